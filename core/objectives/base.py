@@ -1,0 +1,51 @@
+"""What an optimizer may ask of an error surface.
+
+Methods take a float64 vector w of length `size` and do not check it: they are the inner loop.
+Where E is undefined or overflows they return NaN or infinity; they never raise.
+"""
+
+from abc import ABC, abstractmethod
+
+from core.arrays import Array, Indices
+
+
+class Objective(ABC):
+    """An error E(w), with its gradient g and Hessian H."""
+
+    size: int
+    """W, the number of weights."""
+
+    @abstractmethod
+    def error(self, w: Array) -> float: ...
+
+    @abstractmethod
+    def gradient(self, w: Array) -> Array: ...
+
+    @abstractmethod
+    def hessian(self, w: Array) -> Array: ...
+
+    @abstractmethod
+    def errors(self, ws: Array) -> Array:
+        """E at many points at once: `ws` has shape (..., W) and the result shape (...)."""
+
+
+class SumOfSquares(Objective):
+    """E = ½ Σ residual², the form that Levenberg–Marquardt needs."""
+
+    @abstractmethod
+    def residuals(self, w: Array) -> Array: ...
+
+    @abstractmethod
+    def jacobian(self, w: Array) -> Array:
+        """A row of derivatives for each residual."""
+
+
+class SumOverPatterns(Objective):
+    """E = Σ Eₙ over N patterns, the form that stochastic gradient descent needs."""
+
+    patterns: int
+    """N, the number of patterns."""
+
+    @abstractmethod
+    def pattern_gradients(self, w: Array, batch: Indices) -> Array:
+        """A row ∇Eₙ for each pattern n in `batch`."""
