@@ -1,0 +1,41 @@
+"""Which labels name the same class, and in what order the classes stand."""
+
+import math
+from collections.abc import Hashable, Iterable
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+Label = TypeVar("Label", bound=Hashable)
+
+
+def ordered_classes(labels: Iterable[Label]) -> list[Label]:
+    """The distinct classes, ascending, each in its first spelling.
+
+    `1`, `+1` and `1.0` are one class. Classes compare as numbers where all of them are numbers,
+    and otherwise as text.
+    """
+    classes: dict[float | str, Label] = {}
+    for label in dict.fromkeys(labels):
+        classes.setdefault(_meaning(label), label)
+    all_numbers = all(isinstance(meaning, float) for meaning in classes)
+    return sorted(classes.values(), key=_meaning if all_numbers else str)
+
+
+def class_indices(labels: Iterable[Hashable]) -> NDArray[np.intp]:
+    """For each label, the place of its class in `ordered_classes`."""
+    labels = list(labels)
+    place = {_meaning(label): i for i, label in enumerate(ordered_classes(labels))}
+    by_spelling = {label: place[_meaning(label)] for label in set(labels)}
+    return np.array([by_spelling[label] for label in labels], dtype=np.intp)
+
+
+def _meaning(label: Hashable) -> float | str:
+    """The number that a label spells, or else its text."""
+    text = str(label)
+    try:
+        number = float(text.replace("−", "-"))
+    except ValueError:
+        return text
+    return number if math.isfinite(number) and "_" not in text else text
