@@ -8,31 +8,33 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-from core.arrays import Array
+from core.arrays import Array, Indices
 from core.errors import InputError
 from core.points.points import MAX_POINTS, Points
 
 DEFAULT_NOISE = 0.3
 GOLDEN_RATIO = (1 + 5**0.5) / 2
 
-Classes = NDArray[np.int_]
-
 
 @dataclass(frozen=True)
 class ClassSet:
-    """`shape(k, t)` places a point of class k at t ∈ [0, 1); `scatter` is σ at full noise."""
+    """`shape(k, t, disc)` places points of class k, given places in [0, 1) and in the unit disc.
+
+    `scatter` is the σ of each coordinate at full noise.
+    """
 
     title: str
-    shape: Callable[[Classes, Array], Array]
+    shape: Callable[[Indices, Array, Array], Array]
     scatter: float
     classes: tuple[str, ...] = ("-1", "+1")
 
     def __call__(self, size: int = 80, noise: float = DEFAULT_NOISE, seed: int = 0) -> Points:
         jitter = self.scatter * _jitter(size, noise, seed)
         rank, k = np.divmod(np.arange(size), len(self.classes))
-        xy = self.shape(k, _evenly(rank, seed)) + jitter
+        t = _evenly(rank, seed)
+        disc = _polar(_evenly(rank, seed, step=2**0.5) ** 0.6, t + k / 7)  # densest at the centre
+        xy = self.shape(k, t, disc) + jitter
         return Points(_rounded(xy), tuple(self.classes[i] for i in k))
 
 
@@ -64,9 +66,9 @@ def _jitter(size: int, noise: float, seed: int) -> Array:
     return _polar(noise * radius, turn)
 
 
-def _evenly(rank: NDArray[np.int_], seed: int) -> Array:
-    """Places in [0, 1) that leave no large gap, however many are taken."""
-    return (np.random.default_rng([seed, 1]).random() + rank * GOLDEN_RATIO) % 1
+def _evenly(rank: Indices, seed: int, step: float = GOLDEN_RATIO) -> Array:
+    """Places in [0, 1). An irrational step leaves no large gap, however many are taken."""
+    return (np.random.default_rng([seed, 1]).random() + rank * step) % 1
 
 
 def _rounded(xy: Array) -> Array:
@@ -78,45 +80,39 @@ def _polar(radius: Array | float, turn: Array) -> Array:
     return np.column_stack([radius * np.cos(angle), radius * np.sin(angle)])
 
 
-def _disc(t: Array, radius: float) -> Array:
-    """Fill a disc along a tight spiral, which is densest at the centre."""
-    return _polar(radius * t**0.6, 89.5 * t + 1000 * t**2)
-
-
-def _sign(k: Classes) -> Array:
+def _sign(k: Indices) -> Array:
     return (2.0 * k - 1)[:, None]
 
 
-def _blobs(k: Classes, t: Array) -> Array:
-    return _sign(k) * (1.4, 0.7) + _disc(t + k / 7 * (1 - t), 0.75)
+def _blobs(k: Indices, t: Array, disc: Array) -> Array:
+    return _sign(k) * (1.4, 0.7) + 0.75 * disc
 
 
-def _overlap(k: Classes, t: Array) -> Array:
-    return _sign(k) * (0.7, 0.3) + _disc(t + k / 7 * (1 - t), 1.2) * (1.3, 1.0)
+def _overlap(k: Indices, t: Array, disc: Array) -> Array:
+    return _sign(k) * (0.85, 0.4) + (1.4, 1.15) * disc
 
 
-def _moons(k: Classes, t: Array) -> Array:
+def _moons(k: Indices, t: Array, disc: Array) -> Array:
     return _sign(k) * (_polar(1.6, t / 2) - (0.8, 0.35))
 
 
-def _circles(k: Classes, t: Array) -> Array:
-    return np.where(k[:, None] == 1, _disc(t, 0.65), _polar(1.6, t))
+def _circles(k: Indices, t: Array, disc: Array) -> Array:
+    return np.where(k[:, None] == 1, 0.65 * disc, _polar(1.6, t))
 
 
-def _xor(k: Classes, t: Array) -> Array:
+def _xor(k: Indices, t: Array, disc: Array) -> Array:
     """Four clusters, labelled by the sign of −x₁x₂."""
-    half, t = np.divmod(2 * t, 1)
-    side = 2 * half[:, None] - 1
-    return side * (np.where(k[:, None] == 1, (1.1, -1.1), 1.1) + _disc(t, 0.65))
+    side = _sign(np.arange(len(k)) // 2 % 2)
+    return side * np.where(k[:, None] == 1, (1.1, -1.1), 1.1) + 0.65 * disc
 
 
-def _spirals(k: Classes, t: Array) -> Array:
+def _spirals(k: Indices, t: Array, disc: Array) -> Array:
     along = np.sqrt(0.02 + 0.98 * t)  # equal steps of t are equal lengths of the arm
     return _sign(k) * _polar(1.9 * along, 1.5 * along)
 
 
-def _three(k: Classes, t: Array) -> Array:
-    return _polar(1.3, 0.25 + k / 3) * (1.3, 1.0) - (0, 0.3) + _disc(t + k / 7 * (1 - t), 0.7)
+def _three(k: Indices, t: Array, disc: Array) -> Array:
+    return _polar(1.3, 0.25 + k / 3) * (1.3, 1.0) - (0, 0.3) + 0.7 * disc
 
 
 CLASS_SETS = {

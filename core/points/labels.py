@@ -5,7 +5,8 @@ from collections.abc import Hashable, Iterable
 from typing import TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
+
+from core.arrays import Indices
 
 Label = TypeVar("Label", bound=Hashable)
 
@@ -23,7 +24,7 @@ def ordered_classes(labels: Iterable[Label]) -> list[Label]:
     return sorted(classes.values(), key=_meaning if all_numbers else str)
 
 
-def class_indices(labels: Iterable[Hashable]) -> NDArray[np.intp]:
+def class_indices(labels: Iterable[Hashable]) -> Indices:
     """For each label, the place of its class in `ordered_classes`."""
     labels = list(labels)
     place = {_meaning(label): i for i, label in enumerate(ordered_classes(labels))}
