@@ -1,0 +1,1 @@
+"""Support vector machines: kernels, the dual problem, its solver and the fitted models."""

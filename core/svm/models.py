@@ -1,0 +1,174 @@
+"""Fitted machines: g(x) = Σαᵢyᵢ K(xᵢ, x) + b, and everything that follows from α and b.
+
+Nothing here trusts the solver. The margins, P, Q and the gap are worked out on the true kernel.
+"""
+
+import math
+from collections.abc import Hashable, Sequence
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from core.arrays import Array, Indices
+from core.svm.dual import GAP, Dual, best_bias, duality_gap
+from core.svm.kernels import Kernel, as_axis, as_points
+from core.svm.spaces import feature_space
+
+FOOT_STEPS = 8
+
+
+class Machine:
+    """A feasible α of a dual problem, with its bias. `bias=None` asks for the best one."""
+
+    def __init__(self, problem: Dual, alpha: Array, bias: float | None = None) -> None:
+        self.problem, self.alpha, self.y = problem, alpha, problem.y
+        self.kernel, self.C = problem.space.kernel, float(problem.C[0])
+        self._space, self._beta = problem.space, alpha * problem.y
+        values = self._space.values(self._beta, self._space.xy)
+        wanted = self.y * problem.p - values
+        self.bias = best_bias(self.y, alpha, self.C, wanted) if bias is None else float(bias)
+        self.squared_norm = self._space.squared_norm(self._beta, values)
+        self.margins = self.y * (values + self.bias - problem.targets)
+
+    @property
+    def slack(self) -> Array:
+        """ξ: by how much each point misses its margin. It is 0 where 0 ≤ α < C at the optimum."""
+        if self.optimal:
+            return np.where(self.alpha == self.C, self._shortfall, 0.0)
+        return self._shortfall
+
+    @property
+    def _shortfall(self) -> Array:
+        return np.maximum(self.problem.margin - self.margins, 0.0)
+
+    @cached_property
+    def primal(self) -> float:
+        """P = ½‖w‖² + CΣξ. A hard margin first scales w and b so that the least y·g is 1."""
+        if self.problem.is_hard:
+            least = float(self.margins.min())
+            return self.squared_norm / least / least / 2 if least > 0 else math.inf
+        return self.squared_norm / 2 + self.C * float(self._shortfall.sum())
+
+    @cached_property
+    def dual(self) -> float:
+        """Q(α)."""
+        return float(self.problem.p @ self.alpha) - self.squared_norm / 2
+
+    @property
+    def gap(self) -> float:
+        """The relative duality gap |P − Q| / P."""
+        return duality_gap(self.primal, self.dual)
+
+    @property
+    def optimal(self) -> bool:
+        return self.gap <= GAP
+
+    @property
+    def warm(self) -> list[float]:
+        """A JSON-friendly hint that speeds up the next fit of nearly the same points."""
+        share = self.alpha if self.problem.is_hard else self.alpha / self.C
+        return list(share.tolist()) if self.kernel.name == "rbf" else []
+
+    @property
+    def weights(self) -> Array | None:
+        """w, for the linear kernel."""
+        if self.kernel.name != "linear":
+            return None
+        return np.asarray(self._space.tangent(self._beta, self._space.xy[:1])[1][0])
+
+    def decision(self, xy: ArrayLike) -> Array:
+        """g at each point."""
+        return self._space.values(self._beta, as_points(xy)) + self.bias
+
+    def field(self, xs: ArrayLike, ys: ArrayLike) -> Array:
+        """g on a grid, with shape (len(ys), len(xs))."""
+        return self._space.field(self._beta, as_axis(xs), as_axis(ys)) + self.bias
+
+
+class Classifier(Machine):
+    """A two-class SVM. `y` is ±1, and `classes` holds the labels of −1 and +1."""
+
+    def __init__(
+        self,
+        xy: Array,
+        y: Array,
+        alpha: Array,
+        bias: float | None,
+        kernel: Kernel,
+        C: float,
+        classes: Sequence[Hashable] = (-1, 1),
+    ) -> None:
+        super().__init__(classification(xy, y, kernel, C), alpha, bias)
+        self.xy, self.classes = xy, tuple(classes)
+
+    @property
+    def support(self) -> Indices:
+        """The points with α > 0."""
+        return np.flatnonzero(self.alpha)
+
+    @property
+    def bound(self) -> Indices:
+        """The points with α = C."""
+        return np.flatnonzero(self.alpha == self.C)
+
+    @property
+    def margin_width(self) -> float:
+        """2/‖w‖ in the kernel's feature space; infinite where w = 0."""
+        return 2 / math.sqrt(self.squared_norm) if self.squared_norm > 0 else math.inf
+
+    @property
+    def distances(self) -> Array:
+        """g/‖w‖: each point's signed distance to the boundary, in the kernel's feature space."""
+        g = self.y * self.margins
+        return np.multiply(g, self.margin_width / 2, out=np.zeros(len(g)), where=g != 0)
+
+    def predict(self, xy: ArrayLike) -> NDArray[np.generic]:
+        """The label on whose side each point lies."""
+        return np.array(self.classes)[(self.decision(xy) > 0).astype(np.intp)]
+
+    def feet(self, chosen: Indices) -> Array:
+        """Where each chosen point meets its own margin line, going along ∇g; NaN if it does not."""
+        feet, level = self.xy[chosen], self.y[chosen] - self.bias
+        stride = 0.5 / math.sqrt(self.kernel.gamma) if self.kernel.name != "linear" else math.inf
+        walking = np.arange(len(feet))
+        with np.errstate(all="ignore"):  # a flat spot gives NaN, which is the answer
+            for _ in range(FOOT_STEPS):
+                values, slopes = self._space.tangent(self._beta, feet[walking])
+                miss, steepness = level[walking] - values, np.hypot(*slopes.T)
+                length = np.clip(miss / steepness, -stride, stride)
+                feet[walking] += slopes * (length / steepness)[:, None]
+                walking = walking[np.abs(miss) > 1e-2]
+        feet[walking] = np.nan
+        return feet
+
+
+class Regressor(Machine):
+    """An ε-regression. `alpha`, `y`, `margins` and `slack` list every point twice: α, then α*."""
+
+    def __init__(self, problem: Dual, alpha: Array) -> None:
+        super().__init__(problem, alpha)
+        self.epsilon = -problem.margin
+        self.coefficients = self._beta.reshape(2, -1).sum(axis=0)  # α − α* for each point
+
+    @property
+    def support(self) -> Indices:
+        """The points on or outside the tube that shape the curve."""
+        return np.flatnonzero(self.coefficients)
+
+    @property
+    def bound(self) -> Indices:
+        """The points with α = C or α* = C."""
+        return np.flatnonzero(np.abs(self.coefficients) == self.C)
+
+    def predict(self, x: ArrayLike) -> Array:
+        return self.decision(x)
+
+
+def classification(xy: Array, y: Array, kernel: Kernel, C: float) -> Dual:
+    return Dual(feature_space(kernel, xy), y, np.full(len(y), float(C)), 1.0, np.zeros(len(y)))
+
+
+def regression(xy: Array, targets: Array, kernel: Kernel, C: float, epsilon: float) -> Dual:
+    space, y = feature_space(kernel, np.vstack([xy, xy])), np.repeat([1.0, -1.0], len(xy))
+    return Dual(space, y, np.full(len(y), float(C)), -epsilon, np.tile(targets, 2))
