@@ -1,6 +1,7 @@
 """Which labels name the same class, and in what order the classes stand."""
 
 import math
+import unicodedata
 from collections.abc import Hashable, Iterable
 from typing import TypeVar
 
@@ -34,7 +35,7 @@ def class_indices(labels: Iterable[Hashable]) -> Indices:
 
 def _meaning(label: Hashable) -> float | str:
     """The number that a label spells, or else its text."""
-    text = str(label)
+    text = unicodedata.normalize("NFC", str(label))
     try:
         number = float(text.replace("−", "-"))
     except ValueError:

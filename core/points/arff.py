@@ -1,0 +1,39 @@
+"""ARFF, as Weka writes it and as KEEL varies it: `@` lines that declare the columns, then rows."""
+
+import re
+
+from core.errors import InputError
+from core.points.delimited import split
+from core.points.layout import squared
+from core.points.table import Table, check_size
+
+_DECLARATION = re.compile(r"^[ \t]*@attribute[ \t]", re.IGNORECASE | re.MULTILINE)
+_ATTRIBUTE = re.compile(
+    r"""^[ \t]*@attribute[ \t]+('[^'\n]*'|"[^"\n]*"|[^\s{]+)[ \t]*(\{?)""",
+    re.IGNORECASE | re.MULTILINE,
+)
+_OUTPUT = re.compile(r"^[ \t]*@outputs?[ \t]+(\S+)", re.IGNORECASE | re.MULTILINE)
+_NOT_DATA = re.compile(r"^[ \t]*[@%].*", re.MULTILINE)
+
+
+def is_arff(text: str) -> bool:
+    return "@" in text and bool(_DECLARATION.search(text))
+
+
+def read_arff(text: str) -> Table:
+    attributes = _ATTRIBUTE.findall(text)
+    names = tuple(name.strip("'\"") for name, _ in attributes)
+    body = _NOT_DATA.sub("", text)
+    if body.lstrip().startswith("{"):
+        raise InputError("This ARFF file is in sparse form. Save it with every value written out.")
+    delimiter = "," if "," in body else " "
+    grid = list(split(body, delimiter, quote='"' if body.count('"') > body.count("'") else "'"))
+    numbers = [number for number, row in enumerate(grid, 1) if any(row)]
+    check_size(len(numbers), len(names))
+    if not numbers:
+        raise InputError("This ARFF file declares its columns but has no rows.")
+    rows = squared([row for row in grid if any(row)], numbers, len(names), strict=True)
+    nominal = [j for j, (_, brace) in enumerate(attributes) if brace]
+    outputs = set(_OUTPUT.findall(text))
+    classes = [j for j in nominal if names[j] in outputs] or nominal
+    return Table(names, rows, numbers, label=classes[-1] if classes else None)

@@ -1,0 +1,75 @@
+"""What the text of one cell means: a number, a missing value, or words.
+
+A `mark` is a decimal mark, "." or ",". Whichever is not the mark may group thousands.
+"""
+
+import math
+import re
+from collections.abc import Iterable
+
+NO_LABEL = {"", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "?", "<NA>", "#N/A"}
+_NO_NUMBER = {*map(str.lower, NO_LABEL), "n.a.", "none", "missing", ".", "-", "--", "–", "—"}
+SPREADSHEET_ERROR = re.compile(r"#(N/A|NV|[A-Z/0]+[!?])")
+
+_THOUSANDS = {".": ",", ",": "."}
+_GROUPED = {
+    mark: re.compile(rf"[+-]?[1-9]\d{{0,2}}([{other}'’\s])\d{{3}}(\1\d{{3}})*([{mark}]\d*)?")
+    for mark, other in _THOUSANDS.items()
+}
+_TYPOGRAPHIC = str.maketrans("−–－＋．，", "---+.,")
+_QUANTITY = re.compile(r"[($€£¥] ?[+-]?\d[\d.,]*\)?|[+-]?\d[\d.,]*(-|[%°€]C?|\s[^\d\s]{1,4})")
+
+
+def to_number(cell: str, mark: str = ".") -> float | None:
+    """The number in `cell`: NaN where it is missing, None where the cell holds anything else."""
+    if _THOUSANDS[mark] not in cell and "_" not in cell:
+        try:
+            return float(cell.replace(mark, "."))
+        except ValueError:
+            pass
+    if is_missing(cell):
+        return math.nan
+    if not cell.isascii() and (plain := cell.translate(_TYPOGRAPHIC)) != cell:
+        return to_number(plain, mark)
+    grouped = _GROUPED[mark].fullmatch(cell)
+    return to_number(cell.replace(grouped[1], ""), mark) if grouped else None
+
+
+def is_missing(cell: str) -> bool:
+    """Whether `cell` is one of the usual ways to say that a number is absent."""
+    return cell.lower() in _NO_NUMBER or bool(SPREADSHEET_ERROR.fullmatch(cell))
+
+
+def is_number(cell: str) -> bool:
+    return not is_missing(cell) and any(to_number(cell, mark) is not None for mark in ".,")
+
+
+def looks_numeric(cell: str) -> bool:
+    """Whether `cell` is a number or was meant as one, like "3 kg", "$3" or "(3)"."""
+    return is_number(cell) or bool(_QUANTITY.fullmatch(cell))
+
+
+def decimal_marks(cells: Iterable[str]) -> set[str]:
+    """The marks that some cell proves: "1,5" proves a comma, but "1,500" proves nothing."""
+    marks = set()
+    for cell in cells:
+        if "." in cell or "," in cell:
+            readable = [mark for mark in ".," if to_number(cell, mark) is not None]
+            marks.update(readable if len(readable) == 1 else [])
+    return marks
+
+
+def guarded(text: str) -> str:
+    """`text`, behind an apostrophe if a spreadsheet might run it or a reader might skip it."""
+    risky = text.lstrip().startswith(tuple("=+-@＝＋－＠'#%/`")) or text in NO_LABEL
+    return "'" + text if text and risky and not is_plain_number(text) else text
+
+
+def unguarded(cell: str) -> str:
+    """The inverse of `guarded`. An apostrophe also marks a number that is meant as text."""
+    text = cell[1:]
+    return text if cell[:1] == "'" and (guarded(text) == cell or looks_numeric(text)) else cell
+
+
+def is_plain_number(text: str) -> bool:
+    return bool(re.fullmatch(r"[+-]?(\d+(\.\d*)?|\.\d+)([eE][+-]?\d+)?", text, re.ASCII))

@@ -1,0 +1,117 @@
+"""From the bytes of a file to a table, and from a table to points."""
+
+import re
+from typing import Literal
+
+import numpy as np
+
+from core.arrays import Array, Indices
+from core.errors import InputError
+from core.points.arff import is_arff, read_arff
+from core.points.cells import NO_LABEL, unguarded
+from core.points.columns import Choice, Columns, choose_columns
+from core.points.delimited import read_delimited
+from core.points.labels import class_indices, ordered_classes
+from core.points.libsvm import is_libsvm, read_libsvm
+from core.points.points import Names, Points
+from core.points.table import Table, check_size
+from core.points.workbook import is_workbook, read_workbook
+
+MAX_FILE_BYTES = 10 * 2**20
+
+_MARKUP = re.compile(r'\s*(<[?!]|<html|<svg|<table|\{\s*"|\[\s*[\[{]|\{\\rtf)', re.IGNORECASE)
+_SUMMARY = re.compile(
+    r"((grand |sub)?totals?|sum|mean|average|summe|gesamt|mittelwert|合计|总计|合計):?",
+    re.IGNORECASE,
+)
+
+
+def read_points(
+    data: bytes,
+    name: str = "the file",
+    x: Choice = None,
+    y: Choice = None,
+    label: Choice | Literal[False] = None,
+) -> Points:
+    """The points in a file. Columns go by name or index from 0; `label=False` asks for none."""
+    table = read_table(data, name)
+    return table_points(table, choose_columns(table, x, y, label))
+
+
+def read_table(data: bytes, name: str = "the file") -> Table:
+    """The table in a file. Its contents tell the format; `name` only serves the messages."""
+    try:
+        if len(data) > MAX_FILE_BYTES:
+            raise InputError("It is over 10 MB, which is the limit.")
+        return read_workbook(data) if is_workbook(data) else _read_text(_decoded(data))
+    except InputError as error:
+        raise InputError(f"Cannot read {name}. {error}") from None
+
+
+def table_points(table: Table, columns: Columns) -> Points:
+    """The points in the given columns. Rows that lack one of the values are left out."""
+    x, y, label = choose_columns(table, *columns[:2], False if columns[2] is None else columns[2])
+    xy = np.column_stack([table.numbers(x), table.numbers(y)])
+    complete = ~np.isnan(xy).any(axis=1)
+    _refuse_text(table, xy[: len(xy) - complete[::-1].argmax()], (x, y))  # notes may follow
+    cells = [] if label is None else table.column(label)
+    if cells:
+        complete &= [cell not in NO_LABEL for cell in cells]
+    kept = np.flatnonzero(complete)
+    if not kept.size:
+        raise InputError("Every row lacks a value in one of the chosen columns.")
+    _refuse_summary(table, kept, xy[kept])
+    labels = _one_spelling([cells[i] for i in kept.tolist()]) if cells else None
+    names = Names(*(table.names[j] for j in (x, y, label) if j is not None))
+    return Points(xy[kept], labels, names, left_out=len(xy) - len(kept))
+
+
+def _decoded(data: bytes) -> str:
+    import chardet
+
+    encoding = chardet.detect(data, max_bytes=MAX_FILE_BYTES, prefer_superset=True)["encoding"]
+    if encoding is None:
+        raise InputError("It is a binary file, not a table in text or a workbook.")
+    return data.decode(encoding, errors="replace")
+
+
+def _read_text(text: str) -> Table:
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "").rstrip("\x1a")
+    if not text.strip():
+        raise InputError("It is empty.")
+    if _MARKUP.match(text):
+        raise InputError("It holds JSON or markup, not a table. Save the points as CSV.")
+    check_size(text.count("\n"), 1)
+    if is_arff(text):
+        return read_arff(text)
+    return read_libsvm(text) if is_libsvm(text) else read_delimited(text)
+
+
+def _refuse_text(table: Table, xy: Array, axes: tuple[int, int]) -> None:
+    for i, axis in np.argwhere(np.isinf(xy))[:1]:
+        raise InputError(
+            f"{table.place(i, axes[axis])}, which is not a plain, finite number. "
+            "Mend or empty that cell, or choose another column."
+        )
+
+
+def _refuse_summary(table: Table, kept: Indices, xy: Array) -> None:
+    """A row of totals or means would pass for one more point, far from all the others."""
+    advice = "so it looks like a summary and not a point. Delete that row."
+    for i in kept[-3:]:
+        for j, cell in enumerate(table.rows[i]):
+            if _SUMMARY.fullmatch(cell) and len(kept) > 2 and table.column(j).count(cell) == 1:
+                raise InputError(f"{table.place(i, j)}, {advice}")
+    above, last = xy[:-1] / len(xy), xy[-1] / len(xy)  # divided, so that no sum overflows
+    stands_out = len(above) >= 5 and (np.abs(last) / 2 > np.abs(above).max(axis=0)).any()
+    if stands_out and np.allclose(above.sum(axis=0), last, rtol=1e-6, atol=0):
+        raise InputError(f"Row {table.row_numbers[kept[-1]]} is the sum of the others, {advice}")
+
+
+def _one_spelling(cells: list[str]) -> tuple[str, ...]:
+    """The labels, with each class spelt as it first is."""
+    spellings = list(dict.fromkeys(cells))
+    texts = list(map(unguarded, spellings))
+    classes = ordered_classes(texts)
+    first = {cell: classes[k] for cell, k in zip(spellings, class_indices(texts), strict=True)}
+    return tuple(map(first.__getitem__, cells))
