@@ -1,0 +1,65 @@
+"""What a two-weight model offers beyond its error: its curve, and where to look."""
+
+from abc import abstractmethod
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from core.arrays import Array, Indices
+from core.errors import InputError
+from core.objectives.base import SumOfSquares, SumOverPatterns
+from core.objectives.patterns import as_patterns, quietly
+from core.objectives.window import Window
+
+
+class TwoWeightFit(SumOverPatterns):
+    size = 2
+
+    latex: str
+    """The model."""
+
+    names: tuple[str, str]
+    """What the two weights are called."""
+
+    @property
+    @abstractmethod
+    def start(self) -> Array:
+        """A poor fit inside `window`, from which a descent is worth watching."""
+
+    @property
+    @abstractmethod
+    def window(self) -> Window:
+        """The part of weight space that matters for these data."""
+
+    @abstractmethod
+    def predict(self, ws: Array, x: Array) -> Array:
+        """Outputs at M inputs: `ws` has shape (..., 2) and the result shape (..., M)."""
+
+
+class CurveFit(TwoWeightFit, SumOfSquares):
+    """A curve y(x) through points (x, t), with E = ½ Σ (y − t)²."""
+
+    def __init__(self, x: ArrayLike, targets: ArrayLike) -> None:
+        inputs, outputs = as_patterns(x, targets)
+        if inputs.shape[1] != 1 or outputs.shape[1] != 1:
+            raise InputError("A curve needs one input and one target for each point.")
+        self.x, self.targets = inputs[:, 0], outputs[:, 0]
+        self.patterns = len(self.x)
+
+    @abstractmethod
+    def _derivatives(self, w: Array, x: Array) -> Array:
+        """A row ∂y/∂w for each x."""
+
+    @quietly
+    def residuals(self, w: Array) -> Array:
+        return self.predict(w, self.x) - self.targets
+
+    @quietly
+    def jacobian(self, w: Array) -> Array:
+        return self._derivatives(w, self.x)
+
+    @quietly
+    def pattern_gradients(self, w: Array, batch: Indices) -> Array:
+        x = self.x[batch]
+        residuals = self.predict(w, x) - self.targets[batch]
+        return residuals[:, np.newaxis] * self._derivatives(w, x)

@@ -1,0 +1,97 @@
+"""A straight line y = w₀ + w₁x, whose error surface is exactly a bowl.
+
+About the means x̄ and t̄, with S = Σ (x − x̄)² and the best slope m, the error is
+
+    E = floor + ½ N (w₀ + w₁x̄ − t̄)² + ½ S (w₁ − m)²,
+
+which costs the same for any N and subtracts no large sums from one another.
+"""
+
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from core.arrays import Array
+from core.objectives.bowl import Quadratic
+from core.objectives.fits.base import CurveFit
+from core.objectives.linear import least_squares
+from core.objectives.patterns import centred, quietly
+from core.objectives.window import Window, window_around
+
+
+class LineFit(CurveFit):
+    latex = r"y = w_0 + w_1 x"
+    names = ("intercept w₀", "slope w₁")
+
+    def __init__(self, x: ArrayLike, targets: ArrayLike) -> None:
+        super().__init__(x, targets)
+        (dx, x_mean), (dt, t_mean) = centred(self.x), centred(self.targets)
+        self._x_mean, self._t_mean, self._scatter = float(x_mean), float(t_mean), float(dx @ dx)
+        self.rank_deficient = self._scatter == 0
+        """All x are equal: a trough of lines fit equally well, and `solution` is the shortest."""
+        self._slope = 0.0 if self.rank_deficient else float(dx @ dt) / self._scatter
+        self.floor = 0.5 * float(np.sum((self._slope * dx - dt) ** 2))
+        """The least error."""
+
+    @cached_property
+    def solution(self) -> Array:
+        return least_squares(self.x, self.targets)
+
+    @cached_property
+    def normal_equations(self) -> tuple[Array, Array]:
+        """XᵀX and Xᵀt."""
+        design = self.jacobian(np.zeros(2))
+        return design.T @ design, design.T @ self.targets
+
+    @cached_property
+    def bowl(self) -> Quadratic:
+        """E − floor."""
+        return Quadratic(hessian=self.hessian(self.solution), centre=self.solution)
+
+    def error(self, w: Array) -> float:
+        lift, tilt = self._misfit(w)
+        return self.floor + 0.5 * (self.patterns * lift * lift + self._scatter * tilt * tilt)
+
+    def gradient(self, w: Array) -> Array:
+        lift, tilt = self._misfit(w)
+        pull = self.patterns * lift
+        return np.array((pull, pull * self._x_mean + self._scatter * tilt))
+
+    def hessian(self, w: Array) -> Array:
+        return self.normal_equations[0].copy()
+
+    @quietly
+    def errors(self, ws: Array) -> Array:
+        lift = ws[..., 0] + ws[..., 1] * self._x_mean - self._t_mean
+        tilt = ws[..., 1] - self._slope
+        return self.floor + 0.5 * (self.patterns * lift**2 + self._scatter * tilt**2)
+
+    @quietly
+    def predict(self, ws: Array, x: Array) -> Array:
+        return ws[..., :1] + ws[..., 1:] * x
+
+    @property
+    def start(self) -> Array:
+        lift, tilt = self._reach
+        start: Array = self.solution - (0.7 * lift - 0.6 * tilt * self._x_mean, 0.6 * tilt)
+        return start
+
+    @property
+    def window(self) -> Window:
+        (intercept, slope), (lift, tilt) = self.solution, self._reach
+        return window_around(intercept, slope, lift + tilt * abs(self._x_mean), tilt)
+
+    @cached_property
+    def _reach(self) -> tuple[float, float]:
+        """The lift and the tilt that each move the line by twice the spread of the targets."""
+        lift = 2 * (float(centred(self.targets)[0].std()) or abs(self._t_mean) or 1.0)
+        return lift, lift / ((self._scatter / self.patterns) ** 0.5 or abs(self._x_mean) or 1.0)
+
+    def _misfit(self, w: Array) -> tuple[float, float]:
+        """How far the line is lifted above the mean point, and tilted from the best slope."""
+        intercept, slope = w.tolist()
+        return intercept + slope * self._x_mean - self._t_mean, slope - self._slope
+
+    def _derivatives(self, w: Array, x: Array) -> Array:
+        return np.column_stack((np.ones_like(x), x))

@@ -1,0 +1,159 @@
+"""A network with one hidden layer: z = tanh(U·[1, x]), y = V·[1, z], E = ½ Σ (y − t)².
+
+There are N patterns, I inputs, J hidden units and K outputs. The flat vector w holds U, of shape
+(J, 1 + I), then V, of shape (K, 1 + J): a row for each unit, bias first. Inside this file patterns
+are columns, so that each unit's values lie side by side in memory.
+"""
+
+from numbers import Integral
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from core.arrays import Array, Indices
+from core.errors import InputError
+from core.objectives.base import SumOfSquares, SumOverPatterns
+from core.objectives.patterns import as_patterns, in_blocks, quietly
+
+MAX_HIDDEN = 64
+
+
+class Network(SumOfSquares, SumOverPatterns):
+    def __init__(self, inputs: ArrayLike, targets: ArrayLike, hidden: int = 5) -> None:
+        if not isinstance(hidden, Integral) or not 1 <= hidden <= MAX_HIDDEN:
+            raise InputError(f"The hidden layer takes 1 to {MAX_HIDDEN} units, not {hidden!r}.")
+        self.inputs, self.targets = as_patterns(inputs, targets)
+        self.patterns, fan_in = self.inputs.shape
+        self.hidden, self.outputs = int(hidden), self.targets.shape[1]
+        self._flat_targets = np.ndim(targets) == 1
+        self._split = self.hidden * (1 + fan_in)
+        self.size = self._split + self.outputs * (1 + self.hidden)
+        self._x, self._t = _with_ones(self.inputs), self.targets.T.copy()
+        self._last_pass = (b"", self._x, self._t)
+
+    def layers(self, w: Array) -> tuple[Array, Array]:
+        """U and V, as views of `w`, which may have shape (..., W)."""
+        many = w.shape[:-1]
+        return (
+            w[..., : self._split].reshape((*many, self.hidden, len(self._x))),
+            w[..., self._split :].reshape((*many, self.outputs, 1 + self.hidden)),
+        )
+
+    def initial_weights(self, seed: int = 0) -> Array:
+        """Nguyen and Widrow's start: the units' steep parts share out the range of the inputs."""
+        if not isinstance(seed, Integral) or seed < 0:
+            raise InputError(f"The seed must be a whole number from 0 up, not {seed!r}.")
+        random, w = np.random.default_rng(seed), np.empty(self.size)
+        (u, v), fan_in = self.layers(w), self.inputs.shape[1]
+        steepness = 0.7 * self.hidden ** (1 / fan_in)
+        directions = random.standard_normal((self.hidden, fan_in))
+        directions /= np.linalg.norm(directions, axis=1, keepdims=True)
+        places = (2 * (np.arange(self.hidden) + random.random(self.hidden)) / self.hidden) - 1
+        middle, reach = _middle_and_reach(self.inputs)
+        u[:, 1:] = steepness * directions / reach
+        u[:, 0] = -steepness * places * np.sign(directions[:, 0]) - u[:, 1:] @ middle
+        middle, reach = _middle_and_reach(self.targets)
+        v[:] = random.uniform(-1, 1, v.shape) * reach[:, None] / np.sqrt(1 + self.hidden)
+        v[:, 0] += middle
+        return w
+
+    @quietly
+    def predict(self, ws: ArrayLike, inputs: ArrayLike) -> Array:
+        """Outputs at M inputs, of shape (..., M, K), or (..., M) if the targets were flat."""
+        x = np.asarray(inputs, dtype=float).reshape(-1, self.inputs.shape[1])
+        y = self._forward(np.asarray(ws, dtype=float), _with_ones(x))[1]
+        return y[..., 0, :] if self._flat_targets else y.mT
+
+    @quietly
+    def error(self, w: Array) -> float:
+        r = self._pass(w)[1]
+        return 0.5 * float(np.vdot(r, r))
+
+    @quietly
+    def errors(self, ws: Array) -> Array:
+        def block(rows: Array) -> Array:
+            errors: Array = 0.5 * ((self._forward(rows, self._x)[1] - self._t) ** 2).sum((1, 2))
+            return errors
+
+        cost = self.patterns * (self.hidden + self.outputs)
+        return in_blocks(block, ws.reshape(-1, self.size), cost).reshape(ws.shape[:-1])
+
+    @quietly
+    def residuals(self, w: Array) -> Array:
+        return self._pass(w)[1].T.flatten()
+
+    @quietly
+    def gradient(self, w: Array) -> Array:
+        z, r = self._pass(w)
+        delta = self._back_propagate(w, z, r)
+        return np.concatenate((delta.dot(self._x.T), r.dot(z.T)), axis=None)
+
+    @quietly
+    def pattern_gradients(self, w: Array, batch: Indices) -> Array:
+        x = self._x[:, batch]
+        z, y = self._forward(w, x)
+        r = y - self._t[:, batch]
+        return np.concatenate((_outer(self._back_propagate(w, z, r), x), _outer(r, z))).T
+
+    @quietly
+    def jacobian(self, w: Array) -> Array:
+        z, v = self._pass(w)[0], self.layers(w)[1]
+        slope = 1 - z[1:] ** 2
+        columns = np.zeros((self.size, self.patterns, self.outputs))
+        for k in range(self.outputs):
+            own = self._split + k * len(z)
+            columns[: self._split, :, k] = _outer(v[k, 1:, None] * slope, self._x)
+            columns[own : own + len(z), :, k] = z
+        return columns.reshape(self.size, -1).T
+
+    @quietly
+    def hessian(self, w: Array) -> Array:
+        """JᵀJ + Σ r ∇∇y. The second term joins only weights into or out of the same unit."""
+        (z, r), x, jacobian = self._pass(w), self._x, self.jacobian(w)
+        h = jacobian.T @ jacobian
+        bend = -2 * z[1:] * self._back_propagate(w, z, r)
+        into, out_of = (layer.astype(int) for layer in self.layers(np.arange(float(self.size))))
+        for j in range(self.hidden):
+            mixed = (r * (1 - z[1 + j] ** 2)) @ x.T
+            h[np.ix_(into[j], into[j])] += (bend[j] * x) @ x.T
+            h[np.ix_(out_of[:, 1 + j], into[j])] += mixed
+            h[np.ix_(into[j], out_of[:, 1 + j])] += mixed.T
+        return (h + h.T) / 2
+
+    def _forward(self, w: Array, x: Array) -> tuple[Array, Array]:
+        """[1, z] and y."""
+        u, v = self.layers(w)
+        z = np.empty((*w.shape[:-1], 1 + self.hidden, x.shape[1]))
+        z[..., 0, :] = 1
+        np.tanh(u @ x, out=z[..., 1:, :])
+        return z, v @ z
+
+    def _pass(self, w: Array) -> tuple[Array, Array]:
+        """[1, z] and the residuals r. The last pass is kept: g or J mostly follows E at one w."""
+        key, z, r = self._last_pass
+        if key != w.tobytes():
+            z, y = self._forward(w, self._x)
+            r = y - self._t
+            self._last_pass = w.tobytes(), z, r
+        return z, r
+
+    def _back_propagate(self, w: Array, z: Array, r: Array) -> Array:
+        """δⱼ = (1 − zⱼ²) Σₖ vₖⱼ rₖ."""
+        v = w[self._split :].reshape(self.outputs, -1)
+        delta: Array = (1 - z * z) * v.T.dot(r)
+        return delta[1:]
+
+
+def _with_ones(rows: Array) -> Array:
+    return np.vstack((np.ones(len(rows)), rows.T))
+
+
+def _outer(a: Array, b: Array) -> Array:
+    """A row aᵢbⱼ for each pair of rows."""
+    return (a[:, None] * b).reshape(len(a) * len(b), -1)
+
+
+def _middle_and_reach(rows: Array) -> tuple[Array, Array]:
+    low, high = rows.min(axis=0), rows.max(axis=0)
+    size = np.where(high == 0, 1.0, np.abs(high))
+    return (low + high) / 2, np.where(high > low, (high - low) / 2, size)

@@ -1,0 +1,55 @@
+"""What every fit to data shares: checked patterns, and bounded work on many weight vectors."""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from core.arrays import Array, finite_array
+from core.errors import InputError
+
+SMALLEST, LARGEST = 1e-50, 1e50
+"""The sizes of data whose fourth powers, which Hessians hold, float64 can still represent."""
+
+BLOCK = 2**15
+"""The numbers in one temporary array: few enough to stay in the processor's cache."""
+
+quietly = np.errstate(all="ignore")
+"""A decorator: overflow gives infinity or NaN, as `Objective` promises, and no warning."""
+
+
+def as_rows(values: ArrayLike, name: str) -> Array:
+    """A row for each pattern. A flat list is one column."""
+    array = finite_array(values, name)
+    if array.ndim not in (1, 2):
+        raise InputError(f"{name} must be a list of numbers, or of rows of numbers.")
+    if array.size == 0:
+        raise InputError("There are no points to fit. Add at least one.")
+    rows = array.reshape(len(array), -1)
+    for size in np.abs(rows).max(axis=0):
+        if size and not SMALLEST <= size <= LARGEST:
+            raise InputError(
+                f"{name} have size {size:.3g}: rescale them to between {SMALLEST} and {LARGEST}."
+            )
+    return rows
+
+
+def as_patterns(inputs: ArrayLike, targets: ArrayLike) -> tuple[Array, Array]:
+    """Inputs of shape (N, I) and targets of shape (N, K)."""
+    x, t = as_rows(inputs, "The inputs"), as_rows(targets, "The targets")
+    if len(x) != len(t):
+        raise InputError(f"There are {len(x)} inputs but {len(t)} targets: each needs the other.")
+    return x, t
+
+
+def centred(values: Array) -> tuple[Array, Array]:
+    """Deviations from the mean, and the mean. Equal values deviate by exactly zero."""
+    shifted = values - values[0]
+    mean = shifted.mean(axis=0)
+    return shifted - mean, values[0] + mean
+
+
+def in_blocks(function: Callable[[Array], Array], rows: Array, cost: int) -> Array:
+    """`function(rows)`, a few rows at a time, where each row needs `cost` numbers of memory."""
+    step = max(1, BLOCK // cost)
+    return np.concatenate([function(rows[i : i + step]) for i in range(0, len(rows) or 1, step)])

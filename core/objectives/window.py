@@ -1,0 +1,16 @@
+"""The part of a two-weight plane that is worth looking at."""
+
+from typing import NamedTuple
+
+
+class Window(NamedTuple):
+    """The first weight runs from x0 to x1, and the second from y0 to y1."""
+
+    x0: float
+    x1: float
+    y0: float
+    y1: float
+
+
+def window_around(x: float, y: float, reach_x: float, reach_y: float) -> Window:
+    return Window(float(x - reach_x), float(x + reach_x), float(y - reach_y), float(y + reach_y))
