@@ -2,6 +2,7 @@
 
 from core.errors import InputError, NotSeparable
 from core.objectives.fits.base import CurveFit, TwoWeightFit
+from core.objectives.fits.line import LineFit
 from core.objectives.fits.waves import SineFit, TanhFit
 from core.objectives.formula.formula import Formula
 from core.objectives.formula.tokens import FormulaError
@@ -35,6 +36,7 @@ __all__ = [
     "FormulaError",
     "InputError",
     "Kernel",
+    "LineFit",
     "Names",
     "Network",
     "NotSeparable",
