@@ -1,6 +1,8 @@
 """The mathematics of Slopelab: error surfaces, optimizers, support vector machines and points."""
 
+from core.curvature import Shape
 from core.errors import InputError, NotSeparable
+from core.objectives.bowl import BOWLS, Bowl, Quadratic
 from core.objectives.fits.base import CurveFit, TwoWeightFit
 from core.objectives.fits.line import LineFit
 from core.objectives.fits.waves import SineFit, TanhFit
@@ -10,6 +12,12 @@ from core.objectives.gallery import GALLERY, Surface
 from core.objectives.linear import least_squares
 from core.objectives.network import Network
 from core.objectives.window import Window
+from core.optimizers.counting import Evaluations
+from core.optimizers.driver import MAX_STEPS, Run, default_settings, minimize
+from core.optimizers.registry import METHODS, Method
+from core.optimizers.settings import Choice, Number, Setting, Switch
+from core.optimizers.step import Probe, Step
+from core.optimizers.verdict import Outcome
 from core.points.columns import Columns, choose_columns
 from core.points.generators import CLASS_SETS, CURVE_SETS, DEFAULT_NOISE
 from core.points.labels import class_indices, ordered_classes
@@ -21,45 +29,99 @@ from core.points.writing import write_csv, write_points
 from core.svm.fit import fit_svm, fit_svr
 from core.svm.kernels import Kernel, default_gamma
 from core.svm.models import Classifier, Regressor
+from core.theory.basins import basin
+from core.theory.geometry import (
+    Frame,
+    LocalModel,
+    conjugacy,
+    eigen_frame,
+    ellipse,
+    turn_angle,
+    whitened_frame,
+)
+from core.theory.rates import (
+    LIMIT_FORMULAS,
+    best_eta,
+    best_tuning,
+    line_search_rate,
+    measured_rate,
+    predicted_decay,
+    predicted_rate,
+    stability_limit,
+)
 
 __all__ = [
+    "BOWLS",
     "CLASS_SETS",
     "CURVE_SETS",
     "DEFAULT_NOISE",
     "GALLERY",
+    "LIMIT_FORMULAS",
     "MAX_FILE_BYTES",
     "MAX_POINTS",
+    "MAX_STEPS",
+    "METHODS",
+    "Bowl",
+    "Choice",
     "Classifier",
     "Columns",
     "CurveFit",
+    "Evaluations",
     "Formula",
     "FormulaError",
+    "Frame",
     "InputError",
     "Kernel",
     "LineFit",
+    "LocalModel",
+    "Method",
     "Names",
     "Network",
     "NotSeparable",
+    "Number",
+    "Outcome",
     "Points",
+    "Probe",
+    "Quadratic",
     "Regressor",
+    "Run",
+    "Setting",
+    "Shape",
     "SineFit",
     "Standardiser",
+    "Step",
     "Surface",
+    "Switch",
     "Table",
     "TanhFit",
     "TwoWeightFit",
     "Window",
+    "basin",
+    "best_eta",
+    "best_tuning",
     "choose_columns",
     "class_indices",
+    "conjugacy",
     "default_gamma",
+    "default_settings",
+    "eigen_frame",
+    "ellipse",
     "fit_svm",
     "fit_svr",
     "least_squares",
+    "line_search_rate",
+    "measured_rate",
+    "minimize",
     "needs_standardising",
     "ordered_classes",
+    "predicted_decay",
+    "predicted_rate",
     "read_points",
     "read_table",
+    "stability_limit",
     "table_points",
+    "turn_angle",
+    "whitened_frame",
     "write_csv",
     "write_points",
 ]

@@ -1,0 +1,70 @@
+"""The signs of a Hessian's curvatures, and Newton's step, whatever the units of E and of each w.
+
+H is first scaled by its diagonal, S H S with S = diag(H)^−½. That keeps the signs of its
+eigenvalues, and tells diag(1, 10⁻²⁰), a bowl in awkward units, from a matrix that is singular.
+"""
+
+from enum import StrEnum
+
+import numpy as np
+
+from core.arrays import Array
+
+EPSILON = float(np.finfo(float).eps)
+NEGLIGIBLE = 1e-13
+"""A scaled eigenvalue below this share of the largest may be nothing but rounding."""
+
+
+class Shape(StrEnum):
+    BOWL = "bowl"
+    TROUGH = "trough"
+    SADDLE = "saddle"
+    DOME = "dome"
+    RIDGE = "ridge"
+    FLAT = "flat"
+
+
+class Curvature:
+    """A finite, symmetric H, as `values` along `axes`: axesᵀ H axes = diag(values)."""
+
+    def __init__(self, hessian: Array) -> None:
+        scale = _diagonal_scale(hessian)
+        values, vectors = np.linalg.eigh(hessian * scale * scale[:, None])
+        self.axes: Array = vectors * scale[:, None]
+        self.curved = abs(values) > NEGLIGIBLE * max(-values[0], values[-1])
+        self.values: Array = values * self.curved
+
+    @property
+    def shape(self) -> Shape:
+        up, down = self.values[-1] > 0, self.values[0] < 0
+        if up and down:
+            return Shape.SADDLE
+        if self.curved.all():
+            return Shape.BOWL if up else Shape.DOME
+        return Shape.TROUGH if up else Shape.RIDGE if down else Shape.FLAT
+
+    def solve(self, g: Array, level: float = np.inf) -> Array:
+        """H⁻¹g, with `level` as the curvature where there is none: by default, no move that way."""
+        return self._divide(g, np.where(self.curved, self.values, level))
+
+    def solve_convex(self, g: Array) -> Array:
+        """H⁻¹g with every curvature made positive, so that minus the result is downhill."""
+        return self._divide(g, np.where(self.curved, abs(self.values), 1.0))
+
+    def change(self, difference: Array) -> float:
+        """The size of a change in H, as a share of the curvature in the directions it touches."""
+        unit = self.axes[:, self.curved] / np.sqrt(abs(self.values[self.curved]))
+        return float(abs(unit.T.dot(difference).dot(unit)).max(initial=0))
+
+    def _divide(self, g: Array, values: Array) -> Array:
+        solution: Array = self.axes.dot(g.dot(self.axes) / values)
+        return solution
+
+
+def _diagonal_scale(hessian: Array) -> Array:
+    size = abs(hessian)
+    largest = size.max() or 1.0
+    rows = size.max(axis=1)
+    # The second term matters only in an indefinite H, whose diagonal can vanish, as that of xy does.
+    diagonal = np.maximum(size.diagonal(), rows * (rows / largest))
+    return 1 / np.sqrt(np.where(diagonal > 0, diagonal, largest))

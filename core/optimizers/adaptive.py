@@ -1,0 +1,65 @@
+"""Methods that give each weight its own step size. Here η is a length in weight space.
+
+The usual ε = 10⁻⁸ in the denominators is taken as a share of the first gradient, so that the
+paths do not depend on the scale of E.
+"""
+
+import numpy as np
+
+from core.arrays import Array
+from core.optimizers.counting import Counted
+from core.optimizers.schedules import Rates
+from core.optimizers.step import Step, Steps
+
+
+def adagrad(f: Counted, w: Array, rates: Rates) -> Steps:
+    """Duchi, Hazan and Singer: divide by the root of the sum of all squared gradients."""
+    squares, epsilon = np.zeros_like(w), _epsilon(f, w)
+    while True:
+        eta, g = next(rates), f.gradient(w)
+        squares = squares + g * g
+        d = -g / (np.sqrt(squares) + epsilon)
+        w = w + eta * d
+        yield Step(w, g, d, eta)
+
+
+def rmsprop(f: Counted, w: Array, rates: Rates, rho: float) -> Steps:
+    """Tieleman and Hinton: divide by the root of a running mean of squared gradients."""
+    squares, epsilon = np.zeros_like(w), _epsilon(f, w)
+    while True:
+        eta, g = next(rates), f.gradient(w)
+        squares = rho * squares + (1 - rho) * g * g
+        d = -g / (np.sqrt(squares) + epsilon)
+        w = w + eta * d
+        yield Step(w, g, d, eta)
+
+
+def adam(f: Counted, w: Array, rates: Rates, beta1: float, beta2: float) -> Steps:
+    """Kingma and Ba: running means m of g and v of g², corrected for having started at zero."""
+    m, v, epsilon, tau = np.zeros_like(w), np.zeros_like(w), _epsilon(f, w), 0
+    while True:
+        eta, g, tau = next(rates), f.gradient(w), tau + 1
+        m = beta1 * m + (1 - beta1) * g
+        v = beta2 * v + (1 - beta2) * g * g
+        d = -m / (1 - beta1**tau) / (np.sqrt(v / (1 - beta2**tau)) + epsilon)
+        w = w + eta * d
+        yield Step(w, g, d, eta)
+
+
+def rprop(f: Counted, w: Array, eta: float, grow: float, shrink: float) -> Steps:
+    """Riedmiller and Braun: use only the signs of g, and take back a move that overshot."""
+    sizes, old_signs, d = np.full_like(w, eta), np.zeros_like(w), np.zeros_like(w)
+    while True:
+        g = f.gradient(w)
+        signs = np.sign(g)
+        agreement = signs * old_signs
+        overshot = agreement < 0
+        sizes = sizes * np.where(overshot, shrink, np.where(agreement > 0, grow, 1))
+        d = np.where(overshot, -d, -signs * sizes)
+        old_signs = np.where(overshot, 0, signs)
+        w = w + d
+        yield Step(w, g, d, 1.0)
+
+
+def _epsilon(f: Counted, w: Array) -> float:
+    return 1e-8 * float(abs(f.gradient(w)).max())

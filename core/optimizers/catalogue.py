@@ -1,0 +1,112 @@
+"""Every setting that a method can have, with its range and its default."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from core.optimizers.schedules import learning_rates
+from core.optimizers.searches import Search
+from core.optimizers.settings import Bundle, Choice, Number, Switch, Values
+from core.optimizers.survey import Survey
+
+Default = Callable[[Survey, Values], float]
+BOLD = 1.7
+"""ηλmax on a bowl: near enough to the limit of 2 to be quick, and to zig-zag."""
+
+
+def bold_rate(survey: Survey, values: Values) -> float:
+    """Off a bowl, the path may meet more curvature than the survey did: leave room for it."""
+    return (BOLD if survey.quadratic else 1.0) / survey.stiffness
+
+
+def careful_rate(survey: Survey, values: Values) -> float:
+    return (1.0 if survey.quadratic else 0.7) / survey.stiffness
+
+
+def batch_rate(survey: Survey, values: Values) -> float:
+    return 0.5 / survey.batch_stiffness(int(values["batch_size"]))
+
+
+def stride(share: float) -> Default:
+    """For methods whose η is a length: this share of the way to go."""
+    return lambda survey, values: share * survey.distance
+
+
+def critical_momentum(survey: Survey, values: Values) -> float:
+    """On a bowl, the μ at which the gentlest direction is about to overshoot."""
+    if not survey.quadratic:
+        return 0.8
+    gentlest = max(0.0, float(survey.eigenvalues.min())) / survey.stiffness
+    return min(0.9, max(0.1, (1 - math.sqrt(BOLD * gentlest)) ** 2))
+
+
+def eta(default: Default, meaning: str = "Learning rate") -> Number:
+    return Number("eta", "η", meaning, default, 1e-4, 10, log=True, unbounded=True, primary=True)
+
+
+def scheduled(default: Default) -> Bundle:
+    """η and its schedule."""
+    return Bundle("rates", learning_rates, (eta(default), *SCHEDULE))
+
+
+def searched(c2: float) -> Bundle:
+    """A line search, with the c₂ that suits the method if it is Wolfe's."""
+    return Bundle("search", partial(Search, c2=c2), (SEARCH, MISS))
+
+
+_step = partial(Number, low=1, high=10_000, log=True, integer=True)
+_STEPPED = "schedule", ("steps",)
+_SMOOTH = {"exponential": "Exponential", "inverse": "1/τ", "cosine": "Cosine"}
+_SCHEDULES = {"constant": "Constant", "steps": "Steps", **_SMOOTH}
+SCHEDULE = (
+    Choice("schedule", "Schedule", "How η falls as the steps go by", "constant", _SCHEDULES),
+    _step(
+        "half_life", "Half-life", "The step by which η halves", 100, when=("schedule", (*_SMOOTH,))
+    ),
+    Number("drop", "Drop", "What each drop multiplies η by", 0.3, 0.01, 1, when=_STEPPED),
+    _step("first_drop", "First drop", "The step at which η drops", 50, when=_STEPPED),
+    _step("second_drop", "Second drop", "The step at which η drops again", 100, when=_STEPPED),
+)
+
+_SEARCHES = {"parabolic": "Parabolic", "armijo": "Armijo", "wolfe": "Strong Wolfe"}
+SEARCH = Choice("search", "Line search", "How far to go along d", "parabolic", _SEARCHES)
+MISS = Number(
+    "miss",
+    "Miss",
+    "The share by which each step overshoots the line's minimum",
+    0.0,
+    -0.9,
+    0.9,
+    when=("search", ("parabolic",)),
+)
+
+_BETAS = {
+    "polak_ribiere": "Polak–Ribière",
+    "fletcher_reeves": "Fletcher–Reeves",
+    "hestenes_stiefel": "Hestenes–Stiefel",
+}
+_RESTARTS = {
+    "uphill": "Only if uphill",
+    "periodic": "Every W steps",
+    "powell_beale": "Powell–Beale",
+}
+BETA = Choice("beta", "β rule", "How much of the old direction to keep", "polak_ribiere", _BETAS)
+RESTART = Choice("restart", "Restart", "When to go back to −g", "uphill", _RESTARTS)
+
+MU = Number("mu", "μ", "Momentum", critical_momentum, 0, 0.999, primary=True)
+GROW = Number("grow", "Grow", "What a success multiplies the step by", 1.05, 1, 2)
+SHRINK = Number("shrink", "Shrink", "What a failure multiplies the step by", 0.7, 0.1, 0.95)
+RPROP_FACTORS = replace(GROW, default=1.2), replace(SHRINK, default=0.5)
+RHO = Number("rho", "ρ", "Memory of the mean of g²", 0.9, 0, 0.9999)
+BETA1 = Number("beta1", "β₁", "Memory of the mean of g", 0.9, 0, 0.999)
+BETA2 = replace(RHO, name="beta2", label="β₂", default=0.999)
+DAMPED = Switch("damped", "Damped", "Turn every curvature upward, and search along the step", False)
+DAMPING = Number(
+    "damping", "λ₀", "First λ, as a share of the largest of JᵀJ", 1e-3, 1e-9, 1e3, log=True
+)
+BATCHES = (
+    _step("batch_size", "Batch", "Patterns in each step", 1),
+    Switch("shuffle", "Shuffle", "A new order of patterns in each epoch", True),
+    Number("seed", "Seed", "Chooses the shuffles", 0, 0, 999_999, integer=True),
+)

@@ -1,0 +1,127 @@
+"""Steepest descent with a line search, and the conjugate gradient methods that improve on it.
+
+g and d are the gradient and direction; `old` is the gradient of the step before.
+"""
+
+import math
+from collections.abc import Callable
+
+from core.arrays import Array
+from core.optimizers.counting import Counted
+from core.optimizers.line import Line, rounding
+from core.optimizers.searches import Search
+from core.optimizers.step import NO_WAY_DOWN, Step, Steps
+
+
+def polak_ribiere(g: Array, old: Array, d: Array) -> float:
+    return float(g.dot(g - old) / old.dot(old))
+
+
+def fletcher_reeves(g: Array, old: Array, d: Array) -> float:
+    return float(g.dot(g) / old.dot(old))
+
+
+def hestenes_stiefel(g: Array, old: Array, d: Array) -> float:
+    return float(g.dot(g - old) / d.dot(g - old))
+
+
+BETAS = {rule.__name__: rule for rule in (polak_ribiere, fletcher_reeves, hestenes_stiefel)}
+
+RESTARTS: dict[str, Callable[[Array, Array, int], bool]] = {
+    "uphill": lambda g, old, age: False,
+    "periodic": lambda g, old, age: age >= len(g),
+    "powell_beale": lambda g, old, age: abs(g.dot(old)) >= 0.2 * g.dot(g),
+}
+"""When to go back to −g, `age` steps after last doing so. A d that is uphill always restarts."""
+
+
+def steepest_descent(f: Counted, w: Array, search: Search) -> Steps:
+    older = old = None
+    while True:
+        g = f.gradient(w)
+        line = Line(f, w, g, -g)
+        # The path zig-zags, so the step before last is the better guess.
+        t = search(line, search.bolder(older or old))
+        if t is None:
+            return NO_WAY_DOWN
+        w, older, old = line.move(t), old, t
+        yield Step(w, g, line.d, t, probes=line.probes)
+
+
+def conjugate_gradient(f: Counted, w: Array, search: Search, beta: str, restart: str) -> Steps:
+    g = f.gradient(w)
+    b, carried, age, fall = 0.0, 0 * g, 0, None
+    while True:
+        d = carried - g
+        line = Line(f, w, g, d)
+        # Guess that this step will gain as much as the last, to first order.
+        t = search(line, search.bolder(fall / line.slope) if fall and line.slope else None)
+        if t is None:
+            if not age:
+                return NO_WAY_DOWN
+            b, carried, age = 0.0, 0 * g, 0
+            continue
+        w, restarted = line.move(t), not age and fall is not None
+        yield Step(w, g, d, t, probes=line.probes, beta=b, carried=carried, restarted=restarted)
+        old, g, age, fall = g, f.gradient(w), age + 1, t * line.slope
+        if RESTARTS[restart](g, old, age):
+            b, carried, age = 0.0, 0 * g, 0
+        else:
+            b = BETAS[beta](g, old, d)
+            carried = b * d
+
+
+def scaled_conjugate_gradient(f: Counted, w: Array) -> Steps:
+    """Møller: in place of a line search, the minimum of a parabola whose curvature is damped by λ."""
+    error, g = f.error(w), f.gradient(w)
+    b, carried, taken, damping = 0.0, 0 * g, 0, 0.0
+    while True:
+        if not g.dot(carried - g) < 0:
+            b, carried = 0.0, 0 * g
+        d = carried - g
+        slope, length, bend = g.dot(d), d.dot(d), _bend(f, w, g, d)
+        damping = damping or 1e-6 * abs(bend) or math.sqrt(length)
+        if bend + damping <= 0:
+            damping = -2 * bend
+        while True:
+            t = float(-slope / (length * (bend + damping)))
+            if not 0 < t < math.inf:
+                return NO_WAY_DOWN
+            trial = w + t * d
+            trust = _trust(error, f.error(trial), -t * slope / 2)
+            end, again = (trial if trust > 0 else w), taken > 0 and not b
+            yield Step(
+                end,
+                g,
+                d,
+                t,
+                beta=b,
+                carried=carried,
+                damping=damping,
+                restarted=again,
+                rejected=end is w,
+            )
+            if trust >= 0.75:
+                damping /= 4
+            elif trust < 0.25:
+                damping += (bend + damping) * (1 - trust)
+            if trust > 0:
+                break
+        w, error, old, g, taken = trial, f.error(trial), g, f.gradient(trial), taken + 1
+        b = float(g.dot(g - old) / -slope) if taken % len(w) else 0.0
+        carried = b * d
+
+
+def _bend(f: Counted, w: Array, g: Array, d: Array) -> float:
+    """dᵀHd / dᵀd, from one more gradient a short way along d. Zero where that is undefined."""
+    length = math.hypot(*d)
+    sigma, unit = 1e-7 * max(1.0, math.hypot(*w)), d / length
+    bend = float((f.gradient(w + sigma * unit) - g).dot(unit)) / sigma
+    return bend if math.isfinite(bend) else 0.0
+
+
+def _trust(before: float, after: float, promised: float) -> float:
+    """Møller's Δ: the fall in E as a share of what the parabola promised, and at least −10."""
+    if max(promised, after - before) <= rounding(before) and not math.isnan(after):
+        return 1.0
+    return max(-10.0, float((before - after) / promised))

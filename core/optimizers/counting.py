@@ -1,0 +1,93 @@
+"""The counting wrapper through which a method reaches E, g and H.
+
+A value is charged when the method asks for it, once for each point. The driver also needs E and
+g at every step, for the trace and the verdict: it peeks, which is not charged to the method.
+"""
+
+from collections.abc import Callable
+from typing import Generic, NamedTuple, TypeVar, cast
+
+from core.arrays import Array, Indices
+from core.objectives.base import Objective, SumOfSquares, SumOverPatterns
+
+T = TypeVar("T")
+
+
+class Evaluations(NamedTuple):
+    """Counts of E, g and H. Residuals count as E, a Jacobian as g, a batch as its share of g."""
+
+    error: float
+    gradient: float
+    hessian: float
+
+
+class Meter(Generic[T]):
+    """A function of w that counts its uses and remembers its last value."""
+
+    __slots__ = ("at", "calls", "charged", "function", "paid", "value")
+    value: T
+
+    def __init__(self, function: Callable[[Array], T]) -> None:
+        self.function = function
+        self.at: Array | None = None
+        self.paid = False
+        self.calls: float = 0
+        self.charged: float = 0
+
+    def __call__(self, w: Array) -> T:
+        value = self.peek(w)
+        if not self.paid:
+            self.paid = True
+            self.charged += 1
+        return value
+
+    def peek(self, w: Array) -> T:
+        if w is not self.at:
+            self.at, self.value, self.paid = w, self.function(w), False
+            self.calls += 1
+        return self.value
+
+    def keep(self, w: Array, value: T) -> None:
+        """Remember a value that has been paid for, so that no one computes it again."""
+        self.at, self.value, self.paid = w, value, True
+
+    def charge(self, amount: float) -> None:
+        """Count work of this kind that was done through another function."""
+        self.calls += amount
+        self.charged += amount
+
+
+class Counted:
+    """An objective, as a method sees it."""
+
+    def __init__(self, objective: Objective) -> None:
+        self.objective = objective
+        self.error = Meter(objective.error)
+        self.gradient = Meter(objective.gradient)
+        self.hessian = Meter(objective.hessian)
+
+    def residuals(self, w: Array) -> Array:
+        self.error.charge(1)
+        return cast(SumOfSquares, self.objective).residuals(w)
+
+    def jacobian(self, w: Array) -> Array:
+        self.gradient.charge(1)
+        return cast(SumOfSquares, self.objective).jacobian(w)
+
+    @property
+    def patterns(self) -> int:
+        return cast(SumOverPatterns, self.objective).patterns
+
+    def pattern_gradients(self, w: Array, batch: Indices) -> Array:
+        self.gradient.charge(len(batch) / self.patterns)
+        return cast(SumOverPatterns, self.objective).pattern_gradients(w, batch)
+
+    def cost(self) -> float:
+        return self.error.charged + self.gradient.charged + self.hessian.charged
+
+    def charged(self) -> Evaluations:
+        return Evaluations(self.error.charged, self.gradient.charged, self.hessian.charged)
+
+    def uncharged(self) -> Evaluations:
+        meters = self.error, self.gradient, self.hessian
+        return Evaluations(*(meter.calls - meter.charged for meter in meters))

@@ -1,0 +1,73 @@
+"""The side view of a step: E(w + t·d) as a function of t, with a record of every look at it."""
+
+import math
+
+from core.arrays import Array
+from core.curvature import EPSILON
+from core.optimizers.counting import Counted
+from core.optimizers.step import Bracket, Parabola, Probe, Sample
+
+MAX_PROBES = 100
+"""The most that any one stage of a search may take."""
+
+
+def rounding(error: float) -> float:
+    """A change in E that may be nothing but rounding."""
+    return 4 * EPSILON * abs(error)
+
+
+class Line:
+    """The line from w along d. At t = 0 its height is `error` and its derivative `slope`."""
+
+    __slots__ = ("d", "error", "f", "noise", "points", "probes", "slope", "w")
+
+    def __init__(self, f: Counted, w: Array, g: Array, d: Array) -> None:
+        self.f, self.w, self.d = f, w, d
+        self.error = float(f.error(w))
+        self.slope = float(g.dot(d))
+        self.noise = rounding(self.error)
+        self.probes: list[Probe] = []
+        self.points: dict[float, tuple[Array, float]] = {}
+
+    def probe(
+        self, t: float, kind: str, bracket: Bracket | None = None, parabola: Parabola | None = None
+    ) -> float:
+        """E at t. Where it is undefined it counts as infinite, so that every search backs off."""
+        w = self.w + t * self.d
+        error = float(self.f.error(w))
+        if math.isnan(error):
+            error = math.inf
+        self.points[t] = w, error
+        self.probes.append(Probe(t, error, kind, bracket, parabola))
+        return error
+
+    def slope_at(self, t: float) -> float:
+        """dE/dt at a t that has been probed."""
+        return float(self.f.gradient(self.points[t][0]).dot(self.d))
+
+    def move(self, t: float) -> Array:
+        """The point at a t that has been probed."""
+        w, error = self.points[t]
+        self.f.error.keep(w, error)
+        return w
+
+    def resolves(self, t: float) -> bool:
+        """Whether the fall that the slope promises by t would show in E."""
+        return -self.slope * t > self.noise
+
+    def unit_step(self) -> float:
+        """A first t for when nothing is known: one that does not depend on the scale of E."""
+        return max(1.0, 1e-3 * math.hypot(*self.w)) / math.hypot(*self.d)
+
+
+def growth(probes: int) -> float:
+    """Double at first, so as not to leap a near valley; then hurry, to reach a far one."""
+    return 2.0 if probes < 6 else 10.0
+
+
+def interpolate(near: Sample, slope: float, far: Sample) -> float:
+    """The lowest t of the parabola with this slope at `near`, 10% to 90% of the way to `far`."""
+    span = far[0] - near[0]
+    rise = far[1] - near[1] - slope * span
+    share = -slope * span / (2 * rise) if rise > 0 else 0.5
+    return near[0] + span * min(0.9, max(0.1, share))

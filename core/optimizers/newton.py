@@ -1,0 +1,112 @@
+"""Methods that use or estimate the Hessian H: Newton, BFGS and Levenberg–Marquardt.
+
+In BFGS, G estimates H⁻¹ from the changes p = Δw and v = Δg (Bishop, section 7.10).
+In Levenberg–Marquardt, r is the vector of residuals and J its Jacobian.
+"""
+
+import math
+
+import numpy as np
+
+from core.arrays import Array
+from core.curvature import EPSILON, Curvature
+from core.optimizers.counting import Counted
+from core.optimizers.line import Line
+from core.optimizers.searches import Search
+from core.optimizers.step import NO_WAY_DOWN, Step, Steps
+
+MAX_KEPT_SIZE = 10
+"""G has W² entries, so a run keeps it for each step only up to this many weights."""
+
+
+def newton(f: Counted, w: Array, damped: bool) -> Steps:
+    """Jump to where the quadratic model is level. Damped: make the model convex, and search."""
+    search = Search("wolfe", c2=0.9)
+    while True:
+        g, hessian = f.gradient(w), f.hessian(w)
+        if not np.isfinite(hessian).all():
+            return "H is undefined here"
+        if damped:
+            line = Line(f, w, g, -Curvature(hessian).solve_convex(g))
+            if (t := search(line, 1.0)) is None:
+                return NO_WAY_DOWN
+            w = line.move(t)
+            yield Step(w, g, line.d, t, probes=line.probes)
+        else:
+            d = -Curvature(hessian).solve(g)
+            if not d.any():
+                return "H is singular, so Newton has no step"
+            w = w + d
+            yield Step(w, g, d, 1.0)
+
+
+def bfgs(f: Counted, w: Array, search: Search) -> Steps:
+    identity, g = np.eye(len(w)), f.gradient(w)
+    G, restarted = identity, False
+    while True:
+        line = Line(f, w, g, -G.dot(g))
+        t = search(line, None if G is identity else 1.0)
+        if t is None:
+            if G is identity:
+                return NO_WAY_DOWN
+            G, restarted = identity, True
+            continue
+        new = line.move(t)
+        p, v = new - w, f.gradient(new) - g
+        if p.dot(v) > 0:
+            G = bfgs_update(_to_scale(G, p, v) if G is identity else G, p, v)
+        kept = G if len(w) <= MAX_KEPT_SIZE else None
+        yield Step(new, g, line.d, t, probes=line.probes, inverse_hessian=kept, restarted=restarted)
+        w, g, restarted = new, f.gradient(new), False
+
+
+def bfgs_update(G: Array, p: Array, v: Array) -> Array:
+    """G + ppᵀ/pᵀv − GvvᵀG/vᵀGv + (vᵀGv) uuᵀ, multiplied out so that it takes one outer product."""
+    Gv, pv = G.dot(v), p.dot(v)
+    half: Array = (p / pv)[:, None] * ((1 + v.dot(Gv) / pv) / 2 * p - Gv)
+    return G + (half + half.T)
+
+
+def _to_scale(identity: Array, p: Array, v: Array) -> Array:
+    """G₀ = I, unless H⁻¹ is so far from that size that rounding would swamp the update."""
+    size = float(p.dot(v) / v.dot(v))
+    return identity if 1e-4 < size < 1e4 else size * identity
+
+
+def levenberg_marquardt(f: Counted, w: Array, damping: float) -> Steps:
+    """Solve (JᵀJ + λI) Δw = −Jᵀr. λ rises until E falls, then eases by Nielsen's rule."""
+    r = f.residuals(w)
+    error, (g, JJ) = float(r.dot(r)) / 2, _linearize(f, w, r)
+    identity, damping = np.eye(len(w)), damping * float(JJ.max())
+    while True:
+        for attempt in range(1, 40):
+            d = _solve_positive(JJ + damping * identity, -g)
+            trial, promised = w + d, d.dot(damping * d - g) / 2
+            r = f.residuals(trial)
+            lower = float(r.dot(r)) / 2
+            if lower < error or promised <= EPSILON * error:
+                break
+            damping *= 2**attempt
+        if not lower < error:
+            return NO_WAY_DOWN
+        step, trust = Step(trial, g, d, 1.0, damping=damping), (error - lower) / promised
+        w, error, (g, JJ) = trial, lower, _linearize(f, trial, r)
+        f.error.keep(w, error)
+        yield step
+        damping *= max(1 / 3, float(1 - (2 * trust - 1) ** 3))
+
+
+def _linearize(f: Counted, w: Array, r: Array) -> tuple[Array, Array]:
+    """g = Jᵀr, and JᵀJ, which stands in for H."""
+    J = f.jacobian(w)
+    g = r.dot(J)
+    f.gradient.keep(w, g)
+    return g, J.T.dot(J)
+
+
+def _solve_positive(matrix: Array, right: Array) -> Array:
+    """By Cholesky, straight from LAPACK. NaN if rounding has left the matrix indefinite."""
+    from scipy.linalg.lapack import dposv
+
+    _, solution, failed = dposv(matrix, right)
+    return right * math.nan if failed else solution

@@ -1,0 +1,107 @@
+"""Choosing t along a line: the inexact searches, and what all three searches share.
+
+The conditions and their constants c₁ and c₂ are those of Nocedal and Wright, chapter 3.
+"""
+
+import math
+from dataclasses import dataclass
+
+from core.optimizers.line import MAX_PROBES, Line, growth, interpolate
+from core.optimizers.parabolic import parabolic
+
+C1 = 1e-4
+
+
+@dataclass(frozen=True)
+class Search:
+    """A line search, as the settings describe it."""
+
+    search: str = "parabolic"
+    miss: float = 0.0
+    c2: float = 0.1
+
+    def __call__(self, line: Line, guess: float | None) -> float | None:
+        """A t that has been probed, or None if the line offers no way down."""
+        if not -math.inf < line.slope < 0:
+            return None
+        t = guess if guess and guess < math.inf else line.unit_step()
+        found = self._by_error(line, t) if line.resolves(t / 100) else None
+        return found or by_slope(line, t) or self._from_afar(line, t)
+
+    def bolder(self, guess: float | None) -> float | None:
+        """Armijo's search can only shorten a guess, so one that repeats the past is doubled."""
+        return 2 * guess if guess and self.search == "armijo" else guess
+
+    def _by_error(self, line: Line, t: float) -> float | None:
+        if self.search == "armijo":
+            return armijo(line, t)
+        if self.search == "wolfe":
+            return wolfe(line, t, self.c2)
+        best = parabolic(line, t)
+        return missed(line, best, self.miss) if best and self.miss else best
+
+    def _from_afar(self, line: Line, t: float) -> float | None:
+        """A guess can be too short to change w or E at all, so try a long one before giving up."""
+        fresh = line.unit_step()
+        line.probes.clear()
+        return self._by_error(line, fresh) if fresh > t else None
+
+
+def missed(line: Line, best: float, miss: float) -> float:
+    """Overshoot or fall short on purpose, unless that would raise E."""
+    t = best * (1 + miss)
+    return t if line.probe(t, "miss") <= line.error + line.noise else best
+
+
+def falls_enough(line: Line, t: float, error: float) -> bool:
+    """Armijo's condition: E(t) ≤ E(0) + c₁ t E′(0)."""
+    return error - line.error <= C1 * t * line.slope and error < line.error
+
+
+def armijo(line: Line, t: float) -> float | None:
+    """Halve t until E falls enough."""
+    kind = "trial"
+    while not falls_enough(line, t, line.probe(t, kind)):
+        if not line.resolves(t) or len(line.probes) >= MAX_PROBES:
+            return None
+        t, kind = t / 2, "shrink"
+    return t
+
+
+def wolfe(line: Line, t: float, c2: float) -> float | None:
+    """Find a t where E has fallen enough and the line has levelled: |E′(t)| ≤ c₂ |E′(0)|.
+
+    `low` is the best sample so far. Once there is a `high`, such a t lies between the two.
+    """
+    low, low_slope, high, kind = (0.0, line.error), line.slope, None, "trial"
+    for probes in range(MAX_PROBES):
+        error = line.probe(t, kind)
+        if error >= low[1] or not falls_enough(line, t, error):
+            high = t, error
+        else:
+            slope = line.slope_at(t)
+            if abs(slope) <= -c2 * line.slope:
+                return t
+            if slope * (t - low[0]) > 0:
+                high = low
+            low, low_slope = (t, error), slope
+        if high is None:
+            t, kind = t * growth(probes), "grow"
+        else:
+            t, kind = interpolate(low, low_slope, high), "zoom"
+            if t == low[0] or not line.resolves(abs(high[0] - low[0])):
+                break
+    return low[0] or None
+
+
+def by_slope(line: Line, t: float) -> float | None:
+    """Where E is too coarse to show a fall, as on top of a large offset, find E′(t) = 0 instead."""
+    for _ in range(4):
+        error = line.probe(t, "secant")
+        slope = line.slope_at(t)
+        if abs(slope) <= -0.01 * line.slope:
+            return t if error <= line.error + line.noise else None
+        if not line.slope < slope < math.inf:
+            break
+        t *= line.slope / (line.slope - slope)
+    return None

@@ -1,0 +1,89 @@
+"""The kinds of setting that a method can have. Each gives both its validation and its control."""
+
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from numbers import Real
+
+from core.errors import InputError
+from core.optimizers.survey import Survey
+
+Value = float | int | str | bool
+Values = Mapping[str, Value]
+
+
+@dataclass(frozen=True)
+class Labelled:
+    name: str
+    label: str
+    help: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Placed(Labelled):
+    primary: bool = False
+    """Whether it belongs on the method's panel, or one click deeper."""
+    when: tuple[str, tuple[str, ...]] | None = None
+    """Another setting, and the values of it under which this one has any effect."""
+
+    def applies(self, values: Values) -> bool:
+        return self.when is None or values.get(self.when[0]) in self.when[1]
+
+
+@dataclass(frozen=True)
+class Number(Placed):
+    default: float | Callable[[Survey, Values], float]
+    """A number, or a rule that suits it to the surface, given the settings that have none."""
+    low: float
+    high: float
+    log: bool = False
+    integer: bool = False
+    unbounded: bool = False
+    """Any positive number is valid, as surfaces have any scale; low and high suit a usual one."""
+
+    def check(self, value: object) -> float:
+        real = isinstance(value, Real) and not isinstance(value, bool)
+        number = (
+            float(value) if isinstance(value, Real) and real and abs(value) < 1e308 else math.nan
+        )
+        if self.unbounded and not number > 0:
+            raise InputError(f"{self.label} must be a positive number.")
+        if not self.unbounded and not self.low <= number <= self.high:
+            raise InputError(f"{self.label} must be a number from {self.low:g} to {self.high:g}.")
+        if self.integer and not number.is_integer():
+            raise InputError(f"{self.label} must be a whole number.")
+        return int(number) if self.integer else number
+
+
+@dataclass(frozen=True)
+class Choice(Placed):
+    default: str
+    options: Mapping[str, str]
+    """The title of each value."""
+
+    def check(self, value: object) -> str:
+        if not isinstance(value, str) or value not in self.options:
+            raise InputError(f"{self.label} must be one of: {', '.join(self.options)}.")
+        return value
+
+
+@dataclass(frozen=True)
+class Switch(Placed):
+    default: bool
+
+    def check(self, value: object) -> bool:
+        if not isinstance(value, bool):
+            raise InputError(f"{self.label} must be true or false.")
+        return value
+
+
+Setting = Number | Choice | Switch
+
+
+@dataclass(frozen=True)
+class Bundle:
+    """Settings that reach a method as one argument, such as a schedule or a line search."""
+
+    name: str
+    build: Callable[..., object]
+    settings: tuple[Setting, ...]

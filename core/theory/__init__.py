@@ -1,0 +1,1 @@
+"""What theory predicts of a run, and what can be measured on one."""
