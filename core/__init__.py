@@ -1,16 +1,28 @@
 """The mathematics of Slopelab: error surfaces, optimizers, support vector machines and points."""
 
+from core.compare import (
+    CLASSIC_METHODS,
+    SINE_TARGET_MSE,
+    Summary,
+    Trial,
+    sine_network,
+    sine_points,
+    summarize,
+    trial,
+)
 from core.curvature import Shape
 from core.errors import InputError, NotSeparable
 from core.objectives.bowl import BOWLS, Bowl, Quadratic
 from core.objectives.fits.base import CurveFit, TwoWeightFit
 from core.objectives.fits.line import LineFit
+from core.objectives.fits.logistic import LogisticFit
 from core.objectives.fits.waves import SineFit, TanhFit
 from core.objectives.formula.formula import Formula
 from core.objectives.formula.tokens import FormulaError
 from core.objectives.gallery import GALLERY, Surface
 from core.objectives.linear import least_squares
 from core.objectives.network import Network
+from core.objectives.slice import PrincipalSlice
 from core.objectives.window import Window
 from core.optimizers.counting import Evaluations
 from core.optimizers.driver import MAX_STEPS, Run, default_settings, minimize
@@ -52,6 +64,7 @@ from core.theory.rates import (
 
 __all__ = [
     "BOWLS",
+    "CLASSIC_METHODS",
     "CLASS_SETS",
     "CURVE_SETS",
     "DEFAULT_NOISE",
@@ -61,6 +74,7 @@ __all__ = [
     "MAX_POINTS",
     "MAX_STEPS",
     "METHODS",
+    "SINE_TARGET_MSE",
     "Bowl",
     "Choice",
     "Classifier",
@@ -74,6 +88,7 @@ __all__ = [
     "Kernel",
     "LineFit",
     "LocalModel",
+    "LogisticFit",
     "Method",
     "Names",
     "Network",
@@ -81,6 +96,7 @@ __all__ = [
     "Number",
     "Outcome",
     "Points",
+    "PrincipalSlice",
     "Probe",
     "Quadratic",
     "Regressor",
@@ -90,10 +106,12 @@ __all__ = [
     "SineFit",
     "Standardiser",
     "Step",
+    "Summary",
     "Surface",
     "Switch",
     "Table",
     "TanhFit",
+    "Trial",
     "TwoWeightFit",
     "Window",
     "basin",
@@ -118,8 +136,12 @@ __all__ = [
     "predicted_rate",
     "read_points",
     "read_table",
+    "sine_network",
+    "sine_points",
     "stability_limit",
+    "summarize",
     "table_points",
+    "trial",
     "turn_angle",
     "whitened_frame",
     "write_csv",

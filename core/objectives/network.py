@@ -5,8 +5,6 @@ There are N patterns, I inputs, J hidden units and K outputs. The flat vector w 
 are columns, so that each unit's values lie side by side in memory.
 """
 
-from numbers import Integral
-
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -20,7 +18,7 @@ MAX_HIDDEN = 64
 
 class Network(SumOfSquares, SumOverPatterns):
     def __init__(self, inputs: ArrayLike, targets: ArrayLike, hidden: int = 5) -> None:
-        if not isinstance(hidden, Integral) or not 1 <= hidden <= MAX_HIDDEN:
+        if not isinstance(hidden, int | np.integer) or not 1 <= hidden <= MAX_HIDDEN:
             raise InputError(f"The hidden layer takes 1 to {MAX_HIDDEN} units, not {hidden!r}.")
         self.inputs, self.targets = as_patterns(inputs, targets)
         self.patterns, fan_in = self.inputs.shape
@@ -41,7 +39,7 @@ class Network(SumOfSquares, SumOverPatterns):
 
     def initial_weights(self, seed: int = 0) -> Array:
         """Nguyen and Widrow's start: the units' steep parts share out the range of the inputs."""
-        if not isinstance(seed, Integral) or seed < 0:
+        if not isinstance(seed, int | np.integer) or seed < 0:
             raise InputError(f"The seed must be a whole number from 0 up, not {seed!r}.")
         random, w = np.random.default_rng(seed), np.empty(self.size)
         (u, v), fan_in = self.layers(w), self.inputs.shape[1]

@@ -1,6 +1,7 @@
 """What every fit to data shares: checked patterns, and bounded work on many weight vectors."""
 
 from collections.abc import Callable
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -14,8 +15,12 @@ SMALLEST, LARGEST = 1e-50, 1e50
 BLOCK = 2**15
 """The numbers in one temporary array: few enough to stay in the processor's cache."""
 
-quietly = np.errstate(all="ignore")
-"""A decorator: overflow gives infinity or NaN, as `Objective` promises, and no warning."""
+Function = TypeVar("Function", bound=Callable[..., object])
+
+
+def quietly(function: Function) -> Function:
+    """Let overflow give infinity or NaN, as `Objective` promises, and no warning."""
+    return np.errstate(all="ignore")(function)
 
 
 def as_rows(values: ArrayLike, name: str) -> Array:

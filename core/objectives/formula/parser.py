@@ -12,6 +12,7 @@ Where people would disagree on the meaning, as with 1/2x, the parser asks for br
 
 import math
 from collections.abc import Callable
+from functools import partial
 
 from core.objectives.formula.tokens import FormulaError, Token, tokenize
 from core.objectives.formula.tree import Node, apply
@@ -125,8 +126,8 @@ class _Parser:
             return _number(token)
         if token := self.take("variable"):
             return self.variable(token)
-        if token := self.take("function"):
-            return self.inside(token, lambda: self.call(token))
+        if name := self.take("function"):
+            return self.inside(name, partial(self.call, name))
         if token := self.take(*CLOSERS):
             (node,) = self.enclosed(token, count=1)
             return apply("abs", node) if token.kind == "|" else node

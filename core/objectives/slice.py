@@ -1,0 +1,73 @@
+"""A plane through a surface of many weights, chosen to show some paths as well as a plane can."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from core.arrays import Array, finite_array
+from core.errors import InputError
+from core.objectives.base import Objective
+from core.objectives.patterns import centred, in_blocks, quietly
+from core.objectives.window import Window, window_around
+
+
+class PrincipalSlice(Objective):
+    """E on the plane of the paths' first two principal directions, through their lowest end."""
+
+    size = 2
+
+    def __init__(self, objective: Objective, paths: Sequence[ArrayLike]) -> None:
+        tracks = [finite_array(path, "A path") for path in paths]
+        if objective.size < 2:
+            raise InputError("A slice needs a surface of at least two weights.")
+        if not tracks or any(t.shape[1:] != (objective.size,) or not len(t) for t in tracks):
+            raise InputError(f"A slice needs paths made of rows of {objective.size} weights.")
+        points, ends = np.vstack(tracks), np.array([track[-1] for track in tracks])
+        self.objective = objective
+        self.origin: Array = ends[np.argsort(objective.errors(ends))[0]]
+        self.axes, self.share = _principal_axes(points)
+        """Two orthonormal rows, and the share of the paths' variance that lies along them."""
+        self.window = _window_of(self.project(points))
+
+    def project(self, ws: Array) -> Array:
+        """Weights of shape (..., W) as coordinates in the plane."""
+        return (ws - self.origin) @ self.axes.T
+
+    @quietly
+    def lift(self, coordinates: Array) -> Array:
+        """Coordinates of shape (..., 2) as weights."""
+        return self.origin + coordinates @ self.axes
+
+    def error(self, w: Array) -> float:
+        return self.objective.error(self.lift(w))
+
+    @quietly
+    def gradient(self, w: Array) -> Array:
+        return self.axes @ self.objective.gradient(self.lift(w))
+
+    @quietly
+    def hessian(self, w: Array) -> Array:
+        return self.axes @ self.objective.hessian(self.lift(w)) @ self.axes.T
+
+    def errors(self, ws: Array) -> Array:
+        def block(rows: Array) -> Array:
+            return self.objective.errors(self.lift(rows))
+
+        return in_blocks(block, ws.reshape(-1, 2), self.objective.size).reshape(ws.shape[:-1])
+
+
+def _principal_axes(points: Array) -> tuple[Array, float]:
+    deviations = centred(points)[0]
+    deviations /= np.abs(deviations).max() or 1.0
+    variances, vectors = np.linalg.eigh(deviations.T @ deviations)
+    axes = vectors.T[[-1, -2]]
+    # An eigenvector's sign is arbitrary. With the first start at the lower left, nothing flips.
+    axes *= np.where(axes @ deviations[0] > 0, -1, 1)[:, None]
+    return axes, min(1.0, float(variances[-2:].sum() / variances.sum())) if variances.any() else 1.0
+
+
+def _window_of(coordinates: Array) -> Window:
+    low, high = coordinates.min(axis=0), coordinates.max(axis=0)
+    reach = 0.65 * np.maximum(high - low, 0.5 * (high - low).max() or 1.0)
+    return window_around(*(low + high) / 2, *reach)
