@@ -65,6 +65,6 @@ def _diagonal_scale(hessian: Array) -> Array:
     size = abs(hessian)
     largest = size.max() or 1.0
     rows = size.max(axis=1)
-    # The second term matters only in an indefinite H, whose diagonal can vanish, as that of xy does.
+    # The second term matters only in an indefinite H, whose diagonal can vanish, as in xy.
     diagonal = np.maximum(size.diagonal(), rows * (rows / largest))
     return 1 / np.sqrt(np.where(diagonal > 0, diagonal, largest))

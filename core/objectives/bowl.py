@@ -70,7 +70,7 @@ class Quadratic(Objective):
     @cached_property
     def eigenvalues(self) -> Array:
         """λ in ascending order. Those that differ from zero only by rounding are zero."""
-        values = np.linalg.eigvalsh(self.matrix)
+        values = np.asarray(np.linalg.eigvalsh(self.matrix), dtype=float)
         level = np.count_nonzero(~Curvature(self.matrix).curved)
         values[np.argsort(abs(values))[:level]] = 0
         return values

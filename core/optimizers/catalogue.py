@@ -37,8 +37,15 @@ def critical_momentum(survey: Survey, values: Values) -> float:
     """On a bowl, the μ at which the gentlest direction is about to overshoot."""
     if not survey.quadratic:
         return 0.8
-    gentlest = max(0.0, float(survey.eigenvalues.min())) / survey.stiffness
-    return min(0.9, max(0.1, (1 - math.sqrt(BOLD * gentlest)) ** 2))
+    return min(0.9, max(0.1, (1 - math.sqrt(BOLD * survey.roundness)) ** 2))
+
+
+def nesterov_momentum(survey: Survey, values: Values) -> float:
+    """The same point for Nesterov's rule, at η = 1/λmax."""
+    if not survey.quadratic:
+        return 0.9
+    root = math.sqrt(survey.roundness)
+    return min(0.9, max(0.1, (1 - root) / (1 + root)))
 
 
 def eta(default: Default, meaning: str = "Learning rate") -> Number:
@@ -95,6 +102,7 @@ BETA = Choice("beta", "β rule", "How much of the old direction to keep", "polak
 RESTART = Choice("restart", "Restart", "When to go back to −g", "uphill", _RESTARTS)
 
 MU = Number("mu", "μ", "Momentum", critical_momentum, 0, 0.999, primary=True)
+NESTEROV_MU = replace(MU, default=nesterov_momentum)
 GROW = Number("grow", "Grow", "What a success multiplies the step by", 1.05, 1, 2)
 SHRINK = Number("shrink", "Shrink", "What a failure multiplies the step by", 0.7, 0.1, 0.95)
 RPROP_FACTORS = replace(GROW, default=1.2), replace(SHRINK, default=0.5)

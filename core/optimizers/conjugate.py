@@ -72,7 +72,7 @@ def conjugate_gradient(f: Counted, w: Array, search: Search, beta: str, restart:
 
 
 def scaled_conjugate_gradient(f: Counted, w: Array) -> Steps:
-    """Møller: in place of a line search, the minimum of a parabola whose curvature is damped by λ."""
+    """Møller: no line search, but the minimum of a parabola whose curvature is damped by λ."""
     error, g = f.error(w), f.gradient(w)
     b, carried, taken, damping = 0.0, 0 * g, 0, 0.0
     while True:

@@ -88,6 +88,5 @@ class Counted:
     def charged(self) -> Evaluations:
         return Evaluations(self.error.charged, self.gradient.charged, self.hessian.charged)
 
-    def uncharged(self) -> Evaluations:
-        meters = self.error, self.gradient, self.hessian
-        return Evaluations(*(meter.calls - meter.charged for meter in meters))
+    def made(self) -> Evaluations:
+        return Evaluations(self.error.calls, self.gradient.calls, self.hessian.calls)

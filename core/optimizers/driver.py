@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from operator import add, sub
 from time import perf_counter
 
 import numpy as np
@@ -15,8 +16,8 @@ from core.optimizers.counting import Counted, Evaluations
 from core.optimizers.registry import METHODS, Method
 from core.optimizers.settings import Number, Value, Values
 from core.optimizers.stationary import Neighbourhood
-from core.optimizers.step import Step, Steps
-from core.optimizers.survey import Survey
+from core.optimizers.step import NO_WAY_DOWN, Step, Steps
+from core.optimizers.survey import Survey, is_quadratic
 from core.optimizers.verdict import TOLERANCE, Outcome, Referee, Verdict
 
 MAX_STEPS = 10_000
@@ -78,7 +79,7 @@ def minimize(
         outcome=verdict.outcome,
         reason=verdict.sentence,
         evaluations=f.charged(),
-        overhead=Evaluations(*map(sum, zip(f.uncharged(), scout.charged(), strict=True))),
+        overhead=Evaluations(*map(sub, map(add, f.made(), scout.made()), f.charged())),
     )
 
 
@@ -139,7 +140,9 @@ class Trace:
         if not math.isfinite(error + size):
             return self._fell_off(error, size)
         if error == before and not step.rejected and step.batch is None and (w == self.w).all():
-            return self._stuck("the steps are too small to move w")
+            return self._stuck(
+                "g and η are too small to move w" if "eta" in self.settings else NO_WAY_DOWN
+            )
         self.steps.append(step)
         self.errors.append(error)
         self.cost.append(self.f.cost())
@@ -169,7 +172,7 @@ class Trace:
         here = Neighbourhood(self.f, self.w, self.g)
         if verdict := self.referee.last_look(here, self.errors[-1], stuck=False):
             return verdict
-        exact = here.defined and np.array_equal(here.hessian, self.f.hessian.peek(self.start))
+        exact = here.defined and is_quadratic(self.f, self.w)
         constant = self.settings.get("schedule") == "constant"
         blame = too_fast(self.method, self.settings, here.hessian) if constant else None
         return unfinished(self.errors, here.hessian, exact, blame)

@@ -16,6 +16,11 @@ def rounding(error: float) -> float:
     return 4 * EPSILON * abs(error)
 
 
+def unit_length(w: Array) -> float:
+    """A length to try when nothing is known: 1, or more where 1 would be lost beside w."""
+    return max(1.0, 1e-3 * math.hypot(*w))
+
+
 class Line:
     """The line from w along d. At t = 0 its height is `error` and its derivative `slope`."""
 
@@ -57,7 +62,7 @@ class Line:
 
     def unit_step(self) -> float:
         """A first t for when nothing is known: one that does not depend on the scale of E."""
-        return max(1.0, 1e-3 * math.hypot(*self.w)) / math.hypot(*self.d)
+        return unit_length(self.w) / math.hypot(*self.d)
 
 
 def growth(probes: int) -> float:

@@ -118,7 +118,7 @@ METHODS = {
     "nesterov": Method(
         "Nesterov",
         descent.nesterov,
-        (c.scheduled(c.careful_rate), c.MU),
+        (c.scheduled(c.careful_rate), c.NESTEROV_MU),
         r"\Delta w = -\eta\, g(w + \mu\, \Delta w_{\tau-1}) + \mu\, \Delta w_{\tau-1}",
     ),
     "adagrad": Method(

@@ -3,7 +3,8 @@
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from numbers import Real
+
+import numpy as np
 
 from core.errors import InputError
 from core.optimizers.survey import Survey
@@ -42,10 +43,7 @@ class Number(Placed):
     """Any positive number is valid, as surfaces have any scale; low and high suit a usual one."""
 
     def check(self, value: object) -> float:
-        real = isinstance(value, Real) and not isinstance(value, bool)
-        number = (
-            float(value) if isinstance(value, Real) and real and abs(value) < 1e308 else math.nan
-        )
+        number = _finite(value)
         if self.unbounded and not number > 0:
             raise InputError(f"{self.label} must be a positive number.")
         if not self.unbounded and not self.low <= number <= self.high:
@@ -87,3 +85,10 @@ class Bundle:
     name: str
     build: Callable[..., object]
     settings: tuple[Setting, ...]
+
+
+def _finite(value: object) -> float:
+    """The value as a float, or NaN if it is anything but a finite number."""
+    if isinstance(value, bool) or not isinstance(value, int | float | np.integer | np.floating):
+        return math.nan
+    return float(value) if abs(value) < 1e308 else math.nan

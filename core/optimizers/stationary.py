@@ -13,10 +13,9 @@ import numpy as np
 from core.arrays import Array
 from core.curvature import EPSILON, Curvature, Shape
 from core.optimizers.counting import Counted
+from core.optimizers.line import rounding, unit_length
 
 STEADY = 0.05
-UNDERFLOW = 1e-150
-"""A gradient below this has a square that float64 cannot hold."""
 
 
 def grain(w: Array) -> Array:
@@ -40,7 +39,9 @@ class Neighbourhood:
         """How far the worst weight is from the level point, beyond its own rounding."""
         if not self.curvature.curved.any():
             return math.inf if self.g.any() else 0.0
-        return float((abs(self.step) - grain(self.w)).max())
+        # Along a level direction the step is only a guess, which earns no allowance.
+        allowance = grain(self.w) if self.curvature.curved.all() else 0.0
+        return float((abs(self.step) - allowance).max())
 
     @property
     def gain(self) -> float:
@@ -54,6 +55,7 @@ class Neighbourhood:
         return self.curvature.shape if change <= STEADY else None
 
     def is_plateau(self, error: float) -> bool:
-        """Whether slope and curvature together are too small to show in E over a unit length."""
-        relief = abs(self.g).max() + abs(self.hessian).max()
-        return self.defined and bool(relief <= max(16 * EPSILON * abs(error), 1e3 * UNDERFLOW))
+        """Whether a good stride downhill makes no difference to E."""
+        stride = self.g * (unit_length(self.w) / (math.hypot(*self.g) or 1.0))
+        heights = (self.f.error.peek(self.w - share * stride) for share in (1.0, 0.3))
+        return self.defined and all(abs(height - error) <= rounding(error) for height in heights)

@@ -4,6 +4,8 @@ import math
 from enum import StrEnum
 from typing import NamedTuple
 
+import numpy as np
+
 from core.arrays import Array
 from core.curvature import Shape
 from core.optimizers.counting import Counted
@@ -11,6 +13,8 @@ from core.optimizers.line import rounding
 from core.optimizers.stationary import Neighbourhood, grain
 
 TOLERANCE = 1e-6
+UNDERFLOW = 1e-150
+"""A gradient below this has a square that float64 cannot hold."""
 
 
 class Outcome(StrEnum):
@@ -34,7 +38,6 @@ class Verdict(NamedTuple):
         return f"{self.outcome.replace('_', ' ').capitalize()}: {self.cause}."
 
 
-PLATEAU = Verdict(Outcome.FLAT, "a plateau, with no slope or curvature to follow")
 BY_SHAPE = {
     Shape.BOWL: Verdict(Outcome.CONVERGED, "g vanishes and E curves up every way"),
     Shape.SADDLE: Verdict(Outcome.SADDLE, "g vanishes, but E curves both up and down"),
@@ -54,15 +57,18 @@ class Referee:
         self.start_size = float(abs(start).max())
         self.steepest = 0.0
         self.share = tolerance
-        # A start that is already level has a g made of rounding, which can fall no further.
-        jitter = f.gradient.peek(start + grain(start)) - f.gradient.peek(start)
-        self.floor = max(0.0, math.hypot(*jitter))
+        # A start that is already level has a g too small to fall much further. It is told by
+        # comparison with the change in g that a move within the tolerance makes.
+        nudge = grain(start) + tolerance * np.clip(start, -1, 1)
+        self.floor = max(0.0, math.hypot(*f.gradient.peek(start + nudge) - f.gradient.peek(start)))
+        self.first_look = True
 
     def watch(self, w: Array, g: Array, slope: float) -> Verdict | None:
         """The verdict, if the run has arrived at w, where ‖g‖ is `slope`."""
         if slope > self.steepest:
             self.steepest = slope
-        if slope > self.share * self.steepest and slope > self.floor:
+        level_start, self.first_look = self.first_look and slope <= self.floor, False
+        if slope > self.share * self.steepest and not level_start:
             return None
         here = Neighbourhood(self.f, w, g)
         allowed, distance = self.tolerance * self._length(w), here.distance
@@ -74,7 +80,6 @@ class Referee:
         # Look again when g has fallen by about as much as the distance has to.
         needed = allowed / distance if distance > allowed else 0.1
         self.share = max(0.01, 0.9 * needed) * slope / (self.steepest or 1)
-        self.floor = min(self.floor, slope / 2)
         return None
 
     def last_look(self, here: Neighbourhood, error: float, stuck: bool) -> Verdict | None:
@@ -82,13 +87,18 @@ class Referee:
         allowed = max(self.tolerance, TOLERANCE) * (1.0 if stuck else self._length(here.w))
         if stuck and here.gain <= 100 * rounding(error):
             allowed = max(allowed, 1e-3)  # E is too coarse to lead a method any nearer.
+        slope = math.hypot(*here.g)
         if here.defined and here.distance <= allowed:
             shape = here.shape()
             # At a kink or a pole Newton's step is tiny too, but g has not faded.
-            faded = math.hypot(*here.g) <= max(1e-3 * self.steepest, self.floor)
+            faded = slope <= max(1e-3 * self.steepest, self.floor)
             if faded or shape in (Shape.BOWL, Shape.SADDLE, Shape.DOME):
                 return BY_SHAPE[shape]
-        return PLATEAU if here.is_plateau(error) else None
+        if here.is_plateau(error):
+            return Verdict(Outcome.FLAT, "a plateau, where a step makes no difference to E")
+        if here.defined and slope < UNDERFLOW:
+            return Verdict(Outcome.FLAT, "g is too small for float64 to follow")
+        return None
 
     def _length(self, w: Array) -> float:
         """What the tolerance is a share of: the size of the weights, but never more than 1."""

@@ -1,0 +1,125 @@
+"""The optimizers against SciPy's, and the cost of one frame of a race."""
+
+import statistics
+import timeit
+from collections.abc import Callable, Iterator
+from functools import partial
+
+import numpy as np
+from scipy import optimize
+from threadpoolctl import threadpool_limits
+
+import core
+from core.objectives.base import Objective
+from core.objectives.gallery import GALLERY, Surface
+from core.objectives.network import Network
+
+RACE = "gd", "momentum", "line_search", "cg"
+GRADIENT_NORM = 1e-5
+SEEDS = 30
+
+
+def milliseconds(*jobs: Callable[[], object], repeats: int = 15) -> list[float]:
+    """The best time of each job. They take turns, so that a busy moment slows all alike."""
+    rounds = [[timeit.timeit(job, number=1) for job in jobs] for _ in range(repeats)]
+    return [1e3 * min(times) for times in zip(*rounds, strict=True)]
+
+
+def race(objective: Objective, start: tuple[float, float]) -> list[core.Run]:
+    return [core.minimize(objective, start, method) for method in RACE]
+
+
+def race_table() -> Iterator[str]:
+    yield "| four methods, up to 200 steps, defaults included | steps | ms |\n|---|---|---|"
+    cases = {f"Bowl, κ = {k}": (core.Quadratic.rotated(k, 30), (-2.5, -1.1)) for k in (12, 1000)}
+    cases |= {s.title: (s.objective, s.start) for s in GALLERY.values()}
+    for title, case in cases.items():
+        steps = sum(len(run.steps) for run in race(*case))
+        yield f"| {title} | {steps} | {milliseconds(partial(race, *case))[0]:.1f} |"
+
+
+def wolfe_speedup(surface: Surface, method: str) -> float:
+    """SciPy's time over ours, both to the same ‖g‖. Ours goes on until it is also a minimum."""
+    f, start = surface.objective, np.array(surface.start)
+    ours = partial(core.minimize, f, start, method, search="wolfe")
+    reached = float(np.linalg.norm(f.gradient(ours().path[-1])))
+    options = {"gtol": max(GRADIENT_NORM, reached), "norm": 2}
+    theirs = partial(
+        optimize.minimize, f.error, start, jac=f.gradient, method=method, options=options
+    )
+    our_time, their_time = milliseconds(ours, theirs)
+    return their_time / our_time
+
+
+def wolfe_table() -> Iterator[str]:
+    yield "| times as fast as `scipy.optimize.minimize` | CG | BFGS |\n|---|---|---|"
+    rows = {s.title: [wolfe_speedup(s, m) for m in ("cg", "bfgs")] for s in GALLERY.values()}
+    rows["**Geometric mean**"] = list(
+        map(statistics.geometric_mean, zip(*rows.values(), strict=True))
+    )
+    yield from (f"| {title} | {cg:.2f} | {bfgs:.2f} |" for title, (cg, bfgs) in rows.items())
+
+
+class Reached(Exception):
+    """Stops SciPy at the target error, for which its MINPACK solver has no setting."""
+
+
+def train_ours(net: Network, target: float) -> int:
+    runs = (core.minimize(net, net.initial_weights(s), "lm", target=target) for s in range(SEEDS))
+    return sum(run.errors[-1] <= target for run in runs)
+
+
+def train_scipy(net: Network, target: float, solver: str) -> int:
+    def residuals(w: np.ndarray) -> np.ndarray:
+        r = net.residuals(w)
+        if r.dot(r) / 2 <= target:
+            raise Reached
+        return r
+
+    reached = 0
+    for seed in range(SEEDS):
+        try:
+            optimize.least_squares(
+                residuals, net.initial_weights(seed), net.jacobian, method=solver, max_nfev=300
+            )
+        except Reached:
+            reached += 1
+    return reached
+
+
+def networks() -> dict[str, tuple[Network, float]]:
+    """Each with the mean squared error to reach."""
+    x, xy = np.linspace(-1, 1, 41), np.random.default_rng(0).uniform(-1, 1, (200, 2))
+    fine = np.linspace(-1, 1, 100)
+    return {
+        "Sine, 1-5-1": (Network(x, np.sin(np.pi * x), hidden=5), 0.002),
+        "Ripples, 1-10-1": (
+            Network(fine, np.sin(3 * np.pi * fine) * np.exp(fine), hidden=10),
+            1e-4,
+        ),
+        "Disc, 2-10-1": (Network(xy, np.sign(0.5 - (xy**2).sum(axis=1)), hidden=10), 0.05),
+    }
+
+
+def network_table() -> Iterator[str]:
+    yield f"| Levenberg–Marquardt, {SEEDS} seeds: ms (successes) | ours | SciPy lm | SciPy trf | ratio |"
+    yield "|---|---|---|---|---|"
+    for title, (net, mean_square) in networks().items():
+        case = net, mean_square * net.patterns / 2
+        jobs = [
+            partial(train_ours, *case),
+            *(partial(train_scipy, *case, s) for s in ("lm", "trf")),
+        ]
+        times = milliseconds(*jobs, repeats=3)
+        cells = " | ".join(f"{ms:.0f} ({job()})" for ms, job in zip(times, jobs, strict=True))
+        yield f"| {title} | {cells} | {min(times[1:]) / times[0]:.2f} |"
+
+
+def main() -> None:
+    with threadpool_limits(1):
+        for table in race_table, wolfe_table, network_table:
+            print(*table(), "", sep="\n")
+
+
+if __name__ == "__main__":
+    main()
