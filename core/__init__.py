@@ -39,8 +39,16 @@ from core.points.scaling import Standardiser, needs_standardising
 from core.points.table import Table
 from core.points.writing import write_csv, write_points
 from core.svm.fit import fit_svm, fit_svr
+from core.svm.gram import least_eigenvalue
+from core.svm.hulls import Hulls, compare_hulls, convex_hull
 from core.svm.kernels import Kernel, default_gamma
+from core.svm.lift import Lift, lift
 from core.svm.models import Classifier, Regressor
+from core.svm.multiclass import MAX_CLASSES, OneAgainstOne, fit_multiclass
+from core.svm.own_line import LineScore, score_line
+from core.svm.risk import labellings, risk, vc_bound
+from core.svm.smo import SmoTrace, trace_smo
+from core.svm.validation import confusion, cross_validated_error, roc, split_test
 from core.theory.basins import basin
 from core.theory.geometry import (
     Frame,
@@ -70,6 +78,7 @@ __all__ = [
     "DEFAULT_NOISE",
     "GALLERY",
     "LIMIT_FORMULAS",
+    "MAX_CLASSES",
     "MAX_FILE_BYTES",
     "MAX_POINTS",
     "MAX_STEPS",
@@ -84,9 +93,12 @@ __all__ = [
     "Formula",
     "FormulaError",
     "Frame",
+    "Hulls",
     "InputError",
     "Kernel",
+    "Lift",
     "LineFit",
+    "LineScore",
     "LocalModel",
     "LogisticFit",
     "Method",
@@ -94,6 +106,7 @@ __all__ = [
     "Network",
     "NotSeparable",
     "Number",
+    "OneAgainstOne",
     "Outcome",
     "Points",
     "PrincipalSlice",
@@ -104,6 +117,7 @@ __all__ = [
     "Setting",
     "Shape",
     "SineFit",
+    "SmoTrace",
     "Standardiser",
     "Step",
     "Summary",
@@ -119,14 +133,22 @@ __all__ = [
     "best_tuning",
     "choose_columns",
     "class_indices",
+    "compare_hulls",
+    "confusion",
     "conjugacy",
+    "convex_hull",
+    "cross_validated_error",
     "default_gamma",
     "default_settings",
     "eigen_frame",
     "ellipse",
+    "fit_multiclass",
     "fit_svm",
     "fit_svr",
+    "labellings",
+    "least_eigenvalue",
     "least_squares",
+    "lift",
     "line_search_rate",
     "measured_rate",
     "minimize",
@@ -136,13 +158,19 @@ __all__ = [
     "predicted_rate",
     "read_points",
     "read_table",
+    "risk",
+    "roc",
+    "score_line",
     "sine_network",
     "sine_points",
+    "split_test",
     "stability_limit",
     "summarize",
     "table_points",
+    "trace_smo",
     "trial",
     "turn_angle",
+    "vc_bound",
     "whitened_frame",
     "write_csv",
     "write_points",

@@ -13,9 +13,7 @@ FEW_CLASSES = 10
 Choice = str | int | None
 
 _LABEL_NAME = re.compile(r"(.*[ _.])?(labels?|class|target|category|group|cluster)", re.IGNORECASE)
-_ID_NAME = re.compile(
-    r"(.*[ _.])?id|index|idx|no\.?|nr\.?|#|row(names?)?|unnamed: 0", re.IGNORECASE
-)
+_ID_NAME = re.compile(r"(.*[ _.])?id|index|idx|no\.?|nr\.?|#|rownames|unnamed: 0", re.IGNORECASE)
 
 
 class Columns(NamedTuple):

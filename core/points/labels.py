@@ -8,6 +8,7 @@ from typing import TypeVar
 import numpy as np
 
 from core.arrays import Indices
+from core.errors import InputError
 
 Label = TypeVar("Label", bound=Hashable)
 
@@ -31,6 +32,18 @@ def class_indices(labels: Iterable[Hashable]) -> Indices:
     place = {_meaning(label): i for i, label in enumerate(ordered_classes(labels))}
     by_spelling = {label: place[_meaning(label)] for label in set(labels)}
     return np.array([by_spelling[label] for label in labels], dtype=np.intp)
+
+
+def classes_of(labels: Iterable[Hashable], count: int) -> tuple[list[Hashable], Indices]:
+    """The classes of a caller's labels for `count` points, and each point's place among them."""
+    try:
+        listed = list(labels.tolist() if isinstance(labels, np.ndarray) else labels)
+        classes = ordered_classes(listed)
+    except TypeError:
+        raise InputError("The labels must be a flat list of numbers or names.") from None
+    if len(listed) != count:
+        raise InputError(f"There are {count} points but {len(listed)} labels.")
+    return classes, class_indices(listed)
 
 
 def _meaning(label: Hashable) -> float | str:

@@ -110,9 +110,7 @@ def _with_units(above: Row, header: Row) -> Row:
     if not (all(map(_UNIT.fullmatch, header)) or (names > units and len(above) == len(header))):
         return header
     pairs = zip_longest(above, (unit.strip("()[]-") for unit in header), fillvalue="")
-    return tuple(
-        f"{name} ({unit})" if unit and f"({unit})" not in name else name for name, unit in pairs
-    )
+    return tuple(f"{name.removesuffix(f' ({u})')} ({u})" if u else name for name, u in pairs)
 
 
 def _has_row_names(rows: list[Row]) -> bool:

@@ -1,6 +1,6 @@
 """A set of points in the plane, with the labels and names that came with it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -25,7 +25,7 @@ class Points:
 
     xy: Array
     labels: tuple[str, ...] | None = None
-    names: Names = Names()
+    names: Names = field(default_factory=Names)
     left_out: int = 0
 
     def __post_init__(self) -> None:

@@ -52,7 +52,7 @@ def table_points(table: Table, columns: Columns) -> Points:
     """The points in the given columns. Rows that lack one of the values are left out."""
     x, y, label = choose_columns(table, *columns[:2], False if columns[2] is None else columns[2])
     xy = np.column_stack([table.numbers(x), table.numbers(y)])
-    complete = ~np.isnan(xy).any(axis=1)
+    complete = ~(np.isnan(xy[:, 0]) | np.isnan(xy[:, 1]))
     _refuse_text(table, xy[: len(xy) - complete[::-1].argmax()], (x, y))  # notes may follow
     cells = [] if label is None else table.column(label)
     if cells:

@@ -35,7 +35,7 @@ class Standardiser:
         return (np.asarray(x, dtype=float) - self.mean) / self.spread
 
     def back(self, z: ArrayLike) -> Array:
-        return np.asarray(z, dtype=float) * self.spread + self.mean
+        return np.asarray(np.multiply(z, self.spread) + self.mean)
 
 
 def _spreads(x: Array) -> Array:

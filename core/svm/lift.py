@@ -1,0 +1,72 @@
+"""A curved boundary as a flat cut through lifted points.
+
+Split the SVM's decision function as g(x) = n₁x₁ + n₂x₂ + n₃z(x) + b, where the height z gathers
+every term that is not linear in x. Once each point is lifted to (x₁, x₂, z), g = 0 is exactly a
+plane. The picture has three dimensions because z already mixes all the other features with the
+weights that the SVM found: another fit gives another z.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from core.arrays import Array
+from core.errors import InputError
+from core.svm.kernels import as_axis, latex_number
+from core.svm.models import Classifier
+
+
+@dataclass(frozen=True, eq=False)
+class Lift:
+    """The cutting plane is `normal`ᵀ(x₁, x₂, z) + `model.bias` = 0, and `latex` defines z."""
+
+    model: Classifier
+    normal: Array
+    latex: str
+
+    @property
+    def heights(self) -> Array:
+        """z of each of the model's points."""
+        return self._height(self.model.decision(self.model.xy), *self.model.xy.T)
+
+    def surface(self, xs: ArrayLike, ys: ArrayLike) -> Array:
+        """z on a grid: the sheet into which the plane of the points is bent."""
+        return self._height(self.model.field(xs, ys), as_axis(xs), as_axis(ys)[:, None])
+
+    def plane(self, xs: ArrayLike, ys: ArrayLike) -> Array:
+        """The height of the cutting plane on a grid. It meets the surface above the boundary."""
+        return self._height(0.0, as_axis(xs), as_axis(ys)[:, None])
+
+    def _height(self, g: Array | float, x1: Array, x2: Array) -> Array:
+        n1, n2, n3 = self.normal
+        return np.asarray((g - n1 * x1 - n2 * x2 - self.model.bias) / n3)
+
+
+def lift(model: Classifier) -> Lift:
+    """At degree 2, z comes out near x₁² + x₂² for circles, and near x₁x₂ for XOR."""
+    phi = model.kernel.monomials
+    if phi is None:
+        formula = r"z = \sum_i \alpha_i y_i K(\mathbf{x}_i, \mathbf{x})"
+        return Lift(model, np.array([0.0, 0.0, 1.0]), formula)
+    coefficients = (model.alpha * model.y) @ phi(model.xy) * phi.scale
+    terms = dict(zip(zip(phi.i.tolist(), phi.j.tolist(), strict=True), coefficients, strict=True))
+    curved = {powers: c for powers, c in terms.items() if sum(powers) > 1 and c}
+    if not curved:
+        raise InputError("This boundary is straight already. Choose a curved kernel to lift it.")
+    n3 = max(curved.values(), key=abs)
+    normal = np.array([terms.get((1, 0), 0.0), terms.get((0, 1), 0.0), n3])
+    return Lift(model, normal, _height_formula({powers: c / n3 for powers, c in curved.items()}))
+
+
+def _height_formula(terms: dict[tuple[int, int], float]) -> str:
+    """The three largest terms, less any that is only rounding error."""
+    largest = sorted((t for t in terms if abs(terms[t]) > 1e-9), key=lambda t: -abs(terms[t]))
+    text = " ".join(_term(terms[powers], powers) for powers in largest[:3]).removeprefix("+ ")
+    return f"z = {text}" + (r" + \cdots" if len(largest) > 3 else "")
+
+
+def _term(coefficient: float, powers: tuple[int, int]) -> str:
+    size = latex_number(abs(coefficient))
+    factors = (f"x_{axis}" + f"^{{{n}}}" * (n > 1) for axis, n in enumerate(powers, 1) if n)
+    return ("+ " if coefficient > 0 else "- ") + rf"{size}\," * (size != "1") + " ".join(factors)

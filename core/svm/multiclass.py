@@ -1,0 +1,108 @@
+"""Several classes, one against one as in LIBSVM: an SVM for each pair of classes casts a vote."""
+
+import time
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from core.arrays import Array, Indices
+from core.errors import InputError
+from core.points.labels import classes_of
+from core.svm.fit import deadline_after, fit_svm, training_points
+from core.svm.kernels import Kernel, choose_kernel
+from core.svm.models import Classifier
+
+MAX_CLASSES = 8
+
+
+class Pair(NamedTuple):
+    """The SVM of class `low` (−1) against class `high` (+1), fitted to the points `members`."""
+
+    low: int
+    high: int
+    members: Indices
+    model: Classifier
+
+
+@dataclass(frozen=True, eq=False)
+class OneAgainstOne:
+    """Classes go by their place in `classes`. A tie in the vote goes to the first of them."""
+
+    classes: tuple[Hashable, ...]
+    pairs: tuple[Pair, ...]
+
+    @property
+    def support(self) -> Indices:
+        """The points that are support vectors of any pair."""
+        return np.unique(np.concatenate([p.members[p.model.support] for p in self.pairs]))
+
+    @property
+    def optimal(self) -> bool:
+        return all(pair.model.optimal for pair in self.pairs)
+
+    @property
+    def warm(self) -> list[object]:
+        return [pair.model.warm for pair in self.pairs]
+
+    def pair(self, a: int, b: int) -> Pair:
+        for pair in self.pairs:
+            if {pair.low, pair.high} == {a, b}:
+                return pair
+        raise InputError(f"Choose two different classes from 0 to {len(self.classes) - 1}.")
+
+    def votes(self, xy: ArrayLike) -> Indices:
+        """A row for each point, with the votes that each class wins there."""
+        return self._count(lambda model: model.decision(xy))
+
+    def predict(self, xy: ArrayLike) -> NDArray[np.generic]:
+        return np.array(self.classes).take(self.votes(xy).argmax(axis=-1))
+
+    def winners(self, xs: ArrayLike, ys: ArrayLike) -> Indices:
+        """The winning class on a grid, with shape (len(ys), len(xs))."""
+        return np.asarray(self._count(lambda model: model.field(xs, ys)).argmax(axis=-1))
+
+    def _count(self, g: Callable[[Classifier], Array]) -> Indices:
+        ballots = [g(pair.model) > 0 for pair in self.pairs]
+        votes = np.zeros((len(self.classes), *ballots[0].shape), dtype=np.intp)
+        for pair, for_high in zip(self.pairs, ballots, strict=True):
+            votes[pair.high] += for_high
+            votes[pair.low] += ~for_high
+        return np.moveaxis(votes, 0, -1)
+
+
+def fit_multiclass(
+    xy: ArrayLike,
+    labels: Iterable[Hashable],
+    kernel: str | Kernel = "rbf",
+    C: float = 1.0,
+    gamma: float | None = None,
+    degree: int = 3,
+    coef0: float = 1.0,
+    warm: Sequence[object] | None = None,
+    time_limit: float | None = None,
+) -> OneAgainstOne:
+    """Like `fit_svm`, for two to eight classes. All pairs share one kernel and one time limit."""
+    deadline, points = deadline_after(time_limit), training_points(xy)
+    classes, k = classes_of(labels, len(points))
+    if not 2 <= len(classes) <= MAX_CLASSES:
+        raise InputError(f"An SVM takes 2 to {MAX_CLASSES} classes, not {len(classes):,}.")
+    shared = choose_kernel(kernel, points, gamma, degree, coef0)
+    hints, pairs = iter(warm or ()), []
+    for low, high in combinations(range(len(classes)), 2):
+        members = np.flatnonzero((k == low) | (k == high))
+        left = None if time_limit is None else max(0.0, deadline - time.monotonic())
+        try:
+            model = fit_svm(
+                points[members], k[members], shared, C, warm=next(hints, None), time_limit=left
+            )
+        except InputError as error:
+            if len(classes) > 2:
+                error.args = (f"{error} (Class {classes[low]} against {classes[high]}.)",)
+            raise
+        model.classes = (classes[low], classes[high])
+        pairs.append(Pair(low, high, members, model))
+    return OneAgainstOne(tuple(classes), tuple(pairs))

@@ -1,0 +1,108 @@
+"""Structural risk (Vapnik). With probability 1 − δ, for N points and VC dimension h < N,
+
+    test error ≤ training error + √((h(ln(2N/h) + 1) − ln(δ/4)) / N)
+
+and for points in a ball of radius R in feature space, h ≤ min(⌈R²‖w‖²⌉, dimension) + 1.
+"""
+
+import math
+from collections.abc import Hashable, Sequence
+from itertools import islice, product
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from core.arrays import Array
+from core.errors import InputError, NotSeparable
+from core.svm.dual import GAP
+from core.svm.fit import fit_svm, training_points
+from core.svm.gram import Gram
+from core.svm.kernels import Kernel
+from core.svm.models import Classifier
+from core.svm.smo import smo_steps
+from core.svm.validation import confusion
+
+BALL_STEPS = 300
+
+
+class VcBound(NamedTuple):
+    """`confidence` is the root term. It is infinite where h ≥ N, and the bound says nothing."""
+
+    radius: float
+    h: int
+    confidence: float
+
+
+class Risk(NamedTuple):
+    """One setting's errors. There is no test error without test points, nor a bound for tanh."""
+
+    training_error: float
+    test_error: float | None
+    bound: float | None
+
+
+class Labelling(NamedTuple):
+    """Signs for the points, and a line wᵀx + b = 0 that gives them, as (w₁, w₂, b), if any does."""
+
+    y: tuple[int, ...]
+    line: Array | None
+
+
+def risk(model: Classifier, test_xy: ArrayLike = (), test_labels: Sequence[Hashable] = ()) -> Risk:
+    training = float(np.mean((model.y * model.margins > 0) != (model.y > 0)))
+    test = confusion(test_labels, model.predict(test_xy)).error if len(test_labels) else None
+    bound = None if model.kernel.name == "sigmoid" else training + vc_bound(model).confidence
+    return Risk(training, test, bound)
+
+
+def vc_bound(model: Classifier, delta: float = 0.05) -> VcBound:
+    if model.kernel.name == "sigmoid":
+        raise InputError("The VC bound needs a feature space, and tanh need not have one.")
+    if not 0 < delta < 1:
+        raise InputError("δ is a probability, above 0 and below 1.")
+    N, R = len(model.y), enclosing_radius(model.kernel, model.xy)
+    by_margin = R**2 * model.squared_norm * (1 - GAP)  # lest rounding lift a whole number
+    h = math.ceil(min(by_margin, _dimension(model.kernel))) + 1
+    root = (h * (math.log(2 * N / h) + 1) - math.log(delta / 4)) / N if h < N else math.inf
+    return VcBound(R, h, math.sqrt(root))
+
+
+def enclosing_radius(kernel: Kernel, xy: Array) -> float:
+    """R of a ball that holds every φ(x): the least such ball, or one barely larger.
+
+    Its centre Σaᵢφ(xᵢ) maximises ½ΣaᵢKᵢᵢ − ½ΣΣaᵢaⱼKᵢⱼ with a ≥ 0 and Σa = 1, which is a job for SMO.
+    """
+    K = Gram(kernel, xy - xy[0] if kernel.name == "linear" else xy)
+    a, wanted = np.eye(1, len(xy))[0], K.diagonal / 2 - K.row(0)
+    spread = float(np.ptp(wanted))
+    for *_, violation in islice(smo_steps(K, np.ones(len(xy)), math.inf, a, wanted), BALL_STEPS):
+        if violation < 1e-9 * spread:
+            break
+    squared_distances = 2 * wanted + a @ (K.diagonal / 2 - wanted)
+    return math.sqrt(max(0.0, squared_distances.max()))
+
+
+def labellings(xy: ArrayLike) -> list[Labelling]:
+    """All 2ᴺ labellings of a few points. Lines shatter the points if every one has its line."""
+    points = training_points(xy)
+    if len(points) > 6:
+        raise InputError(f"{len(points):,} points have too many labellings to show. Take up to 6.")
+    return [Labelling(y, _separator(points, y)) for y in product((-1, 1), repeat=len(points))]
+
+
+def _separator(xy: Array, y: tuple[int, ...]) -> Array | None:
+    if len(set(y)) == 1:  # any line that passes below all the points will do
+        below = xy[:, 1].min() - (np.ptp(xy, axis=0).max() / 4 or 1.0)
+        return y[0] * np.array([0.0, 1.0, -below])
+    try:
+        model = fit_svm(xy, y, "linear", C=math.inf)
+    except NotSeparable:
+        return None
+    return np.append(np.asarray(model.weights), model.bias)
+
+
+def _dimension(kernel: Kernel) -> float:
+    """The number of features that vary. A constant one only repeats the bias."""
+    phi = kernel.monomials
+    return math.inf if phi is None else int(np.count_nonzero(phi.i + phi.j))

@@ -1,0 +1,152 @@
+"""Sequential minimal optimization (Platt): raise Q(α) by changing two multipliers at a time.
+
+The pair is chosen as in LIBSVM (Fan, Chen and Lin). `wanted[t]` is yₜ − Σαᵢyᵢ K(xᵢ, xₜ), the bias
+that would put point t on its margin; Platt's error Eₜ is b − wanted[t]. At a KKT point, no point
+whose αy can rise wants a larger bias than one whose αy can fall.
+"""
+
+import math
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+
+import numpy as np
+
+from core.arrays import Array, Indices
+from core.errors import InputError, NotSeparable
+from core.svm.dual import best_bias
+from core.svm.gram import Gram, least_eigenvalue
+from core.svm.models import Classifier
+
+MAX_STEPS = 100_000
+FLAT = 1e-12  # stands in for a curvature that is not positive, and so sends the step to a bound
+
+
+def smo_steps(
+    K: Gram, y: Array, C: float, alpha: Array, wanted: Array
+) -> Iterator[tuple[int, int, float]]:
+    """Improve `alpha` and `wanted` in place. Yield each pair, and by how much it broke KKT."""
+    top, bottom = np.where(y > 0, C, 0.0), np.where(y > 0, 0.0, -C)
+    beta = alpha * y
+    while True:
+        i = int(np.where(beta < top, wanted, -np.inf).argmax())
+        slope = np.where(beta > bottom, wanted[i] - wanted, 0.0).clip(min=0)
+        curvature = np.maximum(K.diagonal[i] + K.diagonal - 2 * K.row(i), FLAT)
+        j = int((slope**2 / curvature).argmax())  # the partner with which Q gains most
+        if slope[j] == 0:
+            return
+        rise, fall = top[i] - beta[i], beta[j] - bottom[j]
+        step = min(slope[j] / curvature[j], rise, fall)
+        beta[i] = top[i] if step == rise else beta[i] + step
+        beta[j] = bottom[j] if step == fall else beta[j] - step
+        alpha[i], alpha[j] = abs(beta[i]), abs(beta[j])
+        wanted -= step * (K.row(i) - K.row(j))
+        yield i, j, float(slope.max())
+
+
+@dataclass(frozen=True, eq=False)
+class SmoTrace:
+    """Step τ ≥ 1 set the α of `pairs[τ − 1]` to `alphas[τ − 1]`. Step 0 is the start, α = 0.
+
+    `biases` and `duals` hold b and Q(α) for every step from 0. `model` is where the run ended,
+    and `model.optimal` tells whether that is the solution or only the end of the budget.
+    """
+
+    pairs: Indices
+    alphas: Array
+    biases: Array
+    duals: Array
+    model: Classifier
+
+    @property
+    def steps(self) -> int:
+        return len(self.pairs)
+
+    def alpha_at(self, step: int) -> Array:
+        if step not in range(self.steps + 1):
+            raise InputError(f"This run has steps 0 to {self.steps}, and no step {step}.")
+        alpha = np.zeros(len(self.model.y))
+        changed, latest = np.unique(self.pairs[:step].ravel()[::-1], return_index=True)
+        alpha[changed] = self.alphas[:step].ravel()[::-1][latest]
+        return alpha
+
+    def model_at(self, step: int) -> Classifier:
+        return _with_alpha(self.model, self.alpha_at(step))
+
+
+def trace_smo(model: Classifier, max_steps: int = 2000, time_limit: float = 2.0) -> SmoTrace:
+    """Solve the problem of `model` afresh from α = 0, and record each step."""
+    if max_steps not in range(MAX_STEPS + 1):
+        raise InputError(f"SMO takes a whole number of steps from 0 to {MAX_STEPS:,}.")
+    y, pairs, alphas, biases, duals = model.y, [], [], [0.0], [0.0]
+
+    def record(i: int, j: int, alpha: Array, wanted: Array) -> None:
+        pairs.append((i, j))
+        alphas.append((alpha[i], alpha[j]))
+        biases.append(best_bias(y, alpha, model.C, wanted))
+        duals.append(float(alpha @ (1 + y * wanted)) / 2)
+
+    last = _run(model, max_steps, time.monotonic() + time_limit, record)
+    chosen, values = np.array(pairs, dtype=np.intp), np.array(alphas, dtype=float)
+    return SmoTrace(
+        chosen.reshape(-1, 2), values.reshape(-1, 2), np.array(biases), np.array(duals), last
+    )
+
+
+def solve_by_smo(start: Classifier, deadline: float) -> Classifier:
+    """A KKT point of the problem of `start`. SMO needs no Mercer kernel to find one."""
+    if math.isinf(start.C):
+        _require_bounded(start)
+    model = _run(start, MAX_STEPS, deadline, record=lambda *step: None)
+    if not model.optimal and time.monotonic() <= deadline:
+        raise InputError(
+            f"SMO could not bring the gap below {model.gap:.1g} in {MAX_STEPS:,} steps. "
+            "Try a smaller C, or standardise the points."
+        )
+    return model
+
+
+def _run(
+    model: Classifier,
+    max_steps: int,
+    deadline: float,
+    record: Callable[[int, int, Array, Array], None],
+) -> Classifier:
+    """Step until the gap closes. It is dear, so it is judged only as the violation shrinks."""
+    alpha, wanted, judge_below = np.zeros(len(model.y)), model.y.copy(), 1e-3
+    current = partial(_with_alpha, model, alpha)
+    steps = smo_steps(Gram(model.kernel, model.xy), model.y, model.C, alpha, wanted)
+    for i, j, violation in islice(steps, max_steps):
+        record(i, j, alpha, wanted)
+        if violation < judge_below:
+            judge_below = violation / 4
+            if violation < 1e-15 or current().optimal:
+                break
+        if time.monotonic() > deadline:
+            break
+    return current()
+
+
+def _with_alpha(model: Classifier, alpha: Array) -> Classifier:
+    return Classifier(model.xy, model.y, alpha, None, model.kernel, model.C, model.classes)
+
+
+def _require_bounded(model: Classifier) -> None:
+    """Under a hard margin nothing bounds α, so Q must curve downwards whichever way α grows."""
+    least = least_eigenvalue(model.kernel, model.xy)
+    if least.indefinite:
+        raise InputError(
+            f"A hard margin needs a Mercer kernel, but this Gram matrix has an eigenvalue of "
+            f"{least.value:.5g}{'' if least.exact else ' or less'}: the dual is not concave, and "
+            "Q(α) may rise without end. Use a soft margin."
+        )
+    K = Gram(model.kernel, model.xy)
+    for i in np.flatnonzero(model.y > 0).tolist():
+        if (K.diagonal[i] + K.diagonal - 2 * K.row(i))[model.y < 0].min() <= FLAT:
+            x1, x2 = model.xy[i]
+            raise NotSeparable(
+                f"Not separable: this kernel cannot tell ({x1:g}, {x2:g}) from a point of the "
+                "other class."
+            )
