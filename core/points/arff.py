@@ -36,4 +36,4 @@ def read_arff(text: str) -> Table:
     nominal = [j for j, (_, brace) in enumerate(attributes) if brace]
     outputs = set(_OUTPUT.findall(text))
     classes = [j for j in nominal if names[j] in outputs] or nominal
-    return Table(names, rows, numbers, label=classes[-1] if classes else None)
+    return Table(names, rows, numbers, label=classes[-1] if classes and len(names) > 2 else None)

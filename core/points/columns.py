@@ -36,10 +36,11 @@ def choose_columns(
     free = [j for j in range(len(table.names)) if j not in (*given, class_column)]
     needed = given.count(None)
     ids = [j for j in free if _ID_NAME.fullmatch(table.names[j])]
-    free = _without(table, free, ids, needed)
     if label is None:
-        class_column = _choose_label(table, free, needed)
-    axes = _choose_axes(table, [j for j in free if j != class_column], needed)
+        likely = _without(table, free, ids, needed)
+        class_column = table.label if table.label in free else _choose_label(table, likely, needed)
+    rest = [j for j in free if j != class_column]
+    axes = _choose_axes(table, _without(table, rest, ids, needed), needed)
     x_column, y_column = (axes.pop(0) if j is None else j for j in given)
     return Columns(x_column, y_column, class_column)
 
@@ -86,8 +87,6 @@ def _counts_rows(table: Table, j: int) -> bool:
 def _choose_label(table: Table, free: list[int], needed: int) -> int | None:
     spare_numbers = sum(table.numeric[j] for j in free) > needed
     candidates = [j for j in free if spare_numbers or not table.numeric[j]]
-    if table.label in candidates:
-        return table.label
     merits = {j: merit for j in candidates if (merit := _merit_as_label(table, j, free))}
     return max(merits, key=merits.__getitem__, default=None)
 
@@ -110,7 +109,8 @@ def _merit_as_label(table: Table, j: int, free: list[int]) -> tuple[bool, ...]:
         fits = expected or (few and (repeats or last))
     if not (values and fits):
         return ()
-    return named, repeats, values == spellings, count == 2 or not table.numeric[j], last
+    coded = not table.numeric[j] or all(abs(to_number(value) or 0) <= 2 for value in values)
+    return named, repeats, values == spellings, coded, last
 
 
 def _is_whole(cell: str) -> bool:

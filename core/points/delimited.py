@@ -5,11 +5,14 @@ import io
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 
 from core.errors import InputError
 from core.points.cells import SPREADSHEET_ERROR, decimal_marks, is_number
 from core.points.layout import find_table
 from core.points.table import MAX_COLUMNS, Row, Table, check_size, spread
+
+LABEL_IS_LAST = "# The last column is the label."
 
 _SEP_LINE = re.compile(r'\A"?sep=(.)"?[,;\t]*$', re.MULTILINE | re.IGNORECASE)
 _COMMENT = re.compile(rf"^ *(?!{SPREADSHEET_ERROR.pattern})(#|%|//|```).*", re.MULTILINE)
@@ -26,9 +29,11 @@ def read_delimited(text: str) -> Table:
     marks = decimal_marks(cells)
     if not marks and delimiter == ";" and any("," in cell and is_number(cell) for cell in cells):
         marks = {","}  # semicolons are what spreadsheets write where the comma marks decimals
+    label_is_last = caption.startswith(LABEL_IS_LAST)
     caption = caption.lstrip("#/% " if delimiter == " " else "#/ ").replace('"', "")
     names = next(split(caption, delimiter), ())
-    return find_table(grid, frozenset(marks), names, aligned=delimiter == " ")
+    table = find_table(grid, frozenset(marks), names, aligned=delimiter == " ")
+    return replace(table, label=len(table.names) - 1) if label_is_last else table
 
 
 def split(text: str, delimiter: str, quote: str = '"') -> Iterator[Row]:

@@ -70,13 +70,19 @@ def _split_heading(rows: list[Row], numbers: list[int]) -> tuple[int, Row]:
     for i in reversed(range(first)):
         if counts[i][0] == 0 and counts[i][1] > 0 and sum(map(bool, rows[i])) > 1:
             return i + 1, _with_units(rows[i - 1] if i else (), rows[i])
-    start = next(i for i, row in enumerate(rows) if sum(map(bool, row)) > 1 or counts[i][0])
+    start = next(i for i in range(first + 1) if counts[i][0] or not _is_title(top[i], top[first:]))
     if all(counts[start]):
         raise InputError(
             f"Row {numbers[start]} mixes numbers and words, so it could be a header or a point. "
             "Give every column a name that is not a number, or mend the value."
         )
     return start, ()
+
+
+def _is_title(row: Row, body: list[Row]) -> bool:
+    """A title is one cell, and not a label that comes again in the body."""
+    filled = [(j, cell) for j, cell in enumerate(row) if cell]
+    return len(filled) == 1 and not any(filled[0] in enumerate(below) for below in body)
 
 
 def _numeric_columns(rows: list[Row]) -> list[int]:

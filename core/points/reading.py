@@ -76,7 +76,7 @@ def _decoded(data: bytes) -> str:
 
 
 def _read_text(text: str) -> Table:
-    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "").rstrip("\x1a")
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
     if not text.strip():
         raise InputError("It is empty.")
     if _MARKUP.match(text):

@@ -1,7 +1,7 @@
 """Spreadsheet workbooks, which Calamine reads in a process of its own.
 
-Calamine lays a sheet out densely, so two cells in far corners ask for more memory than there is
-and abort the process. A child process can be limited, and can die without harm.
+Calamine lays a sheet out densely, so two cells far apart can ask for gigabytes, and a failed
+allocation aborts the process. A child process can be limited, and can die without harm.
 """
 
 import io

@@ -44,5 +44,7 @@ if __name__ == "__main__":
         resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY, MAX_MEMORY))
     try:
         print(json.dumps(first_table(sys.stdin.buffer.read(), max_cells=int(sys.argv[1]))))
-    except CalamineError:
+    except CalamineError as error:
+        if "limit exceeded" in str(error):
+            raise
         print("null")

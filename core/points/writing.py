@@ -2,10 +2,14 @@
 
 import csv
 import io
+from codecs import BOM_UTF8
 from collections.abc import Iterable, Sequence
 
 from core.points.cells import guarded, looks_numeric
+from core.points.columns import choose_columns
+from core.points.delimited import LABEL_IS_LAST
 from core.points.points import Points
+from core.points.reading import read_table
 
 Cell = str | float | None
 
@@ -20,11 +24,17 @@ def write_csv(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
 
 
 def write_points(points: Points) -> bytes:
-    """A file from which `read_points` gets the same points, labels and names."""
+    """A file from which `read_points` gets the same points, labels and names.
+
+    Where the reader would not take the third column for the label unasked, a comment tells it to.
+    """
     if points.labels is None:
         return write_csv(points.names[:2], points.xy.tolist())
     rows = zip(points.xy.tolist(), points.labels, strict=True)
-    return write_csv(points.names, ([*xy, label] for xy, label in rows))
+    data = write_csv(points.names, ([*xy, label] for xy, label in rows))
+    if not len(points) or choose_columns(read_table(data)) == (0, 1, 2):
+        return data
+    return BOM_UTF8 + f"{LABEL_IS_LAST}\r\n".encode() + data.removeprefix(BOM_UTF8)
 
 
 def _as_name(name: str) -> str:

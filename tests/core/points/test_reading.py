@@ -1,0 +1,193 @@
+"""Text files as people save them: each gives the right points, or a message with the cause."""
+
+import pytest
+
+import core
+
+XY = [[1.5, -2.0], [1234.5, 0.25], [-0.5, 7.0]]
+PLAIN = "p,q,kind\n1.5,-2,a\n1234.5,0.25,b\n-0.5,7,a\n"
+BODY = PLAIN.partition("\n")[2]
+GERMAN = PLAIN.replace(",", ";").replace(".", ",")
+
+SAME_POINTS = {
+    "plain": PLAIN,
+    "windows": PLAIN.replace("\n", "\r\n"),
+    "old mac": PLAIN.replace("\n", "\r"),
+    "tabs": PLAIN.replace(",", "\t"),
+    "bars": PLAIN.replace(",", " | "),
+    "padded": PLAIN.replace(",", " , "),
+    "aligned": "  " + PLAIN.replace(",", "   ").replace("\n", " \n "),
+    "decimal commas": GERMAN,
+    "decimal commas and spaces": GERMAN.replace(";", " "),
+    "thousands points": GERMAN.replace("1234", "1.234"),
+    "thousands spaces": GERMAN.replace("1234", "1\u202f234"),
+    "thousands commas": PLAIN.replace("1234.5", '"1,234.5"'),
+    "thousands apostrophes": PLAIN.replace("1234", "1'234"),
+    "true minus": PLAIN.replace("-", "−"),
+    "sep line": "sep=;\n" + GERMAN,
+    "titles": "Trial 3, May 2020\nAuthor,Kim\nCount,3\n\n" + PLAIN,
+    "comments": '# a "quote, 1, 2\n' + PLAIN.replace("b\n", "b\n# 9,9,b\n"),
+    "header in a comment": "# made by hand\n# " + PLAIN,
+    "code fence": f"```csv\n{PLAIN}```\n",
+    "blank rows and columns": ",,,\n," + PLAIN.replace("\n", ",\n , \n,"),
+    "trailing separators": "p,q,kind\n" + BODY.replace("\n", ",\n"),
+    "row names of R": 'p q kind\n"4" 1.5 -2 a\n"2" 1234.5 0.25 b\n"9" -0.5 7 a\n',
+    "id": "ID,p,q,kind\n17,1.5,-2,a\n5,1234.5,0.25,b\n9,-0.5,7,a\n",
+    "a column called #": "#,p,q,kind\n1,1.5,-2,a\n2,1234.5,0.25,b\n3,-0.5,7,a\n",
+    "rows that begin with #": "n,p,q,kind\n#1,1.5,-2,a\n#2,1234.5,0.25,b\n#3,-0.5,7,a\n",
+    "quoted lines": 'note,p,q,kind\n"x,\n# ""y""",1.5,-2,a\n,1234.5,0.25,b\n,-0.5,7,a\n',
+    "arff": "% c\n@RELATION r\n@attribute 'p' real\n@attribute q real\n@attribute kind {a,b}\n"
+    "@data\n" + BODY.replace("a", "'a'"),
+}
+
+
+def read(text, **columns):
+    return core.read_points(text.encode(), "a.csv", **columns)
+
+
+@pytest.mark.parametrize("text", SAME_POINTS.values(), ids=SAME_POINTS)
+def test_every_form_gives_the_same_points(text):
+    points = read(text)
+    assert (points.xy.tolist(), points.labels) == (XY, ("a", "b", "a"))
+    assert (points.names, points.left_out) == (("p", "q", "kind"), 0)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("utf-8-sig", ("µ", "✅", "é")),
+        ("utf-16", ("länge", "σ", "k")),
+        ("cp1252", ("Länge", "Größe", "Qualität")),
+        ("gbk", ("长度", "重量", "类别")),
+        ("cp1251", ("длина", "ширина", "класс")),
+    ],
+)
+def test_encodings(encoding, names):
+    assert core.read_points(f"{','.join(names)}\n{BODY}".encode(encoding)).names == names
+
+
+@pytest.mark.parametrize(
+    ("text", "xy"),
+    [
+        ("1,2", [[1, 2]]),
+        ("0,1\n0.5,2", [[0, 1], [0.5, 2]]),
+        ("0,1,2\n0.5,2.5,1", [[0.5, 2.5]]),
+        ("land,2019,2020\nPeru,5,6", [[5, 6]]),
+        ("Results of the trial\n1 2\n3 4", [[1, 2], [3, 4]]),
+        ("1,234;2,345\n3,456;4,567", [[1.234, 2.345], [3.456, 4.567]]),
+        ("1.234;2.345\n3.456;4.567", [[1.234, 2.345], [3.456, 4.567]]),
+        ("1.234;2,5\n980;4,5", [[1234, 2.5], [980, 4.5]]),
+        ("1,234\t2.5\n980\t4.5", [[1234, 2.5], [980, 4.5]]),
+        ("1\t2\tclass 1\n3\t4\tclass 2", [[1, 2], [3, 4]]),
+        ("+1 2:5 # c\n-1 1:3 99999999999999:1\n+1", [[0, 5], [3, 0], [0, 0]]),
+        ("2.5 1:1\n3.5 1:2", [[1, 2.5], [2, 3.5]]),
+    ],
+)
+def test_values(text, xy):
+    assert read(text).xy.tolist() == xy
+
+
+def test_units_join_the_names():
+    assert read("p,q,kind\ncm,[kg],\n" + BODY).names == ("p (cm)", "q (kg)", "kind")
+
+
+@pytest.mark.parametrize(
+    "row", ["NA,1,a", ",1,a", "#N/A,1,a", "#DIV/0!,1,a", "1,?,a", "1,2,", "1,2", "1,2,NA", ",,a"]
+)
+def test_a_row_that_lacks_a_value_is_left_out_and_counted(row):
+    for text in (f"p,q,kind\n{row}\n{BODY}", f"{row}\n{BODY}", PLAIN + row):
+        points = read(text)
+        assert (points.xy.tolist(), points.left_out) == (XY, 1)
+
+
+def test_a_note_below_the_table_is_counted_too():
+    assert read(PLAIN + "Source: our own survey").left_out == 1
+
+
+def test_labels_take_one_spelling_and_signs_are_labels():
+    assert read("1,2,+1\n3,5,1.0\n4,4,-1\n0,9,1").labels == ("+1", "+1", "-1", "+1")
+    assert read("1,2,+\n3,5,-\n4,4,None").labels == ("+", "-", "None")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (" \n", "a.csv. It is empty"),
+        ("%PDF-1.4\n1 0 obj", "binary"),
+        ('{"x": [1, 2]}', "JSON"),
+        ("p,q\n", "No row holds two numbers"),
+        (PLAIN + "3,about 4,a", "Row 5 has “about 4” in the column “q”"),
+        (PLAIN + "inf,4,a", "Row 5 has “inf”"),
+        (PLAIN + "1_0,4,a", "Row 5 has “1_0”"),
+        (PLAIN + PLAIN, "Row 5 has “p”"),
+        ("p,q,r\n1 kg,2.5,3.5\n4 kg,5.5,6.5", "Row 2 has “1 kg”"),
+        ("oops,3,a\n" + BODY, "Row 1 mixes numbers and words"),
+        (PLAIN + "1,234.5,2,a", "Row 5 has 4 values"),
+        ("p,q\n1,5,2,5\n3,5,4,5", "Row 2 has 4 values"),
+        ("1 2 3 4\n5 6 7\n8 9 1 2", "Row 2 has 3 values"),
+        ('p,q\n"1,234",5\n"2,345",6', "Row 2 has “1,234” .* decimals or thousands"),
+        ("p;q\n1,5;5\n2.5;6", "Row 2 has “1,5”"),
+        (PLAIN.replace("b", '"b'), "Row 3 has a quotation mark"),
+        (PLAIN + "1235.5,5.25,Total", "Row 5 has “Total”"),
+        ("1,2\n" * 6 + "6,12", "Row 7 is the sum"),
+        ("1 1:2 2:3\n" * 3 + "1 1:2 1:3", "Row 4 has “1:3”"),
+    ],
+)
+def test_what_is_wrong_or_ambiguous_is_named(text, message):
+    with pytest.raises(core.InputError, match=message):
+        read(text)
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "columns"),
+    [
+        ("n,t,v", "{i},{a},{b}", (1, 2, None)),
+        ("t,v", "{i},{a}", (0, 1, None)),
+        ("a,b", "{a},{k}", (0, 1, None)),
+        ("t,v,k", "{i},{a},{k}", (0, 1, 2)),
+        ("y,x1,x2", "{k},{a},{b}", (1, 2, 0)),
+        ("name,a,b", "n{i},{a},{b}", (1, 2, None)),
+        ("a,class,b,c", "{a},{k},{b},{a}", (0, 2, 1)),
+        ("mass,y,x", "{a},{b},{a}", (2, 1, None)),
+        ("kind,a,b,year", "k{k},{a},{b},200{k}", (1, 2, 0)),
+        ("day,a,b", "2020-01-{i:02},{a},{b}", (1, 2, None)),
+    ],
+)
+def test_the_choice_of_columns(header, row, columns):
+    rows = [row.format(i=i, a=i * 0.7, b=5 - i * 0.3, k=i % 2) for i in range(1, 21)]
+    assert core.choose_columns(core.read_table("\n".join([header, *rows]).encode())) == columns
+
+
+def test_a_preview_and_a_choice_of_ones_own():
+    table = core.read_table(PLAIN.encode())
+    assert (table.numeric, table.first_rows(1)) == ((True, True, False), [("1.5", "-2", "a")])
+    assert core.table_points(table, core.Columns(1, 0, None)).labels is None
+    assert read(PLAIN, x="q").names == read(PLAIN, y=0).names == ("q", "p", "kind")
+    assert read(PLAIN, label=False).labels is None
+    with pytest.raises(core.InputError, match="no column “r”"):
+        read(PLAIN, x="r")
+    with pytest.raises(core.InputError, match="Row 2 has “a”"):
+        read(PLAIN, x="kind")
+
+
+@pytest.mark.parametrize(
+    ("file", "count", "names"),
+    [
+        ("testSet.txt", 100, "column 1,column 2,column 3"),
+        ("ex2data1.txt", 100, "column 1,column 2,column 3"),
+        ("synth.tr", 250, "xs,ys,yc"),
+        ("synth.te", 1000, "xs,ys,yc"),
+        ("mixture.csv", 200, "x1,x2,y"),
+        ("penguins.csv", 342, "bill_length_mm,bill_depth_mm,species"),
+        ("iris.data.txt", 150, "column 1,column 2,column 5"),
+        ("banana.dat", 5300, "At1,At2,Class"),
+        ("fourclass_scale", 862, "feature 1,feature 2,label"),
+        ("watermelon_3a_gbk.csv", 17, "密度,含糖率,好瓜"),
+        ("faithful.csv", 272, "eruptions,waiting"),
+        ("koerperwerte_maenner.csv", 252, "Gewicht,Koerperdichte"),
+        ("mcycle.csv", 133, "times,accel"),
+    ],
+)
+def test_public_files_open_unasked(data, file, count, names):
+    points = core.read_points((data / file).read_bytes(), file)
+    assert (len(points), ",".join(points.names[: 3 if points.labels else 2])) == (count, names)
