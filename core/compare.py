@@ -16,6 +16,7 @@ from core.errors import InputError
 from core.objectives.network import Network
 from core.optimizers.driver import MAX_STEPS, minimize
 from core.optimizers.settings import Value
+from core.optimizers.verdict import TOLERANCE
 
 CLASSIC_METHODS: dict[str, dict[str, Value]] = {
     "variable_rate": {},
@@ -83,7 +84,7 @@ def trial(
     error_per_mse = network.targets.size / 2
     target = target_mse * error_per_mse
     began = perf_counter()
-    run = minimize(network, start, method, max_steps, time_limit, target, **settings)
+    run = minimize(network, start, method, max_steps, time_limit, target, TOLERANCE, **settings)
     return Trial(
         seconds=perf_counter() - began,
         method=method,

@@ -8,7 +8,7 @@ are columns, so that each unit's values lie side by side in memory.
 import numpy as np
 from numpy.typing import ArrayLike
 
-from core.arrays import Array, Indices
+from core.arrays import Array, Indices, finite_array
 from core.errors import InputError
 from core.objectives.base import SumOfSquares, SumOverPatterns
 from core.objectives.patterns import as_patterns, in_blocks, quietly
@@ -58,7 +58,9 @@ class Network(SumOfSquares, SumOverPatterns):
     @quietly
     def predict(self, ws: ArrayLike, inputs: ArrayLike) -> Array:
         """Outputs at M inputs, of shape (..., M, K), or (..., M) if the targets were flat."""
-        x = np.asarray(inputs, dtype=float).reshape(-1, self.inputs.shape[1])
+        x, fan_in = finite_array(inputs, "The inputs"), self.inputs.shape[1]
+        if x.shape[1:] != (fan_in,) and (x.ndim, fan_in) != (1, 1):
+            raise InputError(f"The inputs must be rows of {fan_in} numbers.")
         y = self._forward(np.asarray(ws, dtype=float), _with_ones(x))[1]
         return y[..., 0, :] if self._flat_targets else y.mT
 
@@ -108,14 +110,12 @@ class Network(SumOfSquares, SumOverPatterns):
     def hessian(self, w: Array) -> Array:
         """JᵀJ + Σ r ∇∇y. The second term joins only weights into or out of the same unit."""
         (z, r), x, jacobian = self._pass(w), self._x, self.jacobian(w)
+        slope, bend = 1 - z[1:] ** 2, -2 * z[1:] * self._back_propagate(w, z, r)
+        u_places, v_places = (a.astype(int) for a in self.layers(np.arange(float(self.size))))
+        into, out_of = u_places[:, :, None], v_places.T[1:, :, None]
         h = jacobian.T @ jacobian
-        bend = -2 * z[1:] * self._back_propagate(w, z, r)
-        into, out_of = (layer.astype(int) for layer in self.layers(np.arange(float(self.size))))
-        for j in range(self.hidden):
-            mixed = (r * (1 - z[1 + j] ** 2)) @ x.T
-            h[np.ix_(into[j], into[j])] += (bend[j] * x) @ x.T
-            h[np.ix_(out_of[:, 1 + j], into[j])] += mixed
-            h[np.ix_(into[j], out_of[:, 1 + j])] += mixed.T
+        h[into, into.mT] += (bend[:, None] * x) @ x.T
+        h[out_of, into.mT] += 2 * (slope[:, None] * r) @ x.T  # Half moves across the diagonal.
         return (h + h.T) / 2
 
     def _forward(self, w: Array, x: Array) -> tuple[Array, Array]:

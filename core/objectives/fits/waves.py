@@ -65,7 +65,7 @@ class _ScaledCurve(CurveFit):
         (a, b), r, jacobian = w, self.residuals(w), self.jacobian(w)
         f = self._f(u := b * self.x)
         ab, bb = r @ (self._slope(u, f) * self.x), a * r @ (self._bend(u, f) * self.x**2)
-        h: Array = jacobian.T @ jacobian + ((0.0, ab), (ab, bb))
+        h: Array = jacobian.T @ jacobian + np.array(((0.0, ab), (ab, bb)))
         return h
 
     @quietly

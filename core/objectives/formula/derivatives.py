@@ -12,10 +12,10 @@ def _step(u: Node) -> Node:
     return HALF + HALF * apply("sign", u)
 
 
-def _power_rule(f: Node, u: Node, v: Node) -> tuple[Node, Node]:
-    if u.op == "abs" and v.value is not None and v.value % 2 == 0:
-        (u,) = u.operands  # |u|² is smooth at zero, though |u| is not.
-    return v * u ** (v - ONE), f * apply("ln", u)
+def _sech(u: Node) -> Node:
+    """1 − tanh² would round to zero on a plateau, and 1/cosh would overflow."""
+    decay = apply("exp", -apply("abs", u))
+    return TWO * decay / (ONE + decay * decay)
 
 
 PARTIALS: dict[str, Callable[..., tuple[Node, ...]]] = {
@@ -23,7 +23,7 @@ PARTIALS: dict[str, Callable[..., tuple[Node, ...]]] = {
     "-": lambda f, u, v: (ONE, -ONE),
     "*": lambda f, u, v: (v, u),
     "/": lambda f, u, v: (ONE / v, -f / v),
-    "pow": _power_rule,
+    "pow": lambda f, u, v: (v * u ** (v - ONE), f * apply("ln", u)),
     "neg": lambda f, u: (-ONE,),
     "ln": lambda f, u: (ONE / u,),
     "log2": lambda f, u: (number(1 / math.log(2)) / u,),
@@ -39,7 +39,7 @@ PARTIALS: dict[str, Callable[..., tuple[Node, ...]]] = {
     "atan": lambda f, u: (ONE / (ONE + u * u),),
     "sinh": lambda f, u: (apply("cosh", u),),
     "cosh": lambda f, u: (apply("sinh", u),),
-    "tanh": lambda f, u: (ONE - f * f,),
+    "tanh": lambda f, u: (_sech(u) ** TWO,),
     "abs": lambda f, u: (apply("sign", u),),
     "sign": lambda f, u: (ZERO,),
     "min": lambda f, u, v: (_step(v - u), _step(u - v)),
@@ -52,10 +52,19 @@ def derivative(root: Node, variable: str) -> Node:
     d: dict[Node, Node] = {}
     for f in bottom_up([root]):
         d[f] = ONE if f.op == variable else ZERO
-        if any(d[u].value != 0 for u in f.operands):
-            for partial, u in zip(PARTIALS[f.op](f, *f.operands), f.operands, strict=True):
+        operands = _smooth_operands(f)
+        if any(d[u].value != 0 for u in operands):
+            for partial, u in zip(PARTIALS[f.op](f, *operands), operands, strict=True):
                 d[f] += partial * d[u]
     return d[root]
+
+
+def _smooth_operands(f: Node) -> tuple[Node, ...]:
+    """|u|² is u², which is smooth at zero though |u| is not."""
+    match f:
+        case Node("pow", (Node("abs", (u,)), Node(value=float(n)) as exponent)) if n % 2 == 0:
+            return u, exponent
+    return f.operands
 
 
 def gradient(root: Node) -> tuple[Node, Node]:
