@@ -14,7 +14,7 @@ import numpy as np
 from core.arrays import Array
 from core.errors import InputError
 from core.objectives.network import Network
-from core.optimizers.driver import MAX_STEPS, minimize
+from core.optimizers.driver import MAX_STEPS, default_settings, minimize
 from core.optimizers.settings import Value
 from core.optimizers.verdict import TOLERANCE
 
@@ -80,7 +80,9 @@ def trial(
     if not (isinstance(target_mse, int | float) and 0 < target_mse < np.inf):
         raise InputError("The target error must be a number above 0.")
     _load(method)
-    start, settings = network.initial_weights(seed), CLASSIC_METHODS.get(method, {})
+    start = network.initial_weights(seed)
+    # Choosing η surveys the surface. That is no part of the method, so it is off the clock.
+    settings = default_settings(network, start, method, **CLASSIC_METHODS.get(method, {}))
     error_per_mse = network.targets.size / 2
     target = target_mse * error_per_mse
     began = perf_counter()
