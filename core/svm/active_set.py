@@ -12,12 +12,16 @@ import numpy as np
 from scipy.linalg import blas, lapack
 
 from core.arrays import Array, Indices
+from core.svm.bells import squared_distances
 from core.svm.dual import Dual, best_bias
-from core.svm.kernels import squared_distances
+from core.svm.precision import EPS
 
-EPS = float(np.finfo(np.float64).eps)
-MAX_BLOCK = 800
-RELEASE = 12
+# How many β move at once. Small blocks find the bounds cheaply and large ones settle the rest, so
+# they grow with the rounds, up to a size that bounds the memory.
+FIRST_BLOCK, MAX_BLOCK, GROWTH = 400, 3000, 1.01
+RELEASE = 8  # the fewest β that a round takes off their bounds, if that many are wrongly there
+SNAP = 1e-11
+HOPELESS = 1e-4  # rounding error in y·g that no hard margin survives
 
 
 class ActiveSet:
@@ -27,102 +31,113 @@ class ActiveSet:
         self.problem, self.space, y = problem, problem.space, problem.y
         self.low, self.high = np.minimum(y * problem.C, 0), np.maximum(y * problem.C, 0)
         self.beta = balanced(y * alpha, self.low, self.high)
-        support = np.flatnonzero(self.beta)
-        self.slope = y * problem.p - self.space.times(support, self.beta[support])
+        self.block = float(FIRST_BLOCK)
+        zero = np.zeros(len(y))
+        self.w, self.outputs = self.space.shift(self.space.span(zero), zero, self.beta, self.beta)
 
     @property
     def alpha(self) -> Array:
-        return np.abs(self.beta)
+        """α, exactly on its bound wherever only rounding error kept it off."""
+        y, C = self.problem.y, self.problem.C
+        alpha = np.abs(self.beta)
+        hair = SNAP * alpha.max() / (1 + alpha.max() * self.space.diagonal / self.problem.unit)
+        alpha = np.where(alpha <= hair, 0.0, np.where(C - alpha <= hair, C, alpha))
+        return np.abs(balanced(y * alpha, self.low, self.high))
 
     def run(self, rounds: int, deadline: float) -> bool:
         """Climb until the KKT conditions hold to rounding error, and say whether they do."""
+        y, p = self.problem.y, self.problem.p
         for _ in range(rounds):
-            chosen = self._working_set()
+            slope = y * p - self.outputs
+            noise = 4 * EPS * (np.abs(p) + self.space.magnitude(self.w))
+            chosen = self._working_set(slope, noise)
             if not len(chosen):
                 return True
-            if time.monotonic() > deadline:
+            if time.monotonic() > deadline or (self.problem.is_hard and noise.min() > HOPELESS):
                 break
-            self._improve(chosen, deadline)
+            self._improve(chosen, slope[chosen])
+            self.block = min(GROWTH * self.block, MAX_BLOCK)
         return False
 
-    def _noise(self) -> Array:
-        """About how much rounding error each slope holds."""
-        size = self.space.diagonal
-        return 4 * EPS * (np.abs(self.problem.p) + np.sqrt(size * (self.beta**2 @ size)))
-
-    def _working_set(self) -> Indices:
+    def _working_set(self, slope: Array, noise: Array) -> Indices:
         """The free β and the worst of those wrongly at a bound; none at the optimum."""
-        noise, can_rise, can_fall = self._noise(), self.beta < self.high, self.beta > self.low
-        floors = np.where(can_rise, self.slope - noise, -np.inf)
-        ceilings = np.where(can_fall, self.slope + noise, np.inf)
-        pair = np.array([floors.argmax(), ceilings.argmin()])
-        if floors[pair[0]] <= ceilings[pair[1]]:
-            return pair[:0]
-        b = best_bias(self.problem.y, self.alpha, self.problem.C, self.slope)
-        violation = np.maximum(floors - b, b - ceilings)
-        is_chosen = can_rise & can_fall
-        wrong = np.flatnonzero(~is_chosen & (violation > 0))
-        is_chosen[wrong[np.argsort(-violation[wrong])[: RELEASE + is_chosen.sum() // 2]]] = True
-        is_chosen[pair] = True
-        chosen = np.flatnonzero(is_chosen)
-        limit = int(min(MAX_BLOCK, 50 + 3 * self.space.dimension))
-        if len(chosen) > limit:
-            xy = self.space.xy
-            near = np.argsort(squared_distances(xy[pair], xy[chosen]))
-            chosen = np.union1d(chosen[near[:, : limit // 2]], pair)
-        return chosen
+        can_rise, can_fall = self.beta < self.high, self.beta > self.low
+        floors = np.where(can_rise, slope - noise, -np.inf)
+        ceilings = np.where(can_fall, slope + noise, np.inf)
+        worst_pair = np.array([floors.argmax(), ceilings.argmin()])
+        if floors[worst_pair[0]] <= ceilings[worst_pair[1]]:
+            return worst_pair[:0]
+        b = best_bias(self.problem.y, np.abs(self.beta), self.problem.C, slope)
+        violation, is_chosen = np.maximum(floors - b, b - ceilings), can_rise & can_fall
+        # Settling the free β tends to cure every violation that is smaller than theirs.
+        wrong = np.flatnonzero(violation > violation[is_chosen].max(initial=0))
+        released = np.argsort(-violation[wrong])[: RELEASE + np.count_nonzero(is_chosen) // 2]
+        is_chosen[wrong[released]] = is_chosen[worst_pair] = True
+        return self._around(worst_pair, np.flatnonzero(is_chosen))
 
-    def _improve(self, chosen: Indices, deadline: float) -> None:
-        old, low, high = self.beta[chosen], self.low[chosen], self.high[chosen]
-        slope = self.slope[chosen]
-        new = climb(self.space.block(chosen), slope - slope.mean(), old, low, high)
-        self.beta[chosen] = new
-        moved = np.flatnonzero(new != old)
-        self.slope -= self.space.times(chosen[moved], (new - old)[moved])
+    def _around(self, pair: Indices, chosen: Indices) -> Indices:
+        """As many of `chosen` as one round takes: those nearest to `pair`, which sway it most."""
+        limit = int(min(self.block, 50 + 3 * self.space.dimension))
+        if len(chosen) <= limit:
+            return chosen
+        nearest = np.argsort(squared_distances(self.space.xy[pair], self.space.xy[chosen]))
+        return np.union1d(chosen[nearest[:, : limit // 2]], pair)
+
+    def _improve(self, chosen: Indices, slope: Array) -> None:
+        beta, low, high = self.beta[chosen], self.low[chosen], self.high[chosen]
+        down, up = low - beta, high - beta
+        M = inverse_root(self.space.block(chosen), np.ptp(slope) / self.problem.C)
+        step = np.zeros(len(self.beta))
+        step[chosen] = d = climb(M, slope - slope.mean(), down, up)
+        self.beta[chosen] = np.where(d <= down, low, np.where(d >= up, high, beta + d))
+        self.w, self.outputs = self.space.shift(self.w, self.outputs, self.beta, step)
 
 
-def climb(K: Array, slope: Array, beta: Array, low: Array, high: Array) -> Array:
-    """Head for the top of Q. Pin each β that meets its bound on the way, and head on."""
-    M = inverse_root(K, np.abs(slope).max() / (high - low).max())
-    u = slope @ M
-    beta, is_moving = beta.copy(), np.ones(len(beta))
-    normal = M.sum(axis=0)
-    for left in range(len(beta) - 1, 0, -1):
-        normal = normal / math.sqrt(normal @ normal)
+def climb(M: Array, slope: Array, down: Array, up: Array) -> Array:
+    """The change of β on heading for the top of Q, and pinning each β that meets its bound.
+
+    With K⁻¹ = MMᵀ, Newton's direction is d = Mu for u = Mᵀ·slope. A constraint aᵀd = 0 projects
+    Mᵀa out of both: first Σd = 0, then dᵢ = 0 for each pin. So K is factored only once.
+    """
+    u, normal = slope @ M, M.sum(axis=0)
+    change, is_moving = np.zeros(len(u)), np.ones(len(u))
+    for moving in range(len(u), 1, -1):
+        normal /= math.sqrt(normal @ normal)
         M = blas.dger(-1.0, M @ normal, normal, a=M, overwrite_a=True)
         u -= (u @ normal) * normal
         d = M @ u
-        d -= d.sum() / (left + 1) * is_moving
-        wall = np.where(d > 0, high, low)
-        reach = np.divide(wall - beta, d, out=np.full(len(d), np.inf), where=d != 0)
+        d -= d.sum() / moving * is_moving
+        wall = np.where(d > 0, up, down)
+        reach = np.divide(wall - change, d, out=np.ones(len(d)), where=d != 0)
         first = reach.argmin()
-        step = min(max(reach[first], 0), 1)
-        beta += step * d
-        if step == 1:
-            break
-        u *= 1 - step
+        if reach[first] >= 1:
+            return change + d
+        share = max(reach[first], 0)
+        change += share * d
+        u *= 1 - share
         normal = M[first].copy()
-        beta[first], is_moving[first], M[first] = wall[first], 0, 0
-    return np.clip(beta, low, high)
+        change[first], is_moving[first], M[first] = wall[first], 0, 0
+    return change
 
 
-def inverse_root(K: Array, scale: float) -> Array:
-    """M with MMᵀ = K⁻¹, after the least ridge that makes K definite in float64."""
-    ridge = EPS * (np.diag(K) + scale + 1e-100)
-    while True:
-        ridge = ridge * 10
-        root, failed = lapack.dpotrf((K + np.diag(ridge)).T, overwrite_a=True)
+def inverse_root(K: Array, least_size: float) -> Array:
+    """M with MMᵀ = K⁻¹, after the least ridge that makes K definite in float64.
+
+    Where K is singular, Q is flat, and the ridge turns that into a long step towards a bound.
+    """
+    size = np.diag(K) + (least_size or EPS * K.max())
+    for ridge in (1e1, 1e3, 1e6):
+        K.flat[:: len(K) + 1] += ridge * EPS * size
+        root, failed = lapack.dpotrf(K.T)
         if not failed:
-            return lapack.dtrtri(root, overwrite_c=True)[0]
+            return np.asarray(lapack.dtrtri(root, overwrite_c=True)[0])
+    raise FloatingPointError
 
 
 def balanced(beta: Array, low: Array, high: Array) -> Array:
     """`beta` moved within its box until it sums to 0, by the free ones first."""
-    excess = beta.sum()
-    wall = low if excess > 0 else high
-    is_free = (low < beta) & (beta < high)
+    excess, is_free = math.fsum(beta[beta != 0]), (low < beta) & (beta < high)
     order = np.lexsort([-np.abs(beta), ~is_free])
-    room = np.minimum(np.abs(wall - beta), abs(excess))[order]
-    shift = np.clip(abs(excess) - (np.cumsum(room) - room), 0, room)
-    beta[order] -= np.sign(excess) * shift
+    room = np.minimum(beta - low if excess > 0 else high - beta, abs(excess))[order]
+    beta[order] -= np.sign(excess) * np.clip(abs(excess) - (np.cumsum(room) - room), 0, room)
     return np.clip(beta, low, high)

@@ -9,11 +9,12 @@ twice, with y = +1 and y = −1, and has margin −ε.
 
 import math
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
-from core.arrays import Array, Indices
-from core.svm.spaces import Space, feature_space
+from core.arrays import Array
+from core.svm.spaces import Space
 
 GAP = 1e-6  # the relative duality gap up to which a solution counts as the optimum
 
@@ -22,37 +23,41 @@ GAP = 1e-6  # the relative duality gap up to which a solution counts as the opti
 class Dual:
     space: Space
     y: Array
-    C: Array  # the upper bound of each α
+    C: float
     margin: float
     targets: Array
 
-    @property
+    @cached_property
     def p(self) -> Array:
         return self.margin + self.y * self.targets
 
+    @cached_property
+    def unit(self) -> float:
+        """The size of the values that g must tell apart."""
+        return abs(self.margin) + float(np.ptp(self.targets)) or 1.0
+
     @property
     def is_hard(self) -> bool:
-        return math.isinf(self.C[0])
+        return math.isinf(self.C)
 
     def tightened(self, share: float) -> "Dual":
         """The same problem, with a little more demanded of every point."""
         return replace(self, margin=self.margin + share * abs(self.margin))
 
-    def merged(self) -> tuple["Dual", Indices]:
-        """The same problem with one α for each distinct demand, and where each old α went."""
-        xy = self.space.xy
-        demands = np.vstack([self.y, self.targets, xy.T])
+    def shared_evenly(self, alpha: Array) -> Array:
+        """`alpha` with equal values for duplicate points, between which Q cannot choose."""
+        demands = np.vstack([self.y, self.targets, self.space.xy.T])
         order = np.lexsort(demands)
         is_first = np.append(True, np.diff(demands[:, order]).any(axis=0))
         if is_first.all():
-            return self, np.arange(len(xy))
-        group, kept = np.empty_like(order), order[is_first]
+            return alpha
+        group, first = np.empty_like(order), alpha[order[is_first]]
         group[order] = np.cumsum(is_first) - 1
-        space, C = feature_space(self.space.kernel, xy[kept]), self.C[kept] * np.bincount(group)
-        return Dual(space, self.y[kept], C, self.margin, self.targets[kept]), group
+        # Averaging differences leaves equal values, such as C, exactly as they are.
+        return (first + np.bincount(group, alpha - first[group]) / np.bincount(group))[group]
 
 
-def best_bias(y: Array, alpha: Array, C: float | Array, wanted: Array) -> float:
+def best_bias(y: Array, alpha: Array, C: float, wanted: Array) -> float:
     """The bias b, given the b that would put each point on its margin: yᵢ − wᵀφ(xᵢ).
 
     Points with 0 < α < C fix b. Where there are none, b is the midpoint of the interval that the

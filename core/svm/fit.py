@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Hashable, Iterable
+from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,14 +11,16 @@ from numpy.typing import ArrayLike
 from core.arrays import Array, finite_array
 from core.errors import InputError
 from core.points.labels import class_indices, ordered_classes
+from core.points.points import MAX_POINTS
 from core.svm.kernels import Kernel, as_points, choose_kernel, is_number
 from core.svm.models import Classifier, Regressor, classification, regression
+from core.svm.precision import refusing_overflow
 from core.svm.separability import require_separable
+from core.svm.smo import solve_by_smo
 from core.svm.solver import solve
 
-MAX_POINTS = 10_000
 
-
+@refusing_overflow()
 def fit_svm(
     xy: ArrayLike,
     labels: Iterable[Hashable],
@@ -39,16 +42,19 @@ def fit_svm(
     chosen = choose_kernel(kernel, points, gamma, degree, coef0)
     if not (is_number(C) and C > 0):
         raise InputError("C must be a number above 0, or infinity for a hard margin.")
-    _require_mercer(chosen)
+    if chosen.name == "sigmoid":
+        start = Classifier(points, y, np.zeros(len(y)), None, chosen, C, classes)
+        return solve_by_smo(start, deadline)
     if math.isinf(C):
         require_separable(chosen, points, y)
 
-    def machine(alpha: Array) -> Classifier:
-        return Classifier(points, y, alpha, None, chosen, C, classes)
+    def machine(alpha: Array, w: Array) -> Classifier:
+        return Classifier(points, y, alpha, None, chosen, C, classes, w)
 
     return solve(classification(points, y, chosen, C), machine, warm, deadline)
 
 
+@refusing_overflow()
 def fit_svr(
     x: ArrayLike,
     targets: ArrayLike,
@@ -73,7 +79,7 @@ def fit_svr(
         raise InputError("ε must be a finite number, 0 or above.")
     _require_mercer(chosen)
     problem = regression(points, values, chosen, C, epsilon)
-    return solve(problem, lambda alpha: Regressor(problem, alpha), warm, deadline)
+    return solve(problem, partial(Regressor, problem), warm, deadline)
 
 
 def training_points(xy: ArrayLike) -> Array:

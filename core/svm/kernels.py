@@ -12,11 +12,12 @@ from numpy.typing import ArrayLike
 
 from core.arrays import Array, finite_array
 from core.errors import InputError
+from core.svm.bells import bell, bells_at_points, bells_on_grid, in_blocks, squared_distances
 from core.svm.polynomials import Monomials
+from core.svm.precision import refusing_overflow
 
 KERNELS = ("linear", "poly", "rbf", "sigmoid")
 MAX_DEGREE = 10
-BLOCK = 1 << 15  # kernel values formed at once: they stay in the processor's cache
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,7 @@ class Kernel:
         if self.name == "poly" and self.coef0 < 0:
             raise InputError("With coef0 below 0 the polynomial is not a Mercer kernel.")
 
+    @refusing_overflow()
     def __call__(self, a: ArrayLike, b: ArrayLike) -> Array:
         return self.gram(as_points(a), as_points(b))
 
@@ -51,26 +53,27 @@ class Kernel:
             case "poly":
                 return np.power(self.gamma * (a @ b.T) + self.coef0, self.degree)
             case "rbf":
-                return self._bell(squared_distances(a, b))
+                return bell(self.gamma, squared_distances(a, b))
             case _:
                 return np.tanh(self.gamma * (a @ b.T) + self.coef0)
 
     def sum(self, centres: Array, weights: Array, points: Array) -> Array:
-        """Σ weightᵢ K(centreᵢ, x) at each point, in bounded memory."""
-        rows = max(1, BLOCK // max(1, len(centres)))
-        starts = range(0, max(1, len(points)), rows)
-        return np.concatenate([self.gram(points[i : i + rows], centres) @ weights for i in starts])
+        """Σ weightᵢ K(centreᵢ, x) at each point; one such row for each row of 2-D weights."""
+        if self.name == "rbf":
+            return bells_at_points(self.gamma, centres, weights, points)
+        return in_blocks(lambda block: weights @ self.gram(centres, block), points, len(centres))
 
+    @refusing_overflow()
     def field(self, centres: ArrayLike, weights: ArrayLike, xs: ArrayLike, ys: ArrayLike) -> Array:
         """Σ weightᵢ K(centreᵢ, x) on a grid, with shape (len(ys), len(xs))."""
         centres, weights = as_points(centres), finite_array(weights, "The weights")
         xs, ys = as_axis(xs), as_axis(ys)
+        if weights.shape != (len(centres),):
+            raise InputError("There must be one weight for each centre.")
         if monomials := self.monomials:
             return monomials.field(weights @ monomials(centres), xs, ys)
-        if self.name == "rbf":  # a bell is one bell across times one bell up
-            across = self._bell(np.subtract.outer(centres[:, 0], xs) ** 2)
-            up = self._bell(np.subtract.outer(ys, centres[:, 1]) ** 2)
-            return (up * weights) @ across
+        if self.name == "rbf":
+            return bells_on_grid(self.gamma, centres, weights, xs, ys)
         grid = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
         return self.sum(centres, weights, grid).reshape(len(ys), len(xs))
 
@@ -95,12 +98,6 @@ class Kernel:
             "sigmoid": rf"\tanh{affine}",
         }
         return rf"K(\mathbf{{x}}, \mathbf{{x}}') = {formulas[self.name]}"
-
-    def _bell(self, squares: Array) -> Array:
-        """exp(−γ·squares), in place. The floor e⁻¹⁰⁰ keeps clear of slow subnormal numbers."""
-        np.minimum(squares, 100 / self.gamma, out=squares)
-        squares *= -self.gamma
-        return np.exp(squares, out=squares)
 
 
 def default_gamma(xy: ArrayLike, kernel: str = "rbf") -> float:
@@ -147,13 +144,6 @@ def as_axis(values: ArrayLike) -> Array:
 
 def is_number(value: object) -> bool:
     return isinstance(value, Real)
-
-
-def squared_distances(a: Array, b: Array) -> Array:
-    """‖aᵢ − bⱼ‖² from differences, which stay exact far from the origin."""
-    from scipy.spatial.distance import cdist
-
-    return np.asarray(cdist(a, b, "sqeuclidean"), dtype=np.float64)
 
 
 def latex_number(value: float) -> str:

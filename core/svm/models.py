@@ -13,23 +13,28 @@ from numpy.typing import ArrayLike, NDArray
 from core.arrays import Array, Indices
 from core.svm.dual import GAP, Dual, best_bias, duality_gap
 from core.svm.kernels import Kernel, as_axis, as_points
+from core.svm.precision import EPS, refusing_overflow
 from core.svm.spaces import feature_space
 
 FOOT_STEPS = 8
 
 
 class Machine:
-    """A feasible α of a dual problem, with its bias. `bias=None` asks for the best one."""
+    """A feasible α of a dual problem, with its bias. `bias=None` asks for the best one.
 
-    def __init__(self, problem: Dual, alpha: Array, bias: float | None = None) -> None:
-        self.problem, self.alpha, self.y = problem, alpha, problem.y
-        self.kernel, self.C = problem.space.kernel, float(problem.C[0])
-        self._space, self._beta = problem.space, alpha * problem.y
-        values = self._space.values(self._beta, self._space.xy)
-        wanted = self.y * problem.p - values
+    `w` is Σαᵢyᵢφ(xᵢ) where the solver knows it to more digits than α holds.
+    """
+
+    def __init__(self, problem: Dual, alpha: Array, bias: float | None, w: Array | None) -> None:
+        self.problem, self.alpha, self.y, self.C = problem, alpha, problem.y, problem.C
+        self._space, self.kernel = problem.space, problem.space.kernel
+        self._spanned = self._space.span(alpha * self.y)
+        self._w = w if w is not None and self.kernel.monomials else self._spanned
+        self._values = self._space.values(self._w, self._space.xy)
+        wanted = self.y * problem.p - self._values
         self.bias = best_bias(self.y, alpha, self.C, wanted) if bias is None else float(bias)
-        self.squared_norm = self._space.squared_norm(self._beta, values)
-        self.margins = self.y * (values + self.bias - problem.targets)
+        self.squared_norm = self._space.squared_norm(self._w, self._values)
+        self.margins = self.y * (self._values + self.bias - problem.targets)
 
     @property
     def slack(self) -> Array:
@@ -53,7 +58,8 @@ class Machine:
     @cached_property
     def dual(self) -> float:
         """Q(α)."""
-        return float(self.problem.p @ self.alpha) - self.squared_norm / 2
+        squared_norm = self._space.squared_norm(self._spanned, self._values)
+        return float(self.problem.p @ self.alpha) - squared_norm / 2
 
     @property
     def gap(self) -> float:
@@ -75,15 +81,17 @@ class Machine:
         """w, for the linear kernel."""
         if self.kernel.name != "linear":
             return None
-        return np.asarray(self._space.tangent(self._beta, self._space.xy[:1])[1][0])
+        return np.asarray(self._space.tangent(self._w, self._space.xy[:1])[1][0])
 
+    @refusing_overflow()
     def decision(self, xy: ArrayLike) -> Array:
         """g at each point."""
-        return self._space.values(self._beta, as_points(xy)) + self.bias
+        return self._space.values(self._w, as_points(xy)) + self.bias
 
+    @refusing_overflow()
     def field(self, xs: ArrayLike, ys: ArrayLike) -> Array:
         """g on a grid, with shape (len(ys), len(xs))."""
-        return self._space.field(self._beta, as_axis(xs), as_axis(ys)) + self.bias
+        return self._space.field(self._w, as_axis(xs), as_axis(ys)) + self.bias
 
 
 class Classifier(Machine):
@@ -98,8 +106,9 @@ class Classifier(Machine):
         kernel: Kernel,
         C: float,
         classes: Sequence[Hashable] = (-1, 1),
+        w: Array | None = None,
     ) -> None:
-        super().__init__(classification(xy, y, kernel, C), alpha, bias)
+        super().__init__(classification(xy, y, kernel, C), alpha, bias, w)
         self.xy, self.classes = xy, tuple(classes)
 
     @property
@@ -115,7 +124,9 @@ class Classifier(Machine):
     @property
     def margin_width(self) -> float:
         """2/‖w‖ in the kernel's feature space; infinite where w = 0."""
-        return 2 / math.sqrt(self.squared_norm) if self.squared_norm > 0 else math.inf
+        g = self.y * self.margins
+        is_level = np.ptp(g) <= 64 * EPS * np.abs(g).max()
+        return math.inf if is_level or self.squared_norm <= 0 else 2 / math.sqrt(self.squared_norm)
 
     @property
     def distances(self) -> Array:
@@ -134,7 +145,7 @@ class Classifier(Machine):
         walking = np.arange(len(feet))
         with np.errstate(all="ignore"):  # a flat spot gives NaN, which is the answer
             for _ in range(FOOT_STEPS):
-                values, slopes = self._space.tangent(self._beta, feet[walking])
+                values, slopes = self._space.tangent(self._w, feet[walking])
                 miss, steepness = level[walking] - values, np.hypot(*slopes.T)
                 length = np.clip(miss / steepness, -stride, stride)
                 feet[walking] += slopes * (length / steepness)[:, None]
@@ -146,10 +157,10 @@ class Classifier(Machine):
 class Regressor(Machine):
     """An ε-regression. `alpha`, `y`, `margins` and `slack` list every point twice: α, then α*."""
 
-    def __init__(self, problem: Dual, alpha: Array) -> None:
-        super().__init__(problem, alpha)
+    def __init__(self, problem: Dual, alpha: Array, w: Array) -> None:
+        super().__init__(problem, alpha, None, w)
         self.epsilon = -problem.margin
-        self.coefficients = self._beta.reshape(2, -1).sum(axis=0)  # α − α* for each point
+        self.coefficients = (alpha * self.y).reshape(2, -1).sum(axis=0)  # α − α* for each point
 
     @property
     def support(self) -> Indices:
@@ -166,9 +177,9 @@ class Regressor(Machine):
 
 
 def classification(xy: Array, y: Array, kernel: Kernel, C: float) -> Dual:
-    return Dual(feature_space(kernel, xy), y, np.full(len(y), float(C)), 1.0, np.zeros(len(y)))
+    return Dual(feature_space(kernel, xy), y, float(C), 1.0, np.zeros(len(y)))
 
 
 def regression(xy: Array, targets: Array, kernel: Kernel, C: float, epsilon: float) -> Dual:
     space, y = feature_space(kernel, np.vstack([xy, xy])), np.repeat([1.0, -1.0], len(xy))
-    return Dual(space, y, np.full(len(y), float(C)), -epsilon, np.tile(targets, 2))
+    return Dual(space, y, float(C), -epsilon, np.tile(targets, 2))

@@ -6,8 +6,9 @@ from core.arrays import Array
 from core.errors import NotSeparable
 from core.svm.kernels import Kernel
 from core.svm.polynomials import Monomials
+from core.svm.precision import EPS
 
-ROUNDING = 16 * float(np.finfo(np.float64).eps)
+ROUNDING = 16 * EPS
 
 
 def require_separable(kernel: Kernel, xy: Array, y: Array) -> None:

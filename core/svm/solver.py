@@ -6,36 +6,67 @@ from typing import TypeVar
 
 import numpy as np
 
-from core.arrays import Array
+from core.arrays import Array, finite_array
 from core.errors import InputError
 from core.svm.active_set import ActiveSet
-from core.svm.dual import Dual
+from core.svm.dual import GAP, Dual
 from core.svm.interior import interior_guess
 from core.svm.models import Machine
+from core.svm.precision import beyond_float64
 
-M = TypeVar("M", bound=Machine)
-WARM_ROUNDS = 12
+Fitted = TypeVar("Fitted", bound=Machine)
+
+WARM_ROUNDS = 15
+# C multiplies every shortfall, even one of rounding error. Asking for a hair more avoids them.
+TIGHTENINGS = (0.0, 1e-10, 2e-7)
 
 
-def solve(problem: Dual, machine: Callable[[Array], M], warm: object, deadline: float) -> M:
-    """The `machine` of the optimal α, or of the best α found by the deadline."""
-    merged, group = problem.merged()
-    alpha = _start(merged, _hint(problem, warm, group), deadline)
-    for share in (0, 1e-10, 1e-7):
-        search = ActiveSet(merged.tightened(share), alpha)
-        search.run(1000, deadline)
-        alpha = search.alpha
-        model = machine(
-            np.where((alpha == merged.C)[group], problem.C, (alpha / np.bincount(group))[group])
-        )
+def solve(
+    problem: Dual, machine: Callable[[Array, Array], Fitted], warm: object, deadline: float
+) -> Fitted:
+    """The `machine(α, w)` of the optimum, or of the best α found by the deadline."""
+    if (hint := _usable(warm, problem)) is not None:
+        search = ActiveSet(problem, hint)
+        if search.run(WARM_ROUNDS, deadline):
+            model = machine(problem.shared_evenly(search.alpha), search.w)
+            if model.optimal:
+                return model
+    alpha = np.zeros(len(problem.y)) if problem.is_hard else interior_guess(problem, deadline)
+    for share in TIGHTENINGS:
+        search = ActiveSet(problem.tightened(share), alpha)
+        search.run(100 + len(alpha) // 4, deadline)
+        alpha = problem.shared_evenly(search.alpha)
+        model = machine(alpha, search.w)
         if model.optimal or time.monotonic() > deadline:
             return model
-    raise InputError(f"This problem is beyond float64: gap {model.gap:.1g}.")
+    raise _refusal(model)
 
 
-def _start(problem, hint, deadline):
-    return np.zeros(len(problem.y)) if problem.is_hard else interior_guess(problem, deadline)
+def _usable(warm: object, problem: Dual) -> Array | None:
+    """The α that a warm start suggests, if it can help and cannot sway the answer.
+
+    Only the RBF kernel has a unique α, and only there is a cold start slow.
+    """
+    if problem.space.kernel.name != "rbf" or not isinstance(warm, list):
+        return None
+    size = len(problem.y)
+    try:
+        shares = finite_array(warm[:size], "A warm start")
+    except InputError:
+        return None
+    if shares.ndim != 1 or not shares.any():
+        return None
+    shares = np.append(shares, np.zeros(size - len(shares)))
+    return shares.clip(0, 1e9) if problem.is_hard else shares.clip(0, 1) * problem.C
 
 
-def _hint(problem, warm, group):
-    return None
+def _refusal(model: Machine) -> InputError:
+    if model.problem.is_hard:
+        return beyond_float64(
+            "the classes are separable, but by a margin so thin that rounding error hides it. "
+            "Use a soft margin."
+        )
+    return beyond_float64(
+        f"rounding error holds the duality gap at {model.gap:.1e}, above {GAP:g}. "
+        "Lower C or the degree, or rescale the points."
+    )

@@ -1,7 +1,7 @@
-"""Points as a kernel sees them, and the vector w = Σβᵢφ(xᵢ) that they span, with βᵢ = αᵢyᵢ.
+"""Points as a kernel sees them, and the vectors w = Σβᵢφ(xᵢ) that they span, with βᵢ = αᵢyᵢ.
 
-The linear and polynomial kernels have few features, so w is formed. The others have no finite φ,
-so w is reached through kernel values alone. Every β here sums to 0.
+The linear and polynomial kernels have few features, so w is held as it is. The others have no
+finite φ, so w is held as its β and reached through kernel values. Every β here sums to 0.
 """
 
 from functools import cached_property
@@ -11,7 +11,7 @@ import numpy as np
 from scipy.linalg import blas, lapack
 
 from core.arrays import Array, Indices
-from core.svm.kernels import Kernel, as_axis
+from core.svm.kernels import Kernel
 from core.svm.polynomials import Monomials
 
 MAX_RANK = 400
@@ -30,36 +30,48 @@ class ExplicitSpace:
     @cached_property
     def diagonal(self) -> Array:
         """K(xᵢ, xᵢ)."""
-        return np.asarray(np.einsum("ij,ij->i", self.rows, self.rows))
+        return np.square(self.rows).sum(axis=1)
 
     def block(self, chosen: Indices) -> Array:
         """The Gram matrix of the chosen points."""
         rows = self.rows[chosen]
         return rows @ rows.T
 
-    def times(self, chosen: Indices, beta: Array) -> Array:
-        """Kβ, for a β that is 0 off the chosen points."""
-        return self.rows @ (beta @ self.rows[chosen])
-
     def factor(self, tolerance: float) -> tuple[Array, Array]:
         """Φ with K ≈ ΦΦᵀ, and what that leaves of K's diagonal: here, nothing."""
         return self.rows, np.zeros(len(self.xy))
 
-    def values(self, beta: Array, points: Array) -> Array:
+    def span(self, beta: Array) -> Array:
+        """w."""
+        return beta @ self.rows
+
+    def shift(self, w: Array, outputs: Array, beta: Array, step: Array) -> tuple[Array, Array]:
+        """w and Kβ, once `step` has led to `beta`.
+
+        At large C, w is a small difference of huge terms. Adding up steps keeps the digits of w
+        that rounding β would lose.
+        """
+        w = w + self.span(step)
+        return w, self.rows @ w
+
+    def magnitude(self, w: Array) -> Array | float:
+        """The size of the terms that add up to each (Kβ)ᵢ, which sets its rounding error."""
+        return np.abs(self.rows) @ np.abs(w)
+
+    def values(self, w: Array, points: Array) -> Array:
         """wᵀφ(x) at each point."""
-        return self.phi(points) @ (beta @ self.rows)
+        return self.phi(points) @ w
 
-    def field(self, beta: Array, xs: Array, ys: Array) -> Array:
+    def field(self, w: Array, xs: Array, ys: Array) -> Array:
         """wᵀφ(x) on a grid."""
-        return self.phi.field(beta @ self.rows, as_axis(xs), as_axis(ys))
+        return self.phi.field(w, xs, ys)
 
-    def tangent(self, beta: Array, points: Array) -> tuple[Array, Array]:
+    def tangent(self, w: Array, points: Array) -> tuple[Array, Array]:
         """wᵀφ(x) and its gradient at each point."""
-        return self.values(beta, points), self.phi.gradient(beta @ self.rows, points)
+        return self.values(w, points), self.phi.gradient(w, points)
 
-    def squared_norm(self, beta: Array, values: Array) -> float:
-        """‖w‖²."""
-        w = beta @ self.rows
+    def squared_norm(self, w: Array, values: Array) -> float:
+        """‖w‖², given wᵀφ(x) at the space's own points."""
         return float(w @ w)
 
 
@@ -76,41 +88,51 @@ class ImplicitSpace:
         points = self.xy[chosen]
         return self.kernel.gram(points, points)
 
-    def times(self, chosen: Indices, beta: Array) -> Array:
-        return self.kernel.sum(self.xy[chosen], beta, self.xy)
-
     def factor(self, tolerance: float) -> tuple[Array, Array]:
         """Pivoted Cholesky, a batch of columns at a time, until K's diagonal is explained."""
-        phi, left = np.empty((len(self.xy), 0)), self.diagonal.copy()
+        phi, left = np.empty((len(self.xy), 0)), self.diagonal
         while phi.shape[1] < MAX_RANK and len(unexplained := np.flatnonzero(left > tolerance)):
-            batch = unexplained[:: -(-len(unexplained) // PIVOT_CANDIDATES)]
+            batch = unexplained[:: 1 + (len(unexplained) - 1) // PIVOT_CANDIDATES]
             schur = self.block(batch) - phi[batch] @ phi[batch].T
             root, order, rank, _ = lapack.dpstrf(schur.T, tol=tolerance / 2, lower=True)
             pivots = batch[order[:rank] - 1]
             columns = self.kernel.gram(self.xy[pivots], self.xy) - phi[pivots] @ phi.T
             new = blas.dtrsm(1.0, root[:rank, :rank], columns.T, side=1, lower=True, trans_a=1)
-            phi, left = np.hstack([phi, new]), left - np.einsum("ij,ij->i", new, new)
+            phi, left = np.hstack([phi, new]), left - np.square(new).sum(axis=1)
         return phi, np.maximum(left, 0)
 
-    def values(self, beta: Array, points: Array) -> Array:
-        return self.kernel.sum(self.xy[beta != 0], beta[beta != 0], points)
+    def span(self, beta: Array) -> Array:
+        return beta.copy()
 
-    def field(self, beta: Array, xs: Array, ys: Array) -> Array:
-        return self.kernel.field(self.xy[beta != 0], beta[beta != 0], xs, ys)
+    def shift(self, w: Array, outputs: Array, beta: Array, step: Array) -> tuple[Array, Array]:
+        return self.span(beta), outputs + self.values(step, self.xy)
 
-    def tangent(self, beta: Array, points: Array) -> tuple[Array, Array]:
-        centres, beta, kernel = self.xy[beta != 0], beta[beta != 0], self.kernel
+    def magnitude(self, w: Array) -> Array | float:
+        return float(np.linalg.norm(w))
+
+    def values(self, w: Array, points: Array) -> Array:
+        return self.kernel.sum(*self._units(w), points)
+
+    def field(self, w: Array, xs: Array, ys: Array) -> Array:
+        return self.kernel.field(*self._units(w), xs, ys)
+
+    def tangent(self, w: Array, points: Array) -> tuple[Array, Array]:
+        (centres, beta), kernel = self._units(w), self.kernel
         if kernel.name == "sigmoid":
             units = kernel.gram(points, centres)
             return units @ beta, kernel.gamma * ((1 - units**2) * beta) @ centres
+        # ∇ΣβK = 2γ ΣβK·(centre − x), so one pass sums βK and βK·centre together.
         origin = self.xy[0]
-        sums = kernel.sum(
-            centres, np.column_stack([beta, beta[:, None] * (centres - origin)]), points
-        )
-        return sums[:, 0], 2 * kernel.gamma * (sums[:, 1:] - sums[:, :1] * (points - origin))
+        sums = kernel.sum(centres, np.vstack([beta, beta * (centres - origin).T]), points)
+        return sums[0], 2 * kernel.gamma * (sums[1:] - sums[0] * (points - origin).T).T
 
-    def squared_norm(self, beta: Array, values: Array) -> float:
-        return float(beta @ values)
+    def squared_norm(self, w: Array, values: Array) -> float:
+        return float(w @ values)
+
+    def _units(self, w: Array) -> tuple[Array, Array]:
+        """The centres that count, and their β."""
+        used = np.flatnonzero(w)
+        return self.xy[used], w[used]
 
 
 Space: TypeAlias = ExplicitSpace | ImplicitSpace

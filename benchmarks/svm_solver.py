@@ -1,0 +1,121 @@
+"""The SVM solver beside scikit-learn's SVC, and the cost of a refit while one point is dragged.
+
+python -m benchmarks.svm_solver
+"""
+
+import itertools
+import statistics
+import time
+import warnings
+from collections.abc import Callable
+from dataclasses import asdict
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.svm import SVC
+from threadpoolctl import threadpool_limits
+
+import core
+from core.arrays import Array, Indices
+
+Result = TypeVar("Result")
+
+SETS = ("overlap", "moons", "circles")
+KERNELS = {
+    "linear": core.Kernel("linear"),
+    "cubic": core.Kernel("poly", gamma=0.5),
+    "RBF γ = 0.5": core.Kernel("rbf", gamma=0.5),
+    "RBF γ = 5": core.Kernel("rbf", gamma=5),
+}
+AXIS = np.linspace(-3, 3, 200)
+GRID = np.stack(np.meshgrid(AXIS, AXIS), axis=-1).reshape(-1, 2)
+
+
+class Cell(NamedTuple):
+    """One problem: our seconds, how many times faster that is than SVC, and our duality gap."""
+
+    seconds: float
+    fit_ratio: float
+    total_ratio: float
+    gap: float
+
+
+def noisy_set(name: str, size: int) -> tuple[Array, Indices]:
+    points = core.CLASS_SETS[name](size, noise=0.8)
+    standardised = core.Standardiser.of(points.xy).forward(points.xy)
+    return standardised, core.class_indices(points.labels or ())
+
+
+def timed(job: Callable[[], Result]) -> tuple[float, Result]:
+    """The best time of up to five runs; a slow job runs once."""
+    times: list[float] = []
+    while len(times) < 5 and sum(times) < 0.05:
+        start = time.process_time()
+        result = job()
+        times.append(time.process_time() - start)
+    return min(times), result
+
+
+def compare(xy: Array, labels: Indices, kernel: core.Kernel, C: float) -> Cell:
+    settings = asdict(kernel)
+    peer = SVC(kernel=settings.pop("name"), C=C, max_iter=1_000_000, **settings)
+    fit, model = timed(lambda: core.fit_svm(xy, labels, kernel, C))
+    field, _ = timed(lambda: model.field(AXIS, AXIS))
+    peer_fit, _ = timed(lambda: peer.fit(xy, labels))
+    peer_field, _ = timed(lambda: peer.decision_function(GRID))
+    return Cell(fit, peer_fit / fit, (peer_fit + peer_field) / (fit + field), model.gap)
+
+
+def drag(xy: Array, labels: Indices, kernel: str, C: float) -> list[float]:
+    """The seconds of each fit and 120×80 field, as one point crosses the others."""
+    xy, times = xy.copy(), []
+    model = core.fit_svm(xy, labels, kernel, C)
+    for x in np.linspace(-1, 1, 20):
+        xy[0], start = (x, 0.3), time.process_time()
+        model = core.fit_svm(xy, labels, kernel, C, warm=model.warm)
+        model.field(AXIS[:120], AXIS[:80])
+        times.append(time.process_time() - start)
+    return times
+
+
+def summary(cells: list[Cell]) -> str:
+    seconds, fits, totals, gaps = zip(*cells, strict=True)
+    mean = statistics.geometric_mean
+    return (
+        f"{1000 * mean(seconds):.1f} | {mean(fits):.1f}× | {mean(totals):.1f}× "
+        f"| {min(totals):.1f}× | {max(gaps):.0e} |"
+    )
+
+
+def print_grid() -> None:
+    print(f"Geometric means over {', '.join(SETS)}. Ratios are SVC's time over ours.\n")
+    print("| points | kernel | C | our fit, ms | fit | fit and field | its worst | worst gap |")
+    print("|---" * 8 + "|")
+    everything = []
+    for size, name, C in itertools.product((50, 300, 2000), KERNELS, (1, 100, 10_000)):
+        cells = [compare(*noisy_set(shape, size), KERNELS[name], C) for shape in SETS]
+        everything += cells
+        print(f"| {size} | {name} | {C} | {summary(cells)}", flush=True)
+    print(f"| all | | | {summary(everything)}")
+    print("| target | | | | 2× | 20× | 2× | 1e-06 |")
+
+
+def print_drags() -> None:
+    print("\n| dragging among | kernel | C | median, ms | 95th percentile, ms |")
+    print("|---" * 5 + "|")
+    for size, kernel, C in itertools.product((300, 2000), ("linear", "poly", "rbf"), (1, 10_000)):
+        times = [drag(*noisy_set(shape, size), kernel, C) for shape in SETS]
+        median, slow = 1000 * np.percentile(times, [50, 95])
+        print(f"| {size} | {kernel} | {C} | {median:.1f} | {slow:.1f} |")
+
+
+def main() -> None:
+    warnings.simplefilter("ignore", ConvergenceWarning)
+    with threadpool_limits(1):
+        print_grid()
+        print_drags()
+
+
+if __name__ == "__main__":
+    main()

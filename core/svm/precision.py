@@ -1,0 +1,24 @@
+"""The edge of float64, and the refusal for problems that lie past it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import numpy as np
+
+from core.errors import InputError
+
+EPS = float(np.finfo(np.float64).eps)
+
+
+def beyond_float64(cause: str) -> InputError:
+    return InputError(f"This problem is beyond float64: {cause}")
+
+
+@contextmanager
+def refusing_overflow() -> Iterator[None]:
+    """Turn an overflow, and the NaN that would follow it, into a refusal."""
+    try:
+        with np.errstate(all="raise", under="ignore"):
+            yield
+    except FloatingPointError:
+        raise beyond_float64("its numbers overflow. Rescale the points, or lower C or γ.") from None
