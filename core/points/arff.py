@@ -4,7 +4,7 @@ import re
 
 from core.errors import InputError
 from core.points.delimited import split
-from core.points.layout import squared
+from core.points.layout import filled_rows, squared
 from core.points.table import Table, check_size
 
 _DECLARATION = re.compile(r"^[ \t]*@attribute[ \t]", re.IGNORECASE | re.MULTILINE)
@@ -28,11 +28,11 @@ def read_arff(text: str) -> Table:
         raise InputError("This ARFF file is in sparse form. Save it with every value written out.")
     delimiter = "," if "," in body else " "
     grid = list(split(body, delimiter, quote='"' if body.count('"') > body.count("'") else "'"))
-    numbers = [number for number, row in enumerate(grid, 1) if any(row)]
+    rows, numbers = filled_rows(grid)
     check_size(len(numbers), len(names))
     if not numbers:
         raise InputError("This ARFF file declares its columns but has no rows.")
-    rows = squared([row for row in grid if any(row)], numbers, len(names), strict=True)
+    rows = squared(rows, numbers, len(names), strict=True)
     nominal = [j for j, (_, brace) in enumerate(attributes) if brace]
     outputs = set(_OUTPUT.findall(text))
     classes = [j for j in nominal if names[j] in outputs] or nominal

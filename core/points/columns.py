@@ -106,7 +106,7 @@ def _merit_as_label(table: Table, j: int, free: list[int]) -> tuple[bool, ...]:
         whole = all(_is_whole(value) for value in values)
         fits = (named and whole) or (few and (whole + repeats + expected >= 2))
     else:
-        fits = expected or (few and (repeats or last))
+        fits = expected or (few and (repeats or (last and count > 1)))
     if not (values and fits):
         return ()
     coded = not table.numeric[j] or all(abs(to_number(value) or 0) <= 2 for value in values)

@@ -25,7 +25,7 @@ def read_delimited(text: str) -> Table:
     delimiter = declared[1] if declared and declared[1] != '"' else _delimiter(text)
     grid = list(split(text, delimiter))
     check_size(0, max(map(len, grid), default=0))
-    cells = {cell for row in spread(grid) for cell in row}
+    cells = {cell for row in spread(list(filter(None, grid))) for cell in row}
     marks = decimal_marks(cells)
     if not marks and delimiter == ";" and any("," in cell and is_number(cell) for cell in cells):
         marks = {","}  # semicolons are what spreadsheets write where the comma marks decimals
@@ -60,7 +60,7 @@ def _without_comments(text: str) -> tuple[str, str]:
     if not _COMMENT.search(text):
         return text, ""
     bare = _QUOTED_OR_COMMENT.sub(lambda found: found[0] if found[0][0] == '"' else "", text)
-    if not re.search(r"\d.*\n.*\d|\d[^\n\d]\d", bare[:100_000]):
+    if "\n" not in bare.strip() and not re.search(r"\d[,;|\s]+[-+.\d]", bare[:1000]):
         return text, ""  # the rows themselves begin that way, as in "#1, 2.5, 3"
     leading = len(bare) - len(bare.lstrip("\n"))
     above = text.split("\n", leading)[:leading]
@@ -69,7 +69,7 @@ def _without_comments(text: str) -> tuple[str, str]:
 
 def _delimiter(text: str) -> str:
     """The delimiter that leaves most digits in whole numbers. CleverCSV settles a draw."""
-    lines = [line[:MAX_COLUMNS] for line in spread(text.split("\n")) if line.strip()]
+    lines = [line[:MAX_COLUMNS] for line in spread(list(filter(None, text.split("\n"))))]
     scores = {d: sum(_digits_in_numbers(line, d) for line in lines) for d in "\t;|, "}
     best = max(scores[d] for d in "\t;|,")
     # Spaces also pad other delimiters and part the words of labels, so they must do better.

@@ -1,9 +1,10 @@
 """Finding the table in a grid of cells: its titles, header, units and body."""
 
+import math
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from itertools import zip_longest
+from collections.abc import Sequence
+from itertools import compress, count, zip_longest
 
 from core.errors import InputError
 from core.points.cells import is_missing, is_number, looks_numeric, to_number, unguarded
@@ -15,16 +16,14 @@ _UNIT = re.compile(r"[(\[].*[)\]]|-?|%|°.?|([nµμmcdk]?[msgl]|k?(Hz|Pa|[NVWJK]
 
 
 def find_table(
-    grid: Iterable[Row], marks: frozenset[str], caption: Row = (), aligned: bool = False
+    grid: list[Row], marks: frozenset[str], caption: Row = (), aligned: bool = False
 ) -> Table:
     """The table in `grid`, which has a row for each row of the file.
 
     `caption` is a comment that may hold the names. In an `aligned` grid, split at runs of spaces,
     an empty cell leaves no trace.
     """
-    grid = list(grid)
-    numbers = [number for number, row in enumerate(grid, 1) if any(row)]
-    rows = [row for row in grid if any(row)]
+    rows, numbers = filled_rows(grid)
     check_size(len(rows), max(map(len, rows), default=0))
     start, header = _split_heading(rows, numbers)
     rows, numbers = rows[start:], numbers[start:]
@@ -37,6 +36,12 @@ def find_table(
         header = ()  # the words of a title
     width = len(header) or width
     return _without_blank_columns(header, squared(rows, numbers, width, aligned), numbers, marks)
+
+
+def filled_rows(grid: list[Row]) -> tuple[list[Row], list[int]]:
+    """The rows that are not blank, and their numbers in the file."""
+    filled = list(map(any, grid))
+    return list(compress(grid, filled)), list(compress(count(1), filled))
 
 
 def squared(rows: list[Row], numbers: Sequence[int], width: int, strict: bool) -> list[Row]:
@@ -68,9 +73,11 @@ def _split_heading(rows: list[Row], numbers: list[int]) -> tuple[int, Row]:
     if _is_numbered_header(rows[first : first + 2]):
         return first + 1, rows[first]
     for i in reversed(range(first)):
-        if counts[i][0] == 0 and counts[i][1] > 0 and sum(map(bool, rows[i])) > 1:
+        is_heading = sum(map(bool, rows[i])) > 1 or (i > 0 and all(map(_UNIT.fullmatch, rows[i])))
+        if is_heading and counts[i][0] == 0 < counts[i][1]:
             return i + 1, _with_units(rows[i - 1] if i else (), rows[i])
-    start = next(i for i in range(first + 1) if counts[i][0] or not _is_title(top[i], top[first:]))
+    untitled = (i for i in range(first) if counts[i][0] or not _is_title(top[i], top[first:]))
+    start = next(untitled, first)
     if all(counts[start]):
         raise InputError(
             f"Row {numbers[start]} mixes numbers and words, so it could be a header or a point. "
@@ -82,7 +89,10 @@ def _split_heading(rows: list[Row], numbers: list[int]) -> tuple[int, Row]:
 def _is_title(row: Row, body: list[Row]) -> bool:
     """A title is one cell, and not a label that comes again in the body."""
     filled = [(j, cell) for j, cell in enumerate(row) if cell]
-    return len(filled) == 1 and not any(filled[0] in enumerate(below) for below in body)
+    if len(filled) != 1:
+        return False
+    j, cell = filled[0]
+    return not any(cell in below[j : j + 1] for below in body)
 
 
 def _numeric_columns(rows: list[Row]) -> list[int]:
@@ -100,7 +110,7 @@ def _is_numbered_header(rows: list[Row]) -> bool:
     if len(rows) < 2:
         return False
     names, below = ([n for cell in row if (n := to_number(cell)) is not None] for row in rows)
-    names = [name for name in names if name == name]  # NaN stands for a blank corner
+    names = [name for name in names if not math.isnan(name)]
     if len(names) < 2 or names != [names[0] + i for i in range(len(names))]:
         return False
     if names[0] == 0:

@@ -1,6 +1,8 @@
 """From the bytes of a file to a table, and from a table to points."""
 
 import re
+import unicodedata
+from collections import Counter
 from typing import Literal
 
 import numpy as np
@@ -14,7 +16,7 @@ from core.points.delimited import read_delimited
 from core.points.labels import class_indices, ordered_classes
 from core.points.libsvm import is_libsvm, read_libsvm
 from core.points.points import Names, Points
-from core.points.table import Table, check_size
+from core.points.table import Table, check_size, quoted
 from core.points.workbook import is_workbook, read_workbook
 
 MAX_FILE_BYTES = 10 * 2**20
@@ -55,7 +57,8 @@ def table_points(table: Table, columns: Columns) -> Points:
     complete = ~(np.isnan(xy[:, 0]) | np.isnan(xy[:, 1]))
     _refuse_text(table, xy[: len(xy) - complete[::-1].argmax()], (x, y))  # notes may follow
     cells = [] if label is None else table.column(label)
-    if cells:
+    if label is not None:
+        _refuse_misspelling(table, label, cells)
         complete &= [cell not in NO_LABEL for cell in cells]
     kept = np.flatnonzero(complete)
     if not kept.size:
@@ -106,6 +109,23 @@ def _refuse_summary(table: Table, kept: Indices, xy: Array) -> None:
     stands_out = len(above) >= 5 and (np.abs(last) / 2 > np.abs(above).max(axis=0)).any()
     if stands_out and np.allclose(above.sum(axis=0), last, rtol=1e-6, atol=0):
         raise InputError(f"Row {table.row_numbers[kept[-1]]} is the sum of the others, {advice}")
+
+
+def _refuse_misspelling(table: Table, j: int, cells: list[str]) -> None:
+    """A lone "Cat" or "cat." among many "cat" would become a class of its own."""
+
+    def folded(label: str) -> str:
+        return unicodedata.normalize("NFKC", label).casefold().rstrip(".")
+
+    counts = Counter(cells)
+    usual = {folded(label): label for label, n in counts.items() if n > 1 and len(label) > 2}
+    for label, n in counts.items():
+        twin = usual.get(folded(label))
+        if n == 1 and twin and twin not in NO_LABEL and len(ordered_classes([label, twin])) == 2:
+            raise InputError(
+                f"{table.place(cells.index(label), j)}, where other rows have {quoted(twin)}. "
+                "Spell it the same, or give it a name of its own."
+            )
 
 
 def _one_spelling(cells: list[str]) -> tuple[str, ...]:

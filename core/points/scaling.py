@@ -32,7 +32,7 @@ class Standardiser:
         return cls((x / max(len(x), 1)).sum(axis=0), np.where(spreads > 0, spreads, 1.0))
 
     def forward(self, x: ArrayLike) -> Array:
-        return (np.asarray(x, dtype=float) - self.mean) / self.spread
+        return np.asarray(np.subtract(x, self.mean) / self.spread)
 
     def back(self, z: ArrayLike) -> Array:
         return np.asarray(np.multiply(z, self.spread) + self.mean)

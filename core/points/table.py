@@ -1,6 +1,7 @@
 """A file's contents as named columns of text, and the reading of a column as numbers."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
@@ -49,6 +50,9 @@ class Table:
         """Column j, with NaN where a value is missing and infinity where it is no number."""
         cells = self.column(j)
         mark = self._decimal_mark(j, cells)
+        if mark == "." and "_" not in "".join(cells):
+            with suppress(ValueError):  # most columns hold nothing but plain numbers
+                return np.array(cells, dtype=float)
         values = (to_number(cell, mark) for cell in cells)
         return np.array([np.inf if value is None else value for value in values], dtype=float)
 
@@ -63,6 +67,8 @@ class Table:
         if not with_comma and self.marks != {","}:
             return "."
         marks = decimal_marks(spread(cells)) or decimal_marks(set(cells)) or self.marks
+        if "." in self.marks and any("." in cell for cell in cells):
+            marks = {".", *marks}  # in such a file, "1.500" is not safely 1500
         if len(marks) == 1:
             return next(iter(marks))
         doubtful = next((cell for cell in with_comma if looks_numeric(cell)), None)

@@ -43,7 +43,7 @@ def read_workbook(data: bytes) -> Table:
     if grid is None:
         raise InputError("The file is not a workbook, or it is damaged or has a password.")
     # True numbers arrive with a point, while numbers typed as text may have either mark.
-    return find_table(map(tuple, grid), marks=frozenset(".,"))
+    return find_table(list(map(tuple, grid)), marks=frozenset(".,"))
 
 
 def _unpacked_size(data: bytes) -> int:

@@ -17,7 +17,7 @@ MAX_CELL_LENGTH = 1000
 def first_table(data: bytes, max_cells: int) -> list[list[str]]:
     """The first visible sheet with two numbers in a row, or else the fullest one."""
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-    grids = []
+    grids: list[list[list[str]]] = []
     for about in book.sheets_metadata:
         sheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
         if about.visible != SheetVisibleEnum.Visible or sheet.start is None:

@@ -59,7 +59,7 @@ class OneAgainstOne:
         return self._count(lambda model: model.decision(xy))
 
     def predict(self, xy: ArrayLike) -> NDArray[np.generic]:
-        return np.array(self.classes).take(self.votes(xy).argmax(axis=-1))
+        return np.asarray(np.array(self.classes)[self.votes(xy).argmax(axis=-1)])
 
     def winners(self, xs: ArrayLike, ys: ArrayLike) -> Indices:
         """The winning class on a grid, with shape (len(ys), len(xs))."""

@@ -5,10 +5,10 @@ its proper side, the line is given the ‖w‖ at which P = ½‖w‖² + C Σ m
 """
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from core.arrays import Array, Indices
 from core.errors import InputError
@@ -28,7 +28,7 @@ class LineScore:
     share: float
 
 
-def score_line(best: Classifier, a: ArrayLike, b: ArrayLike) -> LineScore:
+def score_line(best: Classifier, a: Sequence[float], b: Sequence[float]) -> LineScore:
     """The line through `a` and `b` against a linear SVM, with its sides taken the better way."""
     if best.kernel.name != "linear":
         raise InputError("A straight line is scored against the linear kernel's SVM.")

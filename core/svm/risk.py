@@ -71,7 +71,7 @@ def vc_bound(model: Classifier, delta: float = 0.05) -> VcBound:
 def enclosing_radius(kernel: Kernel, xy: Array) -> float:
     """R of a ball that holds every φ(x): the least such ball, or one barely larger.
 
-    Its centre Σaᵢφ(xᵢ) maximises ½ΣaᵢKᵢᵢ − ½ΣΣaᵢaⱼKᵢⱼ with a ≥ 0 and Σa = 1, which is a job for SMO.
+    Its centre Σaᵢφ(xᵢ) maximises ½ΣaᵢKᵢᵢ − ½ΣΣaᵢaⱼKᵢⱼ with a ≥ 0 and Σa = 1: a job for SMO.
     """
     K = Gram(kernel, xy - xy[0] if kernel.name == "linear" else xy)
     a, wanted = np.eye(1, len(xy))[0], K.diagonal / 2 - K.row(0)
@@ -94,7 +94,7 @@ def labellings(xy: ArrayLike) -> list[Labelling]:
 def _separator(xy: Array, y: tuple[int, ...]) -> Array | None:
     if len(set(y)) == 1:  # any line that passes below all the points will do
         below = xy[:, 1].min() - (np.ptp(xy, axis=0).max() / 4 or 1.0)
-        return y[0] * np.array([0.0, 1.0, -below])
+        return np.array([0.0, y[0], -y[0] * below])
     try:
         model = fit_svm(xy, y, "linear", C=math.inf)
     except NotSeparable:

@@ -96,7 +96,7 @@ def cross_validated_error(
         model = fit_multiclass(points[train], k[train], kernel, C, time_limit=left)
         if not model.optimal:
             return None
-        wrong += np.count_nonzero(model.predict(points[test]) != k[test])
+        wrong += int(np.sum(model.predict(points[test]) != k[test]))
     return wrong / len(points)
 
 

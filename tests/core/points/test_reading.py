@@ -89,6 +89,7 @@ def test_values(text, xy):
 
 def test_units_join_the_names():
     assert read("p,q,kind\ncm,[kg],\n" + BODY).names == ("p (cm)", "q (kg)", "kind")
+    assert read("p,q,kind\n,(s),\n" + BODY).names == ("p", "q (s)", "kind")
 
 
 @pytest.mark.parametrize(
@@ -119,6 +120,7 @@ def test_labels_take_one_spelling_and_signs_are_labels():
         (PLAIN + "3,about 4,a", "Row 5 has “about 4” in the column “q”"),
         (PLAIN + "inf,4,a", "Row 5 has “inf”"),
         (PLAIN + "1_0,4,a", "Row 5 has “1_0”"),
+        ("1,2,cat\n3,4,cat\n5,6,Cat.", "Row 3 has “Cat.” .* other rows have “cat”"),
         (PLAIN + PLAIN, "Row 5 has “p”"),
         ("p,q,r\n1 kg,2.5,3.5\n4 kg,5.5,6.5", "Row 2 has “1 kg”"),
         ("oops,3,a\n" + BODY, "Row 1 mixes numbers and words"),

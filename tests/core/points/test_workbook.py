@@ -35,6 +35,9 @@ def test_the_table_is_found_past_a_cover_sheet_and_a_title():
     sheet["B6"] = "oops"
     with pytest.raises(core.InputError, match="Row 6 has “oops”"):
         core.read_points(saved(book))
+    sheet["B6"] = "2,5"  # this comma must not turn the true number 1.234 into 1234
+    with pytest.raises(core.InputError, match="Row 6 has “2,5”"):
+        core.read_points(saved(book))
 
 
 @pytest.mark.parametrize("corner", ["XFD1048576", "CA1000000", "Z200000"])
