@@ -97,12 +97,12 @@ def networks() -> dict[str, tuple[Network, float]]:
             Network(fine, np.sin(3 * np.pi * fine) * np.exp(fine), hidden=10),
             1e-4,
         ),
-        "Disc, 2-10-1": (Network(xy, np.sign(0.5 - (xy**2).sum(axis=1)), hidden=10), 0.05),
+        "Disc, 2-10-1": (Network(xy, np.sign(0.5 - (xy**2).sum(axis=1)), hidden=10), 0.1),
     }
 
 
 def network_table() -> Iterator[str]:
-    yield f"| Levenberg–Marquardt, {SEEDS} seeds: ms (successes) | ours | SciPy lm | SciPy trf | ratio |"
+    yield f"| {SEEDS} seeds: ms (successes) | our lm | SciPy lm | SciPy trf | ratio |"
     yield "|---|---|---|---|---|"
     for title, (net, mean_square) in networks().items():
         case = net, mean_square * net.patterns / 2

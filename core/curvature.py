@@ -32,6 +32,7 @@ class Curvature:
         values, vectors = np.linalg.eigh(hessian * scale * scale[:, None])
         self.axes: Array = vectors * scale[:, None]
         self.curved = abs(values) > NEGLIGIBLE * max(-values[0], values[-1])
+        self.rank = int(np.count_nonzero(self.curved))
         self.values: Array = values * self.curved
 
     @property
@@ -39,7 +40,7 @@ class Curvature:
         up, down = self.values[-1] > 0, self.values[0] < 0
         if up and down:
             return Shape.SADDLE
-        if self.curved.all():
+        if self.rank == len(self.values):
             return Shape.BOWL if up else Shape.DOME
         return Shape.TROUGH if up else Shape.RIDGE if down else Shape.FLAT
 
@@ -53,8 +54,8 @@ class Curvature:
 
     def change(self, difference: Array) -> float:
         """The size of a change in H, as a share of the curvature in the directions it touches."""
-        unit = self.axes[:, self.curved] / np.sqrt(abs(self.values[self.curved]))
-        return float(abs(unit.T.dot(difference).dot(unit)).max(initial=0))
+        unit = self.axes / np.sqrt(np.where(self.curved, abs(self.values), np.inf))
+        return float(abs(unit.T.dot(difference).dot(unit)).max())
 
     def _divide(self, g: Array, values: Array) -> Array:
         solution: Array = self.axes.dot(g.dot(self.axes) / values)
@@ -63,8 +64,8 @@ class Curvature:
 
 def _diagonal_scale(hessian: Array) -> Array:
     size = abs(hessian)
-    largest = size.max() or 1.0
     rows = size.max(axis=1)
+    largest = max(rows) or 1.0
     # The second term matters only in an indefinite H, whose diagonal can vanish, as in xy.
     diagonal = np.maximum(size.diagonal(), rows * (rows / largest))
     return 1 / np.sqrt(np.where(diagonal > 0, diagonal, largest))

@@ -71,7 +71,7 @@ class Quadratic(Objective):
     def eigenvalues(self) -> Array:
         """λ in ascending order. Those that differ from zero only by rounding are zero."""
         values = np.asarray(np.linalg.eigvalsh(self.matrix), dtype=float)
-        level = np.count_nonzero(~Curvature(self.matrix).curved)
+        level = self.size - Curvature(self.matrix).rank
         values[np.argsort(abs(values))[:level]] = 0
         return values
 

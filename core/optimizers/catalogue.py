@@ -33,6 +33,11 @@ def stride(share: float) -> Default:
     return lambda survey, values: share * survey.distance
 
 
+def rmsprop_stride(survey: Survey, values: Values) -> float:
+    """RMSProp never stops jittering by about η, so η must also fit across the valley."""
+    return min(0.02 * survey.distance, 0.2 * survey.width)
+
+
 def critical_momentum(survey: Survey, values: Values) -> float:
     """On a bowl, the μ at which the gentlest direction is about to overshoot."""
     if not survey.quadratic:

@@ -11,6 +11,7 @@ from core.optimizers.verdict import Outcome, Verdict
 from core.theory.rates import LIMIT_FORMULAS, stability_limit
 
 UNBOUNDED = "E keeps falling as w runs off to infinity"
+BOTTOMLESS = Verdict(Outcome.DIVERGED, "E falls without limit")
 
 
 def too_fast(method: str, settings: Values, hessian: Array) -> str | None:

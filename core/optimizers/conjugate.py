@@ -5,6 +5,7 @@ g and d are the gradient and direction; `old` is the gradient of the step before
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 
 from core.arrays import Array
 from core.optimizers.counting import Counted
@@ -76,40 +77,33 @@ def scaled_conjugate_gradient(f: Counted, w: Array) -> Steps:
     error, g = f.error(w), f.gradient(w)
     b, carried, taken, damping = 0.0, 0 * g, 0, 0.0
     while True:
-        if not g.dot(carried - g) < 0:
-            b, carried = 0.0, 0 * g
         d = carried - g
-        slope, length, bend = g.dot(d), d.dot(d), _bend(f, w, g, d)
-        damping = damping or 1e-6 * abs(bend) or math.sqrt(length)
+        slope, bend = g.dot(d), _bend(f, w, g, d)
+        damping = damping or 1e-6 * abs(bend) or math.hypot(*d)
         if bend + damping <= 0:
             damping = -2 * bend
-        while True:
-            t = float(-slope / (length * (bend + damping)))
+        trust = 0.0
+        while trust <= 0:
+            t = float(-slope / d.dot(d) / (bend + damping))
             if not 0 < t < math.inf:
                 return NO_WAY_DOWN
-            trial = w + t * d
-            trust = _trust(error, f.error(trial), -t * slope / 2)
-            end, again = (trial if trust > 0 else w), taken > 0 and not b
-            yield Step(
-                end,
-                g,
-                d,
-                t,
-                beta=b,
-                carried=carried,
-                damping=damping,
-                restarted=again,
-                rejected=end is w,
-            )
-            if trust >= 0.75:
-                damping /= 4
-            elif trust < 0.25:
-                damping += (bend + damping) * (1 - trust)
-            if trust > 0:
-                break
-        w, error, old, g, taken = trial, f.error(trial), g, f.gradient(trial), taken + 1
-        b = float(g.dot(g - old) / -slope) if taken % len(w) else 0.0
+            step = Step(w + t * d, g, d, t, beta=b, carried=carried, damping=damping)
+            step.restarted = taken > 0 and not b
+            trust = _trust(error, f.error(step.w), promised=-t * slope / 2)
+            yield step if trust > 0 else replace(step, w=w, rejected=True)
+            damping = _adapt(damping, bend, trust)
+        w, error, old, g, taken = step.w, f.error(step.w), g, f.gradient(step.w), taken + 1
+        b = float(g.dot(g - old) / -slope)
+        if taken % len(w) == 0 or not g.dot(b * d - g) < 0:
+            b = 0.0
         carried = b * d
+
+
+def _adapt(damping: float, bend: float, trust: float) -> float:
+    """Ease λ where the parabola was right, and raise it where it was wrong."""
+    if trust < 0.25:
+        return damping + (bend + damping) * (1 - trust)
+    return damping / 4 if trust >= 0.75 else damping
 
 
 def _bend(f: Counted, w: Array, g: Array, d: Array) -> float:

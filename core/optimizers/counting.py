@@ -35,11 +35,12 @@ class Meter(Generic[T]):
         self.charged: float = 0
 
     def __call__(self, w: Array) -> T:
-        value = self.peek(w)
+        if w is not self.at:
+            self.peek(w)
         if not self.paid:
             self.paid = True
             self.charged += 1
-        return value
+        return self.value
 
     def peek(self, w: Array) -> T:
         if w is not self.at:

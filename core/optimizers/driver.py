@@ -1,4 +1,4 @@
-"""The one loop that runs every method. It owns the trace, the budgets and the verdict."""
+"""`minimize`: check the request, choose the defaults, run the method, and report a `Run`."""
 
 import math
 from dataclasses import dataclass
@@ -11,18 +11,15 @@ from numpy.typing import ArrayLike
 from core.arrays import Array, finite_array
 from core.errors import InputError
 from core.objectives.base import Objective
-from core.optimizers.causes import runaway, too_fast, unfinished
 from core.optimizers.counting import Counted, Evaluations
 from core.optimizers.registry import METHODS, Method
 from core.optimizers.settings import Number, Value, Values
-from core.optimizers.stationary import Neighbourhood
-from core.optimizers.step import NO_WAY_DOWN, Step, Steps
-from core.optimizers.survey import Survey, is_quadratic
-from core.optimizers.verdict import TOLERANCE, Outcome, Referee, Verdict
+from core.optimizers.step import Step
+from core.optimizers.survey import Survey
+from core.optimizers.trace import Trace
+from core.optimizers.verdict import TOLERANCE, Outcome
 
 MAX_STEPS = 10_000
-HORIZON = 1e15
-"""A path has left for infinity when it is this many times further out than its start."""
 
 _STEPS = Number("max_steps", "The number of steps", "", 200, 0, MAX_STEPS, integer=True)
 _TOLERANCE = Number("tolerance", "The tolerance", "", TOLERANCE, 0, 1e-3)
@@ -100,96 +97,8 @@ def _prepare(objective: Objective, start: ArrayLike, method: str) -> tuple[Count
     f, w = Counted(objective), finite_array(start, "The start")
     if w.shape != (objective.size,):
         raise InputError(f"The start must be {objective.size} numbers, one for each weight.")
+    if math.hypot(*w) > 1e120:
+        raise InputError("The start must be within 10¹²⁰ of the origin.")
     if not math.isfinite(f.error.peek(w)):
         raise InputError("E is undefined or too large at the start.")
     return f, w, METHODS[method]
-
-
-class Trace:
-    """A run in progress. It stands at `w`, where the gradient is `g`."""
-
-    def __init__(
-        self, f: Counted, start: Array, method: str, settings: Values, tolerance: float
-    ) -> None:
-        self.f, self.start, self.method, self.settings = f, start, method, settings
-        self.referee = Referee(f, start, tolerance)
-        self.horizon = HORIZON * max(1.0, math.hypot(*start))
-        self.w, self.g = start, f.gradient.peek(start)
-        self.steps: list[Step] = []
-        self.errors, self.cost = [f.error.peek(start)], [0.0]
-
-    def follow(self, steps: Steps, budget: float, deadline: float, target: float) -> Verdict:
-        verdict = self._inspect()
-        while verdict is None:
-            if self.errors[-1] <= target:
-                return Verdict(Outcome.REACHED_TARGET, f"E is down to {self.errors[-1]:.3g}")
-            if len(self.steps) >= budget:
-                return self._out_of_steps()
-            if perf_counter() > deadline:
-                return Verdict(Outcome.OUT_OF_TIME, f"stopped after {len(self.steps)} steps")
-            try:
-                verdict = self._take(next(steps))
-            except StopIteration as stop:
-                return self._stuck(stop.value)
-        return verdict
-
-    def _take(self, step: Step) -> Verdict | None:
-        w, before = step.w, self.errors[-1]
-        error = before if step.rejected else self.f.error.peek(w)
-        size = math.sqrt(w.dot(w))
-        if not math.isfinite(error + size):
-            return self._fell_off(error, size)
-        if error == before and not step.rejected and step.batch is None and (w == self.w).all():
-            return self._stuck(
-                "g and η are too small to move w" if "eta" in self.settings else NO_WAY_DOWN
-            )
-        self.steps.append(step)
-        self.errors.append(error)
-        self.cost.append(self.f.cost())
-        if step.rejected:
-            return None
-        self.w, self.g = w, self.f.gradient.peek(w)
-        verdict = self._inspect()
-        if size > self.horizon and not (verdict and verdict.outcome is Outcome.CONVERGED):
-            return self._runaway()
-        return verdict
-
-    def _inspect(self) -> Verdict | None:
-        slope = math.sqrt(self.g.dot(self.g))
-        if not math.isfinite(slope):
-            if self.steps and not math.isnan(slope):
-                return self._runaway()
-            return Verdict(Outcome.STALLED, "g is undefined or too large here")
-        verdict = self.referee.watch(self.w, self.g, slope)
-        return verdict if verdict or slope else self._stuck("g vanishes, but H cannot tell why")
-
-    def _stuck(self, cause: str) -> Verdict:
-        here = Neighbourhood(self.f, self.w, self.g)
-        verdict = self.referee.last_look(here, self.errors[-1], stuck=True)
-        return verdict or Verdict(Outcome.STALLED, cause)
-
-    def _out_of_steps(self) -> Verdict:
-        here = Neighbourhood(self.f, self.w, self.g)
-        if verdict := self.referee.last_look(here, self.errors[-1], stuck=False):
-            return verdict
-        exact = here.defined and is_quadratic(self.f, self.w)
-        constant = self.settings.get("schedule") == "constant"
-        blame = too_fast(self.method, self.settings, here.hessian) if constant else None
-        return unfinished(self.errors, here.hessian, exact, blame)
-
-    def _fell_off(self, error: float, size: float) -> Verdict:
-        """The verdict on a step to where numbers fail, which the path leaves out."""
-        if math.isnan(error) and size < self.horizon:
-            return Verdict(Outcome.DIVERGED, "the next step lands where E is undefined")
-        if error == -math.inf:
-            return Verdict(Outcome.DIVERGED, "E falls without limit")
-        return runaway([self.errors[0], math.inf], self._blame())
-
-    def _runaway(self) -> Verdict:
-        return runaway(self.errors, self._blame())
-
-    def _blame(self) -> str | None:
-        """Compare η with the limit at the lowest point reached, from where the trouble grew."""
-        lowest = int(np.argmin(self.errors))
-        w = self.steps[lowest - 1].w if lowest else self.start
-        return too_fast(self.method, self.settings, self.f.hessian.peek(w))

@@ -38,7 +38,7 @@ class Line:
         self, t: float, kind: str, bracket: Bracket | None = None, parabola: Parabola | None = None
     ) -> float:
         """E at t. Where it is undefined it counts as infinite, so that every search backs off."""
-        w = self.w + t * self.d
+        w = self.w + (self.d if t == 1 else t * self.d)
         error = float(self.f.error(w))
         if math.isnan(error):
             error = math.inf

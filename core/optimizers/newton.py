@@ -51,26 +51,32 @@ def bfgs(f: Counted, w: Array, search: Search) -> Steps:
                 return NO_WAY_DOWN
             G, restarted = identity, True
             continue
-        new = line.move(t)
-        p, v = new - w, f.gradient(new) - g
-        if p.dot(v) > 0:
-            G = bfgs_update(_to_scale(G, p, v) if G is identity else G, p, v)
+        old_w, old_g, w = w, g, line.move(t)
+        g = f.gradient(w)
+        p, v = w - old_w, g - old_g
+        G = bfgs_update(_to_scale(G, p, v) if G is identity else G, p, v)
         kept = G if len(w) <= MAX_KEPT_SIZE else None
-        yield Step(new, g, line.d, t, probes=line.probes, inverse_hessian=kept, restarted=restarted)
-        w, g, restarted = new, f.gradient(new), False
+        yield Step(
+            w, old_g, line.d, t, None, line.probes, inverse_hessian=kept, restarted=restarted
+        )
+        restarted = False
 
 
 def bfgs_update(G: Array, p: Array, v: Array) -> Array:
-    """G + ppᵀ/pᵀv − GvvᵀG/vᵀGv + (vᵀGv) uuᵀ, multiplied out so that it takes one outer product."""
-    Gv, pv = G.dot(v), p.dot(v)
-    half: Array = (p / pv)[:, None] * ((1 + v.dot(Gv) / pv) / 2 * p - Gv)
-    return G + (half + half.T)
+    """G + ppᵀ/pᵀv − GvvᵀG/vᵀGv + (vᵀGv) uuᵀ, multiplied out in terms of p and Gv."""
+    pv, Gv = float(p.dot(v)), G.dot(v)
+    if not pv > 0:
+        return G  # E curved down along the step, and G must stay positive definite.
+    pair = np.array((p, Gv))
+    weights = np.array((((1 + float(v.dot(Gv)) / pv) / pv, -1 / pv), (-1 / pv, 0.0)))
+    change: Array = pair.T.dot(weights.dot(pair))
+    return G + change
 
 
 def _to_scale(identity: Array, p: Array, v: Array) -> Array:
     """G₀ = I, unless H⁻¹ is so far from that size that rounding would swamp the update."""
     size = float(p.dot(v) / v.dot(v))
-    return identity if 1e-4 < size < 1e4 else size * identity
+    return size * identity if 0 < size < 1e-4 or size > 1e4 else identity
 
 
 def levenberg_marquardt(f: Counted, w: Array, damping: float) -> Steps:

@@ -97,7 +97,7 @@ METHODS = {
     "bfgs": Method(
         "BFGS",
         newton.bfgs,
-        (c.searched(c2=0.9),),
+        (c.searched(c2=0.7),),
         r"d = -G\, g,\quad \Delta w = t\, d",
         storage="O(W²)",
         work="O(W²)",
@@ -130,7 +130,7 @@ METHODS = {
     "rmsprop": Method(
         "RMSProp",
         adaptive.rmsprop,
-        (c.scheduled(c.stride(0.02)), c.RHO),
+        (c.scheduled(c.rmsprop_stride), c.RHO),
         r"s \leftarrow \rho\, s + (1 - \rho)\, g^2,\quad \Delta w = -\eta\, g / \sqrt{s}",
     ),
     "adam": Method(

@@ -43,7 +43,7 @@ class Search:
     def _from_afar(self, line: Line, t: float) -> float | None:
         """A guess can be too short to change w or E at all, so try a long one before giving up."""
         fresh = line.unit_step()
-        line.probes.clear()
+        line.probes.clear()  # The search begins again, with its full allowance of probes.
         return self._by_error(line, fresh) if fresh > t else None
 
 
@@ -86,12 +86,17 @@ def wolfe(line: Line, t: float, c2: float) -> float | None:
                 high = low
             low, low_slope = (t, error), slope
         if high is None:
-            t, kind = t * growth(probes), "grow"
+            t, kind = t * extrapolate(line.slope, low_slope, probes), "grow"
         else:
             t, kind = interpolate(low, low_slope, high), "zoom"
             if t == low[0] or not line.resolves(abs(high[0] - low[0])):
                 break
     return low[0] or None
+
+
+def extrapolate(first: float, slope: float, probes: int) -> float:
+    """What to multiply t by so that E′ reaches zero, if it goes on levelling as it has."""
+    return min(10.0, first / (first - slope)) if slope > first else growth(probes)
 
 
 def by_slope(line: Line, t: float) -> float | None:

@@ -89,6 +89,7 @@ class Bundle:
 
 def _finite(value: object) -> float:
     """The value as a float, or NaN if it is anything but a finite number."""
-    if isinstance(value, bool) or not isinstance(value, int | float | np.integer | np.floating):
+    number = value.item() if isinstance(value, np.generic) else value
+    if isinstance(number, bool) or not isinstance(number, int | float):
         return math.nan
-    return float(value) if abs(value) < 1e308 else math.nan
+    return float(number) if abs(number) < 1e308 else math.nan

@@ -37,10 +37,10 @@ class Neighbourhood:
     @property
     def distance(self) -> float:
         """How far the worst weight is from the level point, beyond its own rounding."""
-        if not self.curvature.curved.any():
+        if not self.curvature.rank:
             return math.inf if self.g.any() else 0.0
         # Along a level direction the step is only a guess, which earns no allowance.
-        allowance = grain(self.w) if self.curvature.curved.all() else 0.0
+        allowance = grain(self.w) if self.curvature.rank == len(self.w) else 0.0
         return float((abs(self.step) - allowance).max())
 
     @property

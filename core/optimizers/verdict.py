@@ -54,12 +54,12 @@ class Referee:
 
     def __init__(self, f: Counted, start: Array, tolerance: float) -> None:
         self.f, self.tolerance = f, tolerance
-        self.start_size = float(abs(start).max())
+        self.start_size = math.hypot(*start)
         self.steepest = 0.0
         self.share = tolerance
         # A start that is already level has a g too small to fall much further. It is told by
         # comparison with the change in g that a move within the tolerance makes.
-        nudge = grain(start) + tolerance * np.clip(start, -1, 1)
+        nudge = grain(start) + tolerance * np.minimum(abs(start), 1)
         self.floor = max(0.0, math.hypot(*f.gradient.peek(start + nudge) - f.gradient.peek(start)))
         self.first_look = True
 
@@ -83,7 +83,10 @@ class Referee:
         return None
 
     def last_look(self, here: Neighbourhood, error: float, stuck: bool) -> Verdict | None:
-        """The verdict on a run that ends here, if this is a level point after all."""
+        """The verdict on a run that ends here, if this is a level point after all.
+
+        A method is `stuck` if it has looked for a lower E and found none.
+        """
         allowed = max(self.tolerance, TOLERANCE) * (1.0 if stuck else self._length(here.w))
         if stuck and here.gain <= 100 * rounding(error):
             allowed = max(allowed, 1e-3)  # E is too coarse to lead a method any nearer.
@@ -92,7 +95,7 @@ class Referee:
             shape = here.shape()
             # At a kink or a pole Newton's step is tiny too, but g has not faded.
             faded = slope <= max(1e-3 * self.steepest, self.floor)
-            if faded or shape in (Shape.BOWL, Shape.SADDLE, Shape.DOME):
+            if faded or (stuck and shape in (Shape.BOWL, Shape.SADDLE, Shape.DOME)):
                 return BY_SHAPE[shape]
         if here.is_plateau(error):
             return Verdict(Outcome.FLAT, "a plateau, where a step makes no difference to E")
@@ -102,4 +105,4 @@ class Referee:
 
     def _length(self, w: Array) -> float:
         """What the tolerance is a share of: the size of the weights, but never more than 1."""
-        return min(1.0, max(self.start_size, float(abs(w).max())))
+        return min(1.0, max(self.start_size, math.hypot(*w)))
