@@ -31,7 +31,7 @@ class ActiveSet:
         self.problem, self.space, y = problem, problem.space, problem.y
         self.low, self.high = np.minimum(y * problem.C, 0), np.maximum(y * problem.C, 0)
         self.beta = balanced(y * alpha, self.low, self.high)
-        self.block = float(FIRST_BLOCK)
+        self.block, self.is_stuck = float(FIRST_BLOCK), False
         zero = np.zeros(len(y))
         self.w, self.outputs = self.space.shift(self.space.span(zero), zero, self.beta, self.beta)
 
@@ -67,6 +67,8 @@ class ActiveSet:
         worst_pair = np.array([floors.argmax(), ceilings.argmin()])
         if floors[worst_pair[0]] <= ceilings[worst_pair[1]]:
             return worst_pair[:0]
+        if self.is_stuck:  # the last β all pinned one another; this pair alone always gains
+            return worst_pair
         b = best_bias(self.problem.y, np.abs(self.beta), self.problem.C, slope)
         violation, is_chosen = np.maximum(floors - b, b - ceilings), can_rise & can_fall
         # Settling the free β tends to cure every violation that is smaller than theirs.
@@ -90,6 +92,7 @@ class ActiveSet:
         step = np.zeros(len(self.beta))
         step[chosen] = d = climb(M, slope - slope.mean(), down, up)
         self.beta[chosen] = np.where(d <= down, low, np.where(d >= up, high, beta + d))
+        self.is_stuck = not d.any()
         self.w, self.outputs = self.space.shift(self.w, self.outputs, self.beta, step)
 
 
@@ -136,8 +139,14 @@ def inverse_root(K: Array, least_size: float) -> Array:
 
 def balanced(beta: Array, low: Array, high: Array) -> Array:
     """`beta` moved within its box until it sums to 0, by the free ones first."""
-    excess, is_free = math.fsum(beta[beta != 0]), (low < beta) & (beta < high)
-    order = np.lexsort([-np.abs(beta), ~is_free])
-    room = np.minimum(beta - low if excess > 0 else high - beta, abs(excess))[order]
-    beta[order] -= np.sign(excess) * np.clip(abs(excess) - (np.cumsum(room) - room), 0, room)
-    return np.clip(beta, low, high)
+    excess, is_free = math.fsum(beta[beta != 0].tolist()), (low < beta) & (beta < high)
+    room = beta - low if excess > 0 else high - beta
+    for i in np.lexsort([-np.abs(beta), ~is_free]):
+        if abs(excess) < room[i]:
+            beta[i] -= excess
+            break
+        beta[i] = low[i] if excess > 0 else high[i]
+        excess -= math.copysign(room[i], excess)
+        if not excess:
+            break
+    return beta

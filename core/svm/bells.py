@@ -38,6 +38,8 @@ def bells_on_grid(gamma: float, centres: Array, weights: Array, xs: Array, ys: A
 
 def bells_at_points(gamma: float, centres: Array, weights: Array, points: Array) -> Array:
     """The weighted sum at each point; one such row for each row of 2-D weights."""
+    if len(centres) * len(points) <= BLOCK:
+        return weights @ bell(gamma, squared_distances(centres, points))
     if by_grid := _quadrature(gamma, centres, weights, len(points)):
         return in_blocks(by_grid, points, MAX_NODES)
     reach = BELL_REACH / math.sqrt(gamma)
@@ -49,8 +51,7 @@ def bells_at_points(gamma: float, centres: Array, weights: Array, points: Array)
 
     order = np.argsort(points[:, 0])
     sums = np.empty((*weights.shape[:-1], len(points)))
-    if len(points):
-        sums[..., order] = in_blocks(by_neighbours, points[order], len(centres))
+    sums[..., order] = in_blocks(by_neighbours, points[order], len(centres))
     return sums
 
 
@@ -72,8 +73,6 @@ def _quadrature(
     gamma: float, centres: Array, weights: Array, count: int
 ) -> Callable[[Array], Array] | None:
     """The weighted sum as a function of points, if a grid is the quicker way to `count` of them."""
-    if min(count, len(centres)) < 4 * NODE_REACH / SPACING:
-        return None
     mantissa, exponent = math.frexp(SPACING / math.sqrt(gamma))
     h = math.ldexp(math.floor(32 * mantissa) / 32, exponent)  # few bits, so every node is exact
     reach = NODE_REACH / math.sqrt(gamma)

@@ -13,8 +13,8 @@ from functools import cached_property
 
 import numpy as np
 
-from core.arrays import Array
-from core.svm.spaces import Space
+from core.arrays import Array, Indices
+from core.svm.spaces import Space, feature_space
 
 GAP = 1e-6  # the relative duality gap up to which a solution counts as the optimum
 
@@ -44,17 +44,24 @@ class Dual:
         """The same problem, with a little more demanded of every point."""
         return replace(self, margin=self.margin + share * abs(self.margin))
 
+    def restricted(self, chosen: Indices) -> "Dual":
+        """The problem of the chosen points alone."""
+        space = feature_space(self.space.kernel, self.space.xy[chosen])
+        return Dual(space, self.y[chosen], self.C, self.margin, self.targets[chosen])
+
     def shared_evenly(self, alpha: Array) -> Array:
         """`alpha` with equal values for duplicate points, between which Q cannot choose."""
+        x = np.sort(self.space.xy[:, 0])
+        if (x[1:] != x[:-1]).all():
+            return alpha
         demands = np.vstack([self.y, self.targets, self.space.xy.T])
         order = np.lexsort(demands)
         is_first = np.append(True, np.diff(demands[:, order]).any(axis=0))
-        if is_first.all():
-            return alpha
         group, first = np.empty_like(order), alpha[order[is_first]]
         group[order] = np.cumsum(is_first) - 1
         # Averaging differences leaves equal values, such as C, exactly as they are.
-        return (first + np.bincount(group, alpha - first[group]) / np.bincount(group))[group]
+        first += np.bincount(group, alpha - first[group]) / np.bincount(group)
+        return first[group]
 
 
 def best_bias(y: Array, alpha: Array, C: float, wanted: Array) -> float:

@@ -10,24 +10,50 @@ y·(φ, 1) for each point, it follows the KKT conditions towards μ = 0:
 
 import time
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 from scipy.linalg import blas, lapack
 
-from core.arrays import Array
+from core.arrays import Array, Indices
 from core.svm.dual import Dual
 
 MAX_STEPS = 60
-# The guess is taken at the first relative gap if few α are still in doubt, or else at the second.
-ROUGH_GAP, FINE_GAP = 1e-4, 1e-11
+# A path ends at the first relative gap if few α are still in doubt, or else at the second.
+PILOT_GAPS, GAPS = (1e-2, 1e-2), (1e-3, 1e-11)
+PILOT_FROM, PILOT_TOLERANCE = 200, 0.2
 SIDES = np.array([[1.0], [-1.0]])
 
 
+class PathEnd(NamedTuple):
+    alpha: Array  # exactly on the bounds that it was heading for
+    spare: Array  # by how much each point clears its margin
+
+
 def interior_guess(problem: Dual, deadline: float) -> Array:
-    """An α within its bounds, and exactly on those that it is heading for."""
+    """An α within its bounds, and near the optimum."""
+    # Leaving ρ off the factor moves g by about C·ρ.
+    tolerance = min(max(0.3 * problem.unit / problem.C, 1e-12), 1e-3)
+    if problem.space.kernel.monomials or len(problem.y) < PILOT_FROM:
+        return _follow_path(problem, tolerance, GAPS, deadline).alpha
+    likely, alpha = _likely_support(problem, deadline), np.zeros(len(problem.y))
+    alpha[likely] = _follow_path(problem.restricted(likely), tolerance, GAPS, deadline).alpha
+    return alpha
+
+
+def _likely_support(problem: Dual, deadline: float) -> Indices:
+    """The support vectors on a coarse factor, and the runners-up. They need a far lower rank."""
+    pilot = _follow_path(problem, PILOT_TOLERANCE, PILOT_GAPS, deadline)
+    count = 20 + int(1.2 * np.count_nonzero(pilot.alpha))
+    return np.union1d(np.argsort(pilot.spare)[:count], [problem.y.argmin(), problem.y.argmax()])
+
+
+def _follow_path(
+    problem: Dual, tolerance: float, gaps: tuple[float, float], deadline: float
+) -> PathEnd:
     y, C, unit = problem.y, problem.C, problem.unit
     p = problem.p - y * problem.targets.mean()  # b takes up the mean
-    phi, rho = problem.space.factor(tolerance=min(max(0.1 * unit / C, 1e-12), 1e-3))
+    phi, rho = problem.space.factor(tolerance)
     B = np.vstack([phi.T, np.ones(len(y))]) * y
     curvature = np.append(np.ones(len(B) - 1), 0.0)  # of ½‖w‖² in v
     v, room, price = np.zeros(len(B)), np.full((2, len(y)), C / 2), np.full((2, len(y)), unit)
@@ -42,9 +68,8 @@ def interior_guess(problem: Dual, deadline: float) -> Array:
         shortfall = p - v @ B - rho * room[0]
         _, d_room = newton(shortfall)
         d_price, heading = -price - stiffness * d_room, d_room / room
-        gap, in_doubt = np.vdot(room, price), len(y) - np.count_nonzero(heading < -0.5)
-        enough = ROUGH_GAP if in_doubt <= len(B) else FINE_GAP
-        if gap < enough * (p @ room[0]) or time.monotonic() > deadline:
+        gap, in_doubt = np.vdot(room, price), len(y) - int(np.count_nonzero(heading < -0.5))
+        if gap < gaps[in_doubt > len(B)] * (p @ room[0]) or time.monotonic() > deadline:
             break
         step = 1 / max(1, -heading.min(), 1 + heading.max())
         mu = (np.vdot(room + step * d_room, price + step * d_price) / gap) ** 3 * gap / room.size
@@ -55,7 +80,7 @@ def interior_guess(problem: Dual, deadline: float) -> Array:
         step = 0.99 / max(0.99, -(d_room / room).min(), -(d_price / price).min())
         v, room, price = v + step * dv, room + step * d_room, price + step * d_price
     at_zero, at_C = heading < -0.5  # the room shrinks faster than its price
-    return np.where(at_zero, 0, np.where(at_C, C, np.minimum(room[0], C)))
+    return PathEnd(np.where(at_zero, 0, np.where(at_C, C, np.minimum(room[0], C))), v @ B - p)
 
 
 def _newton(

@@ -91,7 +91,9 @@ class Machine:
     @refusing_overflow()
     def field(self, xs: ArrayLike, ys: ArrayLike) -> Array:
         """g on a grid, with shape (len(ys), len(xs))."""
-        return self._space.field(self._w, as_axis(xs), as_axis(ys)) + self.bias
+        g = self._space.field(self._w, as_axis(xs), as_axis(ys))
+        g += self.bias
+        return g
 
 
 class Classifier(Machine):

@@ -24,13 +24,14 @@ class ExplicitSpace:
     def __init__(self, kernel: Kernel, xy: Array, phi: Monomials) -> None:
         self.kernel, self.xy, self.phi = kernel, xy, phi
         # Σβ = 0 lets the origin move. Amid the points, it costs far-off data no digits.
-        self.rows = phi(xy) - phi(xy.mean(axis=0, keepdims=True))
+        features = phi(np.concatenate([xy, xy.sum(axis=0, keepdims=True) / len(xy)]))
+        self.rows = features[:-1] - features[-1]
         self.dimension: float = self.rows.shape[1]
 
     @cached_property
     def diagonal(self) -> Array:
         """K(xᵢ, xᵢ)."""
-        return np.square(self.rows).sum(axis=1)
+        return np.asarray(np.vecdot(self.rows, self.rows))
 
     def block(self, chosen: Indices) -> Array:
         """The Gram matrix of the chosen points."""
@@ -98,7 +99,7 @@ class ImplicitSpace:
             pivots = batch[order[:rank] - 1]
             columns = self.kernel.gram(self.xy[pivots], self.xy) - phi[pivots] @ phi.T
             new = blas.dtrsm(1.0, root[:rank, :rank], columns.T, side=1, lower=True, trans_a=1)
-            phi, left = np.hstack([phi, new]), left - np.square(new).sum(axis=1)
+            phi, left = np.hstack([phi, new]), left - np.einsum("ij,ij->i", new, new)
         return phi, np.maximum(left, 0)
 
     def span(self, beta: Array) -> Array:
