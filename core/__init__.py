@@ -12,6 +12,16 @@ from core.compare import (
 )
 from core.curvature import Shape
 from core.errors import InputError, NotSeparable
+from core.landscape import (
+    cell_centres,
+    downhill_field,
+    find_minima,
+    heights,
+    steep_start,
+    subdivided,
+    sublevel_sets,
+)
+from core.numbers import read_number
 from core.objectives.bowl import BOWLS, Bowl, Quadratic
 from core.objectives.fits.base import CurveFit, TwoWeightFit
 from core.objectives.fits.line import LineFit
@@ -69,6 +79,18 @@ from core.theory.rates import (
     predicted_rate,
     stability_limit,
 )
+from core.theory.workings import (
+    Parts,
+    Reframed,
+    bowl_at,
+    errors_along,
+    excess_errors,
+    gradient_norms,
+    inverse_ellipses,
+    line_of,
+    measured_decay,
+    parts_of,
+)
 
 __all__ = [
     "BOWLS",
@@ -108,10 +130,12 @@ __all__ = [
     "Number",
     "OneAgainstOne",
     "Outcome",
+    "Parts",
     "Points",
     "PrincipalSlice",
     "Probe",
     "Quadratic",
+    "Reframed",
     "Regressor",
     "Run",
     "Setting",
@@ -131,6 +155,8 @@ __all__ = [
     "basin",
     "best_eta",
     "best_tuning",
+    "bowl_at",
+    "cell_centres",
     "choose_columns",
     "class_indices",
     "compare_hulls",
@@ -140,22 +166,33 @@ __all__ = [
     "cross_validated_error",
     "default_gamma",
     "default_settings",
+    "downhill_field",
     "eigen_frame",
     "ellipse",
+    "errors_along",
+    "excess_errors",
+    "find_minima",
     "fit_multiclass",
     "fit_svm",
     "fit_svr",
+    "gradient_norms",
+    "heights",
+    "inverse_ellipses",
     "labellings",
     "least_eigenvalue",
     "least_squares",
     "lift",
+    "line_of",
     "line_search_rate",
+    "measured_decay",
     "measured_rate",
     "minimize",
     "needs_standardising",
     "ordered_classes",
+    "parts_of",
     "predicted_decay",
     "predicted_rate",
+    "read_number",
     "read_points",
     "read_table",
     "risk",
@@ -165,6 +202,9 @@ __all__ = [
     "sine_points",
     "split_test",
     "stability_limit",
+    "steep_start",
+    "subdivided",
+    "sublevel_sets",
     "summarize",
     "table_points",
     "trace_smo",

@@ -11,6 +11,9 @@ class Window(NamedTuple):
     y0: float
     y1: float
 
+    def holds(self, x: float, y: float) -> bool:
+        return bool(self.x0 <= x <= self.x1 and self.y0 <= y <= self.y1)
+
 
 def window_around(x: float, y: float, reach_x: float, reach_y: float) -> Window:
     return Window(float(x - reach_x), float(x + reach_x), float(y - reach_y), float(y + reach_y))

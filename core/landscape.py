@@ -1,0 +1,124 @@
+"""A two-weight surface seen from above: its contours, its slopes and its minima."""
+
+from time import perf_counter
+from typing import Any
+
+import numpy as np
+from contourpy import FillType, contour_generator
+
+from core.arrays import Array
+from core.curvature import Shape
+from core.errors import InputError
+from core.objectives.base import Objective
+from core.objectives.bowl import Quadratic
+from core.objectives.window import Window
+from core.optimizers.driver import minimize
+from core.optimizers.verdict import Outcome
+
+_TURN = np.linspace(0, 2 * np.pi, 129)
+_CIRCLE = np.column_stack([np.cos(_TURN), np.sin(_TURN)])
+_GAP = np.full((1, 2), np.nan)
+
+
+def cell_centres(window: Window, columns: int, rows: int) -> Array:
+    """The middles of cells that tile the window, with shape (rows, columns, 2)."""
+    xs = np.linspace(window.x0, window.x1, 2 * columns + 1)[1::2]
+    ys = np.linspace(window.y0, window.y1, 2 * rows + 1)[1::2]
+    return np.stack(np.meshgrid(xs, ys), axis=-1)
+
+
+def heights(objective: Objective, window: Window, points: int) -> tuple[Array, Array, Array]:
+    """xs, ys and E on a grid of about so many points. E is NaN where it is undefined."""
+    rows = round((points / 1.5) ** 0.5)
+    xs = np.linspace(window.x0, window.x1, points // rows)
+    ys = np.linspace(window.y0, window.y1, rows)
+    with np.errstate(all="ignore"):
+        errors = objective.errors(np.stack(np.meshgrid(xs, ys), axis=-1))
+    return xs, ys, np.where(abs(errors) < 1e300, errors, np.nan)
+
+
+def sublevel_sets(
+    objective: Objective, window: Window, points: int, count: int = 14
+) -> list[Array]:
+    """The regions E ≤ level for rising levels, and last the region where E is defined at all.
+
+    Each is closed rings with a row of NaN between them. Level k encloses the share (k/count)² of
+    the window. That spaces a bowl's contours evenly, and finds a valley at any scale of E.
+    """
+    ellipses = isinstance(objective, Quadratic) and _is_bowl_within(objective, window)
+    xs, ys, errors = heights(objective, window, 1500 if ellipses else points)
+    ranked = np.sort(errors[~np.isnan(errors)])
+    if not ranked.size:
+        return [_GAP]
+    levels = np.unique(ranked[(np.linspace(0, 1, count + 1)[1:-1] ** 2 * ranked.size).astype(int)])
+    if ellipses and isinstance(objective, Quadratic):
+        corners = np.array([xs[[0, -1, -1, 0, 0]], ys[[0, 0, -1, -1, 0]]]).T
+        return [*(_ellipse(objective, level) for level in levels), corners]
+    bands = contour_generator(xs, ys, errors, fill_type=FillType.ChunkCombinedOffset)
+    distinct = levels[(levels > ranked[0]) & (levels < ranked[-1])]
+    return [_rings(bands.filled(-np.inf, level)) for level in (*distinct, np.inf)]
+
+
+def _is_bowl_within(bowl: Quadratic, window: Window) -> bool:
+    return window.holds(*bowl.centre) and type(bowl) is Quadratic and bowl.shape is Shape.BOWL
+
+
+def _ellipse(bowl: Quadratic, level: float) -> Array:
+    """The exact contour, which no grid resolves in a very narrow valley. H = L Lᵀ."""
+    lower = np.linalg.cholesky(bowl.matrix)
+    ring: Array = bowl.centre + np.sqrt(2 * level) * _CIRCLE @ np.linalg.inv(lower)
+    return ring
+
+
+def _rings(filled: tuple[Any, ...]) -> Array:
+    (points,), (offsets,) = filled
+    return _GAP if points is None else np.insert(points, offsets[1:].astype(int), np.nan, axis=0)
+
+
+def downhill_field(
+    objective: Objective, window: Window, columns: int, rows: int
+) -> tuple[Array, Array]:
+    """Tails and tips of arrows along −g. They are ranked by steepness, and none leaves its cell."""
+    tails = cell_centres(window, columns, rows).reshape(-1, 2)
+    with np.errstate(all="ignore"):
+        g = np.array([objective.gradient(w) for w in tails])
+        slopes = np.hypot(*g.T)
+        cell = min((window.x1 - window.x0) / columns, (window.y1 - window.y0) / rows)
+        lengths = cell * (0.35 + 0.45 * slopes.argsort().argsort() / len(slopes))
+        arrows = -g * (lengths / slopes)[:, np.newaxis]
+    return tails - arrows / 2, tails + arrows / 2
+
+
+def find_minima(objective: Objective, window: Window, time_limit: float = 0.15) -> Array:
+    """The local minima that damped Newton finds from a grid over the window, the lowest first."""
+    deadline = perf_counter() + time_limit
+    reach = 1e-4 * (window.x1 - window.x0)
+    found: list[Array] = []
+    for start in cell_centres(window, 6, 5).reshape(-1, 2):
+        try:
+            left = max(deadline - perf_counter(), 0)
+            run = minimize(objective, start, "newton", 30, left, damped=True)
+        except InputError:  # E is undefined here
+            continue
+        end = run.path[-1]
+        if run.outcome is Outcome.CONVERGED and all(abs(end - w).max() > reach for w in found):
+            found.append(end)
+    return np.reshape(sorted(found, key=objective.error), (-1, 2))
+
+
+def steep_start(objective: Objective, window: Window) -> Array:
+    """A start well up the slope and towards the upper left, where E and g are defined."""
+    places = cell_centres(window, 9, 7).reshape(-1, 2)
+    wanted = np.array([0.8 * window.x0 + 0.2 * window.x1, 0.3 * window.y0 + 0.7 * window.y1])
+    with np.errstate(all="ignore"):
+        usable = [
+            w for w in places if np.isfinite(objective.error(w) + objective.gradient(w).sum())
+        ]
+    return min(usable, key=lambda w: float(np.hypot(*(w - wanted))), default=wanted)
+
+
+def subdivided(path: Array, most: int) -> Array:
+    """A path with points added along its steps, up to about `most`, to lay it on a surface."""
+    between = max(1, most // len(path))
+    places = np.linspace(0, len(path) - 1, (len(path) - 1) * between + 1)
+    return np.column_stack([np.interp(places, range(len(path)), column) for column in path.T])

@@ -1,0 +1,1 @@
+"""The Dash app: Scene → core → Drawing → stage. It holds no mathematics."""

@@ -1,0 +1,1 @@
+"""What a stage paints, as plain data made by pure functions."""

@@ -1,0 +1,37 @@
+"""Small helps for drawings that are charts."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from core import Window
+from core.arrays import Array
+from dashboard.drawing.marks import Area, joined
+
+
+def span(values: ArrayLike, margin: float = 0.06) -> tuple[float, float]:
+    """A range that holds the finite values with room to spare, and is never empty."""
+    array = np.asarray(values, dtype=float)
+    finite = array[abs(array) < 1e99]
+    low, high = (float(finite.min()), float(finite.max())) if finite.size else (0.0, 0.0)
+    room = margin * (high - low)
+    if room <= max(1e-12 * abs(low), 1e-98):
+        room = 1e-3 * abs(low) if abs(low) > 1e-90 else 1.0
+    return low - room, high + room
+
+
+def window_over(xy: ArrayLike, margin: float = 0.06) -> Window:
+    x, y = np.reshape(np.asarray(xy, dtype=float), (-1, 2)).T
+    return Window(*span(x, margin), *span(y, margin))
+
+
+def curve(x: ArrayLike, y: ArrayLike) -> Array:
+    return np.column_stack([np.asarray(x, dtype=float), np.asarray(y, dtype=float)])
+
+
+def bars(x: ArrayLike, tops: ArrayLike, colour: str, base: float = 0.0, width: float = 0.7) -> Area:
+    half = width / 2
+    boxes = (
+        [(at - half, base), (at - half, top), (at + half, top), (at + half, base)]
+        for at, top in curve(x, tops)
+    )
+    return Area(joined(boxes), colour, 0.85)

@@ -1,0 +1,25 @@
+"""An error surface as a map: nested bands that deepen towards the valleys."""
+
+from functools import lru_cache
+
+import core
+from core import Window
+from core.objectives.base import Objective
+from dashboard.drawing.drawing import Layer
+from dashboard.drawing.marks import Area, Line, rounded
+
+COARSE, FINE = 6_000, 40_000
+"""Grid points: while the surface itself is being dragged, and once it rests."""
+
+
+@lru_cache(maxsize=24)
+def contour_map(objective: Objective, window: Window, detail: int = FINE) -> Layer:
+    *valleys, defined = core.sublevel_sets(objective, window, detail)
+    bands = [Area(rounded(rings, window), "terrain", 0.032, edge=0.32) for rings in valleys]
+    return Layer(Area(rounded(defined, window), "terrain", 0.025), *bands)
+
+
+def contour_lines(objective: Objective, window: Window, colour: str) -> list[Line]:
+    """A few bare contours, to lay over another surface's map."""
+    valleys = core.sublevel_sets(objective, window, COARSE // 2, count=6)[:-1]
+    return [Line(rounded(rings, window), colour, 1.1, "dashed", 0.8) for rings in valleys]

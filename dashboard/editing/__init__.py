@@ -1,0 +1,1 @@
+"""Drawn and loaded points: all that the SVM and Fit pages share."""

@@ -1,0 +1,176 @@
+"""The part of a scene that holds points: the points, where they came from, and the tool in hand."""
+
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import Annotated, ClassVar, Self
+
+import numpy as np
+from pydantic import Field, model_validator
+
+import core
+from core import InputError, Window
+from core.arrays import Array, Indices
+from dashboard.drawing.charts import window_over
+from dashboard.scene import Model, Name, Point, Scene, View, action, choice, slider, switch
+
+MOST_CLASSES = 8
+PRESET_WINDOW = Window(-3.2, 3.2, -2.3, 2.3)
+TOOLS = {"draw": "Add or drag", "spray": "Spray", "erase": "Erase", "flip": "Flip the class"}
+
+Generator = Callable[[int, float, int], core.Points]
+
+
+class PointSet(Model):
+    """Points in their own units. The browser's tools edit `xy` and `classes`."""
+
+    xy: tuple[Point, ...] = ()
+    classes: tuple[int, ...] = ()
+    """For each point, the place of its label in `labels`."""
+    labels: Annotated[tuple[Name, ...], Field(min_length=2, max_length=MOST_CLASSES)] = ("-1", "+1")
+    """In `core`'s order of classes, so that of two the later is +1."""
+    names: tuple[Name, Name, Name] = ("x₁", "x₂", "label")
+
+    @model_validator(mode="after")
+    def _is_whole(self) -> Self:
+        if len(self.xy) > core.MAX_POINTS:
+            raise InputError(f"{core.MAX_POINTS:,} points is the most.")
+        if len(self.classes) != len(self.xy) or not {*self.classes} <= {*range(len(self.labels))}:
+            raise InputError("Each point needs a class, given as the place of one of the labels.")
+        if list(self.labels) != core.ordered_classes(self.labels):
+            raise InputError("The labels must be distinct and in ascending order.")
+        return self
+
+    @classmethod
+    def of(cls, points: core.Points, names: tuple[str, str, str] | None = None) -> Self:
+        """Points without labels are all of the first class. A lone class is given a partner."""
+        given = points.labels or ("-1",) * len(points)
+        labels = core.ordered_classes(given)
+        if len(labels) > MOST_CLASSES:
+            raise InputError(f"There are {len(labels):,} classes, and {MOST_CLASSES} is the most.")
+        for spare in "-1", "+1":
+            labels = labels if len(labels) > 1 else core.ordered_classes([*labels, spare])
+        classes = core.class_indices([*labels, *given])[len(labels) :]
+        names = names or points.names
+        return cls(
+            xy=points.xy.tolist(), classes=classes.tolist(), labels=tuple(labels), names=names
+        )
+
+    @cached_property
+    def places(self) -> Array:
+        return np.array(self.xy, dtype=float).reshape(-1, 2)
+
+    @cached_property
+    def kinds(self) -> Indices:
+        return np.array(self.classes, dtype=np.intp)
+
+    def __eq__(self, other: object) -> bool:
+        """By the fields alone: the arrays cached beside them have no single truth value."""
+        return isinstance(other, PointSet) and all(
+            getattr(self, name) == getattr(other, name) for name in PointSet.model_fields
+        )
+
+    def to_core(self, labelled: bool = True) -> core.Points:
+        labels = tuple(self.labels[k] for k in self.classes) if labelled else None
+        return core.Points(self.places, labels, core.Names(*self.names))
+
+    def keeping(self, indices: Indices) -> Self:
+        return self.but(xy=self.places[indices].tolist(), classes=self.kinds[indices].tolist())
+
+
+class Sample(Model):
+    """How a ready-made set was drawn."""
+
+    preset: Name
+    size: Annotated[
+        int, slider("Points", 4, core.MAX_POINTS, log=True, whole=True, tip="How many points")
+    ] = 60
+    noise: Annotated[float, slider("Noise", 0, 1)] = core.DEFAULT_NOISE
+    seed: Annotated[int, Field(ge=0, lt=2**31)] = 0
+
+
+class Source(Model):
+    """The file that the points came from."""
+
+    name: Name
+    left_out: Annotated[int, Field(ge=0)] = 0
+    """Rows that lacked a chosen value."""
+    sampled_from: Annotated[int, Field(ge=0)] | None = None
+
+
+class PointScene(Scene):
+    points: PointSet | None = None
+    """None stands for the points of `sample`, and is filled in as the scene opens."""
+    sample: Sample | None = None
+    source: Source | None = None
+    standardise: Annotated[
+        bool, switch("Standardise", "Give each column mean 0 and spread 1 before fitting")
+    ] = False
+    home: View | None = None
+    """The window that held the points when they came. It keeps still while they are edited."""
+    data_view: View | None = None
+    """None is `home`."""
+    tool: Annotated[str, choice("Tool", TOOLS)] = "draw"
+    brush: Annotated[int, Field(ge=0, lt=MOST_CLASSES)] = 0
+    """The class of new points."""
+
+    passive: ClassVar[tuple[str, ...]] = ("step", "tool", "brush")
+    presets: ClassVar[Mapping[str, Generator]]
+    """The ready-made sets that this page offers."""
+
+    @property
+    def data(self) -> PointSet:
+        return self.points or PointSet()
+
+    @property
+    def window(self) -> Window:
+        return self.home or PRESET_WINDOW
+
+    def follow(self, changed: frozenset[str]) -> Self:
+        scene = super().follow(changed)
+        if scene.sample and (scene.points is None or "sample" in changed):
+            scene = scene._drawn(scene.sample)
+        if scene.points is None or scene.brush >= len(scene.data.labels):
+            scene = scene.but(points=scene.data, brush=0)
+        return scene if scene.home else scene.refit_view()
+
+    def _drawn(self, sample: Sample) -> Self:
+        if sample.preset not in self.presets:
+            raise InputError(f"There is no set of points called “{sample.preset}”.")
+        points = self.presets[sample.preset](sample.size, sample.noise, sample.seed)
+        names = ("x₁", "x₂", "label") if points.labels else ("x", "t", "label")
+        return self.but(points=PointSet.of(points, names), sample=sample, source=None)
+
+    def with_new_points(self) -> Self:
+        """Drops what was about the old points, once a preset or a file has replaced them."""
+        return self.but(home=None, data_view=None, step=None)
+
+    def with_file(self, points: core.Points, source: Source) -> Self:
+        """The scene with a file's points in place of its own."""
+        uneven = core.needs_standardising(points.xy)
+        scene = self.but(points=PointSet.of(points), sample=None, source=source, standardise=uneven)
+        return scene.with_new_points()
+
+    def with_second_file(self, points: core.Points, source: Source) -> Self:
+        """The scene with a file's points beside its own, on a page that has a use for them."""
+        raise InputError("This page takes one file at a time.")
+
+    @action
+    def choose_preset(self, preset: str) -> Self:
+        sample = self.sample.but(preset=preset) if self.sample else Sample(preset=preset)
+        scene = self if self.sample else self.but(standardise=False)
+        return scene._drawn(sample).with_new_points()
+
+    @action
+    def reseed(self) -> Self:
+        return self._drawn(self.sample.but(seed=self.sample.seed + 1)) if self.sample else self
+
+    @action
+    def clear(self) -> Self:
+        return self.but(points=self.data.but(xy=(), classes=()), sample=None, source=None)
+
+    @action
+    def refit_view(self) -> Self:
+        """Show all the points. Those that lie well within the usual window keep that."""
+        own = window_over(self.data.places, margin=0.1)
+        fits = all(PRESET_WINDOW.holds(*place) for place in self.data.xy) and not self.source
+        return self.but(home=PRESET_WINDOW if fits else own, data_view=None)

@@ -1,0 +1,95 @@
+"""The controls for points: where they come from, and the tools that edit them."""
+
+from collections.abc import Mapping
+
+from dash import html
+from dash.development.base_component import Component
+
+import core
+from dashboard.editing.scene import TOOLS, PointScene
+from dashboard.theme import class_colour, shape_of
+from dashboard.ui import parts
+from dashboard.ui.controls import button, control, option, select
+from dashboard.ui.icons import glyph, icon
+from dashboard.ui.parts import Part
+from dashboard.wording import counted
+
+
+def points_section(scene: PointScene, presets: Mapping[str, str], *extra: Part) -> Component:
+    """`presets` are the titles of the ready-made sets that suit the present model."""
+    sample = scene.sample
+    chosen = sample.preset if sample and sample.preset in presets else None
+    prompt = "" if chosen else "Your own points"
+    sets = select("Set", presets, chosen, action="choose_preset", prompt=prompt, labelled=False)
+    again = button("Draw them again", action="reseed", symbol="shuffle", style="icon")
+    return parts.section(
+        "Points",
+        parts.row(sets, again if sample else None),
+        *([control(sample, name, "sample") for name in ("size", "noise")] if sample else []),
+        button("Open a file…", command="openFile", symbol="open"),
+        _source_note(scene),
+        *extra,
+    )
+
+
+def _source_note(scene: PointScene) -> Part:
+    source = scene.source
+    if not source:
+        return None
+    said = [f"{source.name}: {counted(len(scene.data.xy), 'point')}"]
+    if source.sampled_from:
+        said.append(f"a sample of {source.sampled_from:,}")
+    if source.left_out:
+        said.append(f"{counted(source.left_out, 'row')} left out for lack of a value")
+    columns = button("Columns…", command="chooseColumns", style="link")
+    return parts.note([", ".join(said) + ". ", columns])
+
+
+def standardise_parts(scene: PointScene, label: str = "Standardise") -> list[Part]:
+    """The switch, and why it is or ought to be on."""
+    uneven = core.needs_standardising(scene.data.places)
+    so = "so the fit is to standardised points." if scene.standardise else "so the wider one rules."
+    reason = parts.note(f"The two spreads differ by over 5×, {so}")
+    return [control(scene, "standardise", label=label), reason if uneven else None]
+
+
+def toolbar(scene: PointScene, labelled: bool = True) -> Component:
+    tools = [
+        option(
+            [icon(name), html.Span(title, className="unseen")],
+            "tool",
+            name,
+            name == scene.tool,
+            title,
+        )
+        for name, title in TOOLS.items()
+        if labelled or name != "flip"
+    ]
+    brushes = [
+        option(
+            [class_glyph(k), html.Span(label)],
+            "brush",
+            k,
+            k == scene.brush,
+            "The class of new points",
+        )
+        for k, label in enumerate(scene.data.labels)
+    ]
+    history = [
+        button("Undo", command="undo", symbol="undo", style="icon"),
+        button("Redo", command="redo", symbol="redo", style="icon"),
+        button("Clear the points", action="clear", symbol="trash", style="icon"),
+    ]
+    groups = [
+        html.Div(group, className="segmented")
+        for group in ([tools, brushes] if labelled else [tools])
+    ]
+    return html.Div([*groups, *history], className="toolbar", id="toolbar")
+
+
+def class_glyph(k: int) -> Component:
+    return glyph(class_colour(k), shape_of(k))
+
+
+def point_stage(name: str, title: str) -> Component:
+    return parts.stage(name, title, refit="refit_view")

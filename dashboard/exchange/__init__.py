@@ -1,0 +1,1 @@
+"""One request and its reply. The server keeps nothing between two of them."""

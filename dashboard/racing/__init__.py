@@ -1,0 +1,1 @@
+"""Optimizers side by side: all that the Race and Fit pages share."""

@@ -1,0 +1,121 @@
+"""The race as seen from above: paths on contours, in a panel each or all in one."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+import core
+from core import Outcome, Window
+from core.arrays import Array
+from core.objectives.base import Objective
+from dashboard.drawing.contours import COARSE, FINE, contour_map
+from dashboard.drawing.drawing import Axis, Drawing, Handle, Layer
+from dashboard.drawing.marks import Dots, Mark, Trail
+from dashboard.page import Picture, Toned
+from dashboard.racing.heat import Entry, Heat
+from dashboard.wording import counted, number, vector
+
+STEADY = frozenset({"start", "grip", "racers", "max_steps", "probe"})
+"""Fields that can be dragged without changing the contours."""
+
+
+@dataclass(frozen=True)
+class Plane:
+    """The plane in which a race is shown. It need not be that of the weights."""
+
+    objective: Objective
+    window: Window
+    names: tuple[str, str]
+    project: Callable[[Array], Array] = lambda ws: ws
+    """From weights to places in the plane."""
+    lift: Callable[[Array], Array] = lambda places: places
+    handle: str | None = "start"
+    """The scene's field that a press sets."""
+    aspect: float | None = 1.0
+    decor: Callable[[Window], Sequence[Mark | Layer]] = field(default=lambda window: ())
+    """Marks to lay over the contours, for the part of the plane that is visible."""
+
+
+def weight_plane(heat: Heat) -> Plane:
+    course = heat.course
+    surface = course.bowl if course.exact and course.bowl else course.objective
+    return Plane(surface, course.window, course.names)
+
+
+def stage_names(heat: Heat) -> dict[str, list[Entry]]:
+    """The stages of a race, and who is shown on each."""
+    if heat.scene.arrangement == "panels":
+        return {f"panel-{entry.index}": [entry] for entry in heat.entries}
+    return {"panel-0": heat.entries}
+
+
+def visible(heat: Heat, plane: Plane) -> Window:
+    return heat.ask.cover("panel-0", heat.scene.view or plane.window, plane.aspect)
+
+
+def trail(entry: Entry, places: Array, opacity: float = 1.0) -> Trail:
+    return Trail(places, entry.colour, dash=entry.dash, shape=entry.shape, opacity=opacity)
+
+
+def draw_maps(
+    heat: Heat,
+    plane: Plane,
+    over: Callable[[Entry], Sequence[Mark]] = lambda entry: (),
+    under: Callable[[Entry], Sequence[Mark]] = lambda entry: (),
+) -> Picture:
+    """`over` and `under` add marks of one racer's own, above its path and below the contours."""
+    window = visible(heat, plane)
+    reshaping = heat.ask.moving and not heat.ask.fields <= STEADY
+    contours = contour_map(plane.objective, window, COARSE if reshaping else FINE)
+    minima = Dots(plane.project(heat.course.minima), "ink", 4.5, "cross", opacity=0.8)
+    backdrop = [contours, *plane.decor(window), minima]
+    x, y = plane.project(heat.start)
+
+    def drawing(entries: list[Entry]) -> Drawing:
+        paths = [Layer(trail(e, plane.project(e.run.path))) for e in entries if e.run]
+        return Drawing(
+            plane.window,
+            marks=[*paths, *(mark for entry in entries for mark in over(entry))],
+            backdrop=[*under(heat.chosen if len(entries) > 1 else entries[0]), *backdrop],
+            axes=(Axis(plane.names[0]), Axis(plane.names[1])),
+            aspect=plane.aspect,
+            view="view",
+            handles=[Handle((plane.handle,), (x, y))] if plane.handle else [],
+            hover="anywhere",
+        )
+
+    drawings = {name: drawing(entries) for name, entries in stage_names(heat).items()}
+    return Picture(drawings, _tip(heat, plane))
+
+
+def _tip(heat: Heat, plane: Plane) -> dict[str, str]:
+    hover = heat.ask.hover
+    if not (hover and hover.at and hover.stage.startswith("panel")):
+        return {}
+    w, objective = plane.lift(np.array(hover.at)), heat.course.objective
+    error, g = number(objective.error(w), 4), vector(objective.gradient(w))
+    return {"tip": f"w = {vector(w)}\nE = {error}\ng = {g}"}
+
+
+def draw_outcomes(heat: Heat) -> Picture:
+    """Each racer's counts and verdict, and the length of the race."""
+    texts: dict[str, str | Toned] = {}
+    for entry in heat.entries:
+        texts[f"title-{entry.index}"] = entry.title
+        texts[f"counts-{entry.index}"] = _counts(entry.run) if entry.run else ""
+        texts[f"verdict-{entry.index}"] = _verdict(entry)
+    return Picture(texts=texts, steps=heat.last_step)
+
+
+def _counts(run: core.Run) -> str:
+    error, gradient, hessian = (number(count) for count in run.evaluations)
+    return f"{counted(len(run.steps), 'step')} · {error} E · {gradient} g · {hessian} H"
+
+
+def _verdict(entry: Entry) -> Toned:
+    outcome = entry.run and entry.run.outcome
+    if outcome in (Outcome.OUT_OF_STEPS, Outcome.FLAT):
+        return Toned(entry.verdict, "plain")
+    arrived = outcome in (Outcome.CONVERGED, Outcome.REACHED_TARGET)
+    return Toned(entry.verdict, "good" if arrived else "bad")

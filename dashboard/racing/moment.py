@@ -1,0 +1,129 @@
+"""The one step that "This step" opens up, and its marks on a map."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+import core
+from core import Window
+from core.arrays import Array
+from dashboard.drawing.contours import contour_lines
+from dashboard.drawing.marks import Arrow, Dash, Dots, Label, Line, Mark
+from dashboard.racing.heat import Entry, Heat
+from dashboard.racing.maps import Plane
+
+
+@dataclass(frozen=True)
+class Moment:
+    """Step τ of the chosen racer, which leads from `w` to `step.w`."""
+
+    heat: Heat
+    entry: Entry
+    run: core.Run
+    tau: int
+
+    @property
+    def step(self) -> core.Step:
+        return self.run.steps[self.tau]
+
+    @property
+    def before(self) -> core.Step | None:
+        return self.run.steps[self.tau - 1] if self.tau else None
+
+    @property
+    def w(self) -> Array:
+        w: Array = self.run.path[self.tau]
+        return w
+
+    @cached_property
+    def parts(self) -> core.Parts:
+        return core.parts_of(self.step)
+
+    @property
+    def probes(self) -> list[core.Probe]:
+        """The line search's probes, as far as the user has stepped through them."""
+        return list(self.step.probes[: self.heat.scene.probe])
+
+
+def moment_of(heat: Heat) -> Moment | None:
+    """The move that the chosen racer is about to make, or its last one."""
+    entry = heat.chosen
+    if heat.scene.tab != "step" or not entry.run or not entry.run.steps:
+        return None
+    return Moment(heat, entry, entry.run, min(heat.row_of(entry.run), len(entry.run.steps) - 1))
+
+
+def ghost(moment: Moment, plane: Plane) -> Line:
+    """The whole path, faintly, of which the player has shown only the beginning."""
+    return Line(plane.project(moment.run.path), moment.entry.colour, 1.2, opacity=0.3)
+
+
+def corners(moment: Moment, plane: Plane) -> Array:
+    """The step's start, the tip of its part along −g, and its end."""
+    w, (move, descent, _) = moment.w, moment.parts
+    return plane.project(np.array([w, w + descent, w + move]))
+
+
+def arrows(moment: Moment, plane: Plane, labelled: bool = True) -> list[Mark]:
+    """The parts of the move, head to tail, and the move that they add up to."""
+    step, (move, descent, memory) = moment.step, moment.parts
+    tail, bend, tip = corners(moment, plane)
+    rate = "t" if step.probes or step.carried is not None else "η"
+    remembers = memory is not None and memory.any()
+    along_g = remembers or np.allclose(move, descent, rtol=1e-9, atol=0)
+    names = f"−{rate}g" if along_g else "along −g", "μΔw" if step.carried is None else "tβd", "Δw"
+    first, second, total = names if labelled else ("", "", "")
+    dash: Dash = "dashed" if step.rejected else "solid"
+    if along_g and not remembers:
+        return [Arrow(tail, tip, moment.entry.colour, first and f"{total} = {first}", 2.6, dash)]
+    marks: list[Mark] = [Arrow(tail, bend, "ink", first)]
+    if remembers:
+        marks.append(Arrow(bend, tip, "muted", second, dash="dashed"))
+    if step.lookahead is not None:
+        marks.append(Dots([plane.project(step.lookahead)], "ink", 3.5, hollow=True))
+    return [*marks, Arrow(tail, tip, moment.entry.colour, total, 2.6, dash)]
+
+
+def curvature(moment: Moment, plane: Plane, window: Window) -> list[Mark]:
+    """What the method takes the curvature to be: Newton's model, or BFGS's G beside H⁻¹."""
+    objective, colour = moment.heat.course.objective, moment.entry.colour
+    if objective.size != 2:
+        return []
+    if moment.entry.racer.method == "newton":
+        here = plane.project(moment.w)
+        defined = np.isfinite(plane.objective.hessian(here)).all()
+        return (
+            [*contour_lines(core.LocalModel(plane.objective, here), window, colour)]
+            if defined
+            else []
+        )
+    if moment.step.inverse_hessian is None:
+        return []
+    rings = core.inverse_ellipses(moment.step.inverse_hessian, objective.hessian(moment.step.w))
+    return _ellipses(rings, moment.step.w, plane, window, colour)
+
+
+def _ellipses(
+    rings: tuple[Array | None, Array | None], w: Array, plane: Plane, window: Window, colour: str
+) -> list[Mark]:
+    """G's ellipse and H⁻¹'s, magnified alike so that both fit the window."""
+    centre = plane.project(w)
+    shapes = [None if ring is None else plane.project(w + ring) - centre for ring in rings]
+    reach = max((abs(shape).max() for shape in shapes if shape is not None), default=1)
+    size = 0.36 * min(window.x1 - window.x0, window.y1 - window.y0) / reach
+    marks: list[Mark] = []
+    for shape, name, ink, side in zip(shapes, ("G", "H⁻¹"), (colour, "ink"), (1, -1), strict=True):
+        if shape is not None:
+            places = centre + size * shape
+            marks.append(Line(places, ink, 1.6, "solid" if side > 0 else "dashed"))
+            marks.append(
+                Label(
+                    places[(side * places[:, 1]).argmax()],
+                    name,
+                    ink,
+                    shift=(0, 0.8 * side),
+                    bold=True,
+                )
+            )
+    return marks

@@ -1,0 +1,73 @@
+"""Every colour, by name, in both themes. The style sheet, the painter and Plotly all read these."""
+
+from typing import get_args
+
+import core
+from dashboard.drawing.marks import Dash, Marker
+
+SHAPES: tuple[Marker, ...] = get_args(Marker)
+DASHES: tuple[Dash, ...] = ("solid", "long", "dotted", "dashed")
+
+# The first six are after Okabe and Ito, and stay apart under the common kinds of colour blindness.
+_SERIES = [
+    ("#d55e00", "#ff8a4c"),
+    ("#0068b0", "#5cb3f2"),
+    ("#00866a", "#35cfa0"),
+    ("#b04a92", "#ee94cf"),
+    ("#a87400", "#f0c040"),
+    ("#5b43b8", "#ab9bff"),
+    ("#7a4b2a", "#cfa27c"),
+    ("#5f7d00", "#b4d455"),
+    ("#007f99", "#4fd4ea"),
+    ("#b3204a", "#ff7d9b"),
+    ("#4a5a70", "#b0bfd4"),
+    ("#8a2bb8", "#d18cf5"),
+    ("#2f6b2f", "#86d186"),
+    ("#26389c", "#8ea2ff"),
+    ("#8f1d14", "#ff9a8c"),
+]
+_CLASSES = [1, 0, 2, 3, 4, 5, 8, 6]
+
+COLOURS = {
+    "desk": ("#f5f4f0", "#121519"),
+    "paper": ("#ffffff", "#1b1f26"),
+    "ink": ("#1c2128", "#e9ecf1"),
+    "muted": ("#555e6b", "#a9b2c0"),
+    "faint": ("#6a7280", "#939cab"),
+    "rule": ("#dddcd6", "#333a45"),
+    "grid": ("#eeede9", "#262c35"),
+    "terrain": ("#3f6fa0", "#6f9bd1"),
+    "accent": ("#1d5fc2", "#7db1ff"),
+    "good": ("#16714b", "#5fd3a0"),
+    "bad": ("#b8281c", "#ff8f84"),
+    **{f"series-{i}": pair for i, pair in enumerate(_SERIES)},
+    **{f"class-{k}": _SERIES[i] for k, i in enumerate(_CLASSES)},
+}
+THEMES = {
+    theme: {name: pair[side] for name, pair in COLOURS.items()}
+    for side, theme in enumerate(["light", "dark"])
+}
+
+
+def series_colour(i: int) -> str:
+    return f"series-{i % len(_SERIES)}"
+
+
+def method_colour(method: str) -> str:
+    return series_colour(list(core.METHODS).index(method))
+
+
+def class_colour(k: int) -> str:
+    return f"class-{k % len(_CLASSES)}"
+
+
+def shape_of(i: int) -> Marker:
+    return SHAPES[i % len(SHAPES)]
+
+
+def css_variables() -> str:
+    def rule(theme: str) -> str:
+        variables = "".join(f"--{name}:{value};" for name, value in THEMES[theme].items())
+        return f"[data-theme={theme}]{{color-scheme:{theme};{variables}}}"
+
+    return "\n".join(map(rule, THEMES))

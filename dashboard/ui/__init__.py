@@ -1,0 +1,1 @@
+"""Dash components that every page is built from."""
