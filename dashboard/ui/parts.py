@@ -114,8 +114,11 @@ def legend(entries: Iterable[tuple[Component, Content]]) -> Component:
 
 def maths(*lines: str) -> Component:
     """LaTeX, a line each. It must hold none of a user's own text."""
-    body = "\n\n".join(rf"$\displaystyle {line}$" for line in lines)
-    return html.Div(dcc.Markdown(body, mathjax=True), className="maths", tabIndex=0)
+    # Markdown typesets only when it is mounted, so a line that changes needs a new key.
+    body = [
+        html.Div(dcc.Markdown(rf"$\displaystyle {line}$", mathjax=True), key=line) for line in lines
+    ]
+    return html.Div(body, className="maths", tabIndex=0)
 
 
 def table(header: Sequence[Content], rows: Iterable[Sequence[Content] | Component]) -> Component:
