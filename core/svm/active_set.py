@@ -18,7 +18,7 @@ from core.svm.precision import EPS
 
 # How many β move at once. Small blocks find the bounds cheaply and large ones settle the rest, so
 # they grow with the rounds, up to a size that bounds the memory.
-FIRST_BLOCK, MAX_BLOCK, GROWTH = 400, 3000, 1.01
+FIRST_BLOCK, MAX_BLOCK, GROWTH = 400, 3000, 1.003
 RELEASE = 8  # the fewest β that a round takes off their bounds, if that many are wrongly there
 SNAP = 1e-11
 HOPELESS = 1e-4  # rounding error in y·g that no hard margin survives
@@ -78,12 +78,13 @@ class ActiveSet:
         return self._around(worst_pair, np.flatnonzero(is_chosen))
 
     def _around(self, pair: Indices, chosen: Indices) -> Indices:
-        """As many of `chosen` as one round takes: those nearest to `pair`, which sway it most."""
+        """As many of `chosen` as one round takes: mostly those nearest to `pair`."""
         limit = int(min(self.block, 50 + 3 * self.space.dimension))
         if len(chosen) <= limit:
             return chosen
         nearest = np.argsort(squared_distances(self.space.xy[pair], self.space.xy[chosen]))
-        return np.union1d(chosen[nearest[:, : limit // 2]], pair)
+        scattered = chosen[:: 1 + 5 * len(chosen) // limit]  # they carry the long-range part
+        return np.unique(np.concatenate([pair, scattered, *chosen[nearest[:, : 2 * limit // 5]]]))
 
     def _improve(self, chosen: Indices, slope: Array) -> None:
         beta, low, high = self.beta[chosen], self.low[chosen], self.high[chosen]
@@ -111,9 +112,10 @@ def climb(M: Array, slope: Array, down: Array, up: Array) -> Array:
         d = M @ u
         d -= d.sum() / moving * is_moving
         wall = np.where(d > 0, up, down)
-        reach = np.divide(wall - change, d, out=np.ones(len(d)), where=d != 0)
+        room = wall - change
+        reach = np.divide(room, d, out=np.ones(len(d)), where=np.abs(d) > np.abs(room))
         first = reach.argmin()
-        if reach[first] >= 1:
+        if reach[first] == 1:
             return change + d
         share = max(reach[first], 0)
         change += share * d
@@ -140,13 +142,12 @@ def inverse_root(K: Array, least_size: float) -> Array:
 def balanced(beta: Array, low: Array, high: Array) -> Array:
     """`beta` moved within its box until it sums to 0, by the free ones first."""
     excess, is_free = math.fsum(beta[beta != 0].tolist()), (low < beta) & (beta < high)
-    room = beta - low if excess > 0 else high - beta
-    for i in np.lexsort([-np.abs(beta), ~is_free]):
-        if abs(excess) < room[i]:
+    wall = low if excess > 0 else high
+    priority = np.where(is_free, np.abs(beta), np.where(beta == wall, -2.0, -1.0))
+    while excess:
+        i = priority.argmax()
+        if abs(excess) < abs(beta[i] - wall[i]) or priority[i] == -2:
             beta[i] -= excess
             break
-        beta[i] = low[i] if excess > 0 else high[i]
-        excess -= math.copysign(room[i], excess)
-        if not excess:
-            break
-    return beta
+        excess, beta[i], priority[i] = excess - (beta[i] - wall[i]), wall[i], -2
+    return beta.clip(low, high)

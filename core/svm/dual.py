@@ -49,12 +49,19 @@ class Dual:
         space = feature_space(self.space.kernel, self.space.xy[chosen])
         return Dual(space, self.y[chosen], self.C, self.margin, self.targets[chosen])
 
-    def shared_evenly(self, alpha: Array) -> Array:
+    def tidied(self, alpha: Array) -> Array:
+        """Of the α that give the same w, the one that treats like points alike."""
+        if self.margin <= 0:  # a regression, where α and α* of one point only cancel
+            alpha = alpha - np.tile(np.minimum(*alpha.reshape(2, -1)), 2)
+        return self._shared_evenly(alpha)
+
+    def _shared_evenly(self, alpha: Array) -> Array:
         """`alpha` with equal values for duplicate points, between which Q cannot choose."""
-        x = np.sort(self.space.xy[:, 0])
-        if (x[1:] != x[:-1]).all():
+        x1, x2 = self.space.xy.T
+        shadows = np.sort(x1 + math.pi * x2)  # a quick test: duplicates cast the same
+        if (shadows[1:] != shadows[:-1]).all():
             return alpha
-        demands = np.vstack([self.y, self.targets, self.space.xy.T])
+        demands = np.vstack([self.y, self.targets, x1, x2])
         order = np.lexsort(demands)
         is_first = np.append(True, np.diff(demands[:, order]).any(axis=0))
         group, first = np.empty_like(order), alpha[order[is_first]]

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from core.arrays import Array, finite_array
 from core.errors import InputError
-from core.points.labels import class_indices, ordered_classes
+from core.points.labels import classes_of
 from core.points.points import MAX_POINTS
 from core.svm.kernels import Kernel, as_points, choose_kernel, is_number
 from core.svm.models import Classifier, Regressor, classification, regression
@@ -64,7 +64,6 @@ def fit_svr(
     gamma: float | None = None,
     degree: int = 3,
     coef0: float = 1.0,
-    warm: object = None,
     time_limit: float | None = None,
 ) -> Regressor:
     """The flattest g that keeps the targets within ±ε, at a price of C for each unit outside."""
@@ -77,9 +76,10 @@ def fit_svr(
         raise InputError("For regression, C must be a finite number above 0.")
     if not (is_number(epsilon) and 0 <= epsilon < math.inf):
         raise InputError("ε must be a finite number, 0 or above.")
-    _require_mercer(chosen)
+    if chosen.name == "sigmoid":
+        raise InputError("Regression needs a Mercer kernel, which tanh often is not.")
     problem = regression(points, values, chosen, C, epsilon)
-    return solve(problem, partial(Regressor, problem), warm, deadline)
+    return solve(problem, partial(Regressor, problem), None, deadline)
 
 
 def training_points(xy: ArrayLike) -> Array:
@@ -93,16 +93,10 @@ def training_points(xy: ArrayLike) -> Array:
 
 def signs(labels: Iterable[Hashable], count: int) -> tuple[Array, list[Hashable]]:
     """y = ±1 for each of `count` points, and the labels of −1 and +1."""
-    try:
-        listed = list(labels.tolist() if isinstance(labels, np.ndarray) else labels)
-        classes = ordered_classes(listed)
-    except TypeError:
-        raise InputError("The labels must be a flat list of numbers or names.") from None
-    if len(listed) != count:
-        raise InputError(f"There are {count} points but {len(listed)} labels.")
+    classes, places = classes_of(labels, count)
     if len(classes) != 2:
         raise InputError(f"An SVM needs points of two classes, and these have {len(classes)}.")
-    return 2.0 * class_indices(listed) - 1, classes
+    return 2.0 * places - 1, classes
 
 
 def deadline_after(time_limit: float | None) -> float:
@@ -111,8 +105,3 @@ def deadline_after(time_limit: float | None) -> float:
     if not (is_number(time_limit) and time_limit >= 0):
         raise InputError("The time limit must be a number of seconds, 0 or above.")
     return time.monotonic() + time_limit
-
-
-def _require_mercer(kernel: Kernel) -> None:
-    if kernel.name == "sigmoid":
-        raise InputError("The exact solver needs a Mercer kernel, which tanh often is not.")

@@ -19,9 +19,10 @@ from core.arrays import Array, Indices
 from core.svm.dual import Dual
 
 MAX_STEPS = 60
+EDGE = 0.998  # how much of the way to a bound one step may go
 # A path ends at the first relative gap if few α are still in doubt, or else at the second.
-PILOT_GAPS, GAPS = (1e-2, 1e-2), (1e-3, 1e-11)
-PILOT_FROM, PILOT_TOLERANCE = 200, 0.2
+PILOT_GAPS, GAPS = (3e-2, 3e-2), (1e-4, 1e-11)
+PILOT_FROM = 200
 SIDES = np.array([[1.0], [-1.0]])
 
 
@@ -32,8 +33,8 @@ class PathEnd(NamedTuple):
 
 def interior_guess(problem: Dual, deadline: float) -> Array:
     """An α within its bounds, and near the optimum."""
-    # Leaving ρ off the factor moves g by about C·ρ.
-    tolerance = min(max(0.3 * problem.unit / problem.C, 1e-12), 1e-3)
+    # Leaving ρ off the factor moves g by about C·ρ, which misplaces a share of all the points.
+    tolerance = max(min(300 * problem.unit / problem.C, 1) / len(problem.y), 1e-12)
     if problem.space.kernel.monomials or len(problem.y) < PILOT_FROM:
         return _follow_path(problem, tolerance, GAPS, deadline).alpha
     likely, alpha = _likely_support(problem, deadline), np.zeros(len(problem.y))
@@ -43,8 +44,8 @@ def interior_guess(problem: Dual, deadline: float) -> Array:
 
 def _likely_support(problem: Dual, deadline: float) -> Indices:
     """The support vectors on a coarse factor, and the runners-up. They need a far lower rank."""
-    pilot = _follow_path(problem, PILOT_TOLERANCE, PILOT_GAPS, deadline)
-    count = 20 + int(1.2 * np.count_nonzero(pilot.alpha))
+    pilot = _follow_path(problem, min(0.2, 400 / len(problem.y)), PILOT_GAPS, deadline)
+    count = 20 + int(1.15 * np.count_nonzero(pilot.alpha))
     return np.union1d(np.argsort(pilot.spare)[:count], [problem.y.argmin(), problem.y.argmax()])
 
 
@@ -54,31 +55,33 @@ def _follow_path(
     y, C, unit = problem.y, problem.C, problem.unit
     p = problem.p - y * problem.targets.mean()  # b takes up the mean
     phi, rho = problem.space.factor(tolerance)
-    B = np.vstack([phi.T, np.ones(len(y))]) * y
-    curvature = np.append(np.ones(len(B) - 1), 0.0)  # of ½‖w‖² in v
-    v, room, price = np.zeros(len(B)), np.full((2, len(y)), C / 2), np.full((2, len(y)), unit)
+    B = np.concatenate([phi.T * y, y[None]])
+    curvature, v = np.eye(len(B), order="F"), np.zeros(len(B))
+    curvature[-1, -1] = 0  # of ½‖w‖², which leaves b alone
+    room, price = np.repeat([[0.2 * C], [0.8 * C]], len(y), axis=1), np.full((2, len(y)), unit)
     heading = np.zeros_like(room)
     for _ in range(MAX_STEPS):
-        stiffness = price / room
+        alpha, stiffness, products = room[0], price / room, price * room
         ease = 1 / (stiffness[0] + stiffness[1] + rho)
-        newton = _newton(B, ease, curvature, imbalance=B @ room[0] - curvature * v)
+        newton = _newton(B, ease, curvature, imbalance=B.dot(alpha) - curvature.dot(v))
         if newton is None:
             break
-        # Predict: aim straight at μ = 0, and see how far that gets.
-        shortfall = p - v @ B - rho * room[0]
-        _, d_room = newton(shortfall)
-        d_price, heading = -price - stiffness * d_room, d_room / room
-        gap, in_doubt = np.vdot(room, price), len(y) - int(np.count_nonzero(heading < -0.5))
-        if gap < gaps[in_doubt > len(B)] * (p @ room[0]) or time.monotonic() > deadline:
+        # Predict: aim straight at μ = 0. Each room grows by the share h, and its price by −1 − h.
+        shortfall = p - v.dot(B) - rho * alpha
+        heading = newton(shortfall)[1] / room
+        gap, in_doubt = float(products.sum()), len(y) - int(np.count_nonzero(heading < -0.5))
+        if gap < gaps[in_doubt > len(B)] * p.dot(alpha) or time.monotonic() > deadline:
             break
-        step = 1 / max(1, -heading.min(), 1 + heading.max())
-        mu = (np.vdot(room + step * d_room, price + step * d_price) / gap) ** 3 * gap / room.size
-        # Correct: aim at that μ, allowing for the product of the predicted changes.
-        aim = (mu - d_room * d_price) / room
-        dv, d_room = newton(shortfall + aim[0] - aim[1])
-        d_price = aim - price - stiffness * d_room
-        step = 0.99 / max(0.99, -(d_room / room).min(), -(d_price / price).min())
-        v, room, price = v + step * dv, room + step * d_room, price + step * d_price
+        step, cross = 1 / max(1, -heading.min(), 1 + heading.max()), heading * (1 + heading)
+        mu = (1 - step - step**2 * np.vdot(products, cross) / gap) ** 3 * gap / room.size
+        # Correct: aim at a μ that suits how far that got, allowing for the cross term.
+        aim = mu / products + cross
+        push = aim * price
+        dv, d_room = newton(shortfall + push[0] - push[1])
+        room_share = d_room / room
+        price_share = aim - 1 - room_share
+        step = EDGE / max(EDGE, -room_share.min(), -price_share.min())
+        v, room, price = v + step * dv, room + step * d_room, price * (1 + step * price_share)
     at_zero, at_C = heading < -0.5  # the room shrinks faster than its price
     return PathEnd(np.where(at_zero, 0, np.where(at_C, C, np.minimum(room[0], C))), v @ B - p)
 
@@ -90,12 +93,11 @@ def _newton(
 
     Eliminating dα = ease·(push − dvᵀB) leaves a system only as large as the rank.
     """
-    normal = blas.dsyrk(1.0, (B * np.sqrt(ease)).T, trans=1, lower=True)
-    normal.flat[:: len(B) + 1] += curvature
+    normal = blas.dsyrk(1.0, (B * np.sqrt(ease)).T, 1.0, curvature, trans=1, lower=True)
     root, failed = lapack.dpotrf(normal, lower=True, overwrite_a=True, clean=False)
 
     def changes(push: Array) -> tuple[Array, Array]:
-        dv, _ = lapack.dpotrs(root, B @ (ease * push) + imbalance, lower=True)
-        return dv, SIDES * (ease * (push - dv @ B))
+        dv, _ = lapack.dpotrs(root, B.dot(ease * push) + imbalance, lower=True)
+        return dv, SIDES * (ease * (push - dv.dot(B)))
 
     return None if failed else changes

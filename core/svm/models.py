@@ -71,12 +71,6 @@ class Machine:
         return self.gap <= GAP
 
     @property
-    def warm(self) -> list[float]:
-        """A JSON-friendly hint that speeds up the next fit of nearly the same points."""
-        share = self.alpha if self.problem.is_hard else self.alpha / self.C
-        return list(share.tolist()) if self.kernel.name == "rbf" else []
-
-    @property
     def weights(self) -> Array | None:
         """w, for the linear kernel."""
         if self.kernel.name != "linear":
@@ -135,6 +129,12 @@ class Classifier(Machine):
         """g/‖w‖: each point's signed distance to the boundary, in the kernel's feature space."""
         g = self.y * self.margins
         return np.multiply(g, self.margin_width / 2, out=np.zeros(len(g)), where=g != 0)
+
+    @property
+    def warm(self) -> list[float]:
+        """A JSON-friendly hint that speeds up the next fit of nearly the same points."""
+        share = self.alpha if self.problem.is_hard else self.alpha / self.C
+        return list(share.tolist()) if self.kernel.name == "rbf" else []
 
     def predict(self, xy: ArrayLike) -> NDArray[np.generic]:
         """The label on whose side each point lies."""

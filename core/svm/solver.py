@@ -28,14 +28,18 @@ def solve(
     if (hint := _usable(warm, problem)) is not None:
         search = ActiveSet(problem, hint)
         if search.run(WARM_ROUNDS, deadline):
-            model = machine(problem.shared_evenly(search.alpha), search.w)
+            model = machine(problem.tidied(search.alpha), search.w)
             if model.optimal:
                 return model
-    alpha = np.zeros(len(problem.y)) if problem.is_hard else interior_guess(problem, deadline)
+    alpha = (
+        np.zeros(len(problem.y))
+        if problem.is_hard
+        else problem.tidied(interior_guess(problem, deadline))
+    )
     for share in TIGHTENINGS:
         search = ActiveSet(problem.tightened(share), alpha)
         search.run(100 + len(alpha) // 4, deadline)
-        alpha = problem.shared_evenly(search.alpha)
+        alpha = problem.tidied(search.alpha)
         model = machine(alpha, search.w)
         if model.optimal or time.monotonic() > deadline:
             return model
@@ -45,7 +49,7 @@ def solve(
 def _usable(warm: object, problem: Dual) -> Array | None:
     """The α that a warm start suggests, if it can help and cannot sway the answer.
 
-    Only the RBF kernel has a unique α, and only there is a cold start slow.
+    Only an RBF classifier always has a unique α, and only there is a cold start slow.
     """
     if problem.space.kernel.name != "rbf" or not isinstance(warm, list):
         return None

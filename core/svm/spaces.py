@@ -14,8 +14,7 @@ from core.arrays import Array, Indices
 from core.svm.kernels import Kernel
 from core.svm.polynomials import Monomials
 
-MAX_RANK = 400
-PIVOT_CANDIDATES = 300
+MAX_RANK = 500
 
 
 class ExplicitSpace:
@@ -92,8 +91,9 @@ class ImplicitSpace:
     def factor(self, tolerance: float) -> tuple[Array, Array]:
         """Pivoted Cholesky, a batch of columns at a time, until K's diagonal is explained."""
         phi, left = np.empty((len(self.xy), 0)), self.diagonal
+        candidates = min(100 + len(self.xy) // 10, 300)
         while phi.shape[1] < MAX_RANK and len(unexplained := np.flatnonzero(left > tolerance)):
-            batch = unexplained[:: 1 + (len(unexplained) - 1) // PIVOT_CANDIDATES]
+            batch = unexplained[:: 1 + (len(unexplained) - 1) // candidates]
             schur = self.block(batch) - phi[batch] @ phi[batch].T
             root, order, rank, _ = lapack.dpstrf(schur.T, tol=tolerance / 2, lower=True)
             pivots = batch[order[:rank] - 1]

@@ -1,0 +1,61 @@
+"""Kernels, and the quick ways to sum them, against their plain formulas."""
+
+import numpy as np
+import pytest
+from pytest import approx
+from sklearn.metrics.pairwise import pairwise_kernels
+
+import core
+from core.svm.kernels import KERNELS
+
+RANDOM = np.random.default_rng(0)
+CENTRES, POINTS = RANDOM.normal(size=(900, 2)), RANDOM.normal(size=(1100, 2))
+WEIGHTS = RANDOM.normal(size=900)
+
+
+@pytest.mark.parametrize("name", KERNELS)
+def test_gram_matrices_match_scikit_learn(name):
+    settings = {"gamma": 0.7, "degree": 4, "coef0": 0.3}
+    expected = pairwise_kernels(CENTRES[:9], POINTS[:7], name, filter_params=True, **settings)
+    assert core.Kernel(name, **settings)(CENTRES[:9], POINTS[:7]) == approx(expected)
+
+
+@pytest.mark.parametrize("name", KERNELS)
+@pytest.mark.parametrize(("degree", "coef0"), [(1, 1.0), (3, 0.0), (10, 2.0)])
+def test_a_field_is_the_sum_at_each_node(name, degree, coef0):
+    kernel, xs, ys = core.Kernel(name, 0.7, degree, coef0), [-2, 0, 1, 3], [-1, 0.5, 2]
+    expected = WEIGHTS @ kernel(CENTRES, [(x, y) for y in ys for x in xs])
+    assert kernel.field(CENTRES, WEIGHTS, xs, ys) == approx(expected.reshape(3, 4))
+
+
+@pytest.mark.parametrize("gamma", [1e-6, 0.5, 5, 1e4])
+@pytest.mark.parametrize("offset", [0, 1e8])
+def test_quick_sums_of_bells_are_exact_to_rounding(gamma, offset):
+    kernel, centres, points = core.Kernel("rbf", gamma), CENTRES + offset, 2 * POINTS + offset
+    squares = ((centres[:, None] - points) ** 2).sum(axis=2)
+    expected = WEIGHTS @ np.exp(-gamma * squares)
+    assert np.abs(kernel.sum(centres, WEIGHTS, points) - expected).max() < 2e-13
+
+
+def test_default_gamma_follows_the_spread_and_not_the_place():
+    gamma = core.default_gamma(POINTS)
+    assert gamma == approx(1 / POINTS.var(axis=0).sum())
+    assert core.default_gamma(10 * POINTS + 1e6) == approx(gamma / 100)
+    assert core.default_gamma([(3, 4)], "poly") == 1 / 25
+    assert core.default_gamma([(0.1, 0.1)] * 3) == core.default_gamma([]) == 1
+
+
+def test_equal_kernels_are_one_key():
+    assert len({core.Kernel("rbf", 2), core.Kernel("rbf", 2.0), core.Kernel("rbf", 3)}) == 2
+
+
+@pytest.mark.parametrize(
+    ("kernel", "ending"),
+    [
+        (core.Kernel("poly", 1, 2), r"= (\mathbf{x}^\top\mathbf{x}' + 1)^{2}"),
+        (core.Kernel("rbf", 2e-7), r"\exp(-2 \times 10^{-7}\,\|\mathbf{x} - \mathbf{x}'\|^2)"),
+        (core.Kernel("sigmoid", 0.5, coef0=-1), r"\tanh(0.5\,\mathbf{x}^\top\mathbf{x}' - 1)"),
+    ],
+)
+def test_latex_shows_the_numbers(kernel, ending):
+    assert kernel.latex.endswith(ending)
