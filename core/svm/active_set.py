@@ -20,7 +20,7 @@ from core.svm.precision import EPS
 # they grow with the rounds, up to a size that bounds the memory.
 FIRST_BLOCK, MAX_BLOCK, GROWTH = 400, 3000, 1.003
 RELEASE = 8  # the fewest β that a round takes off their bounds, if that many are wrongly there
-SNAP = 1e-11
+SNAP = 1e-11  # an α this near its bound is on it, in both α's and g's own units
 HOPELESS = 1e-4  # rounding error in y·g that no hard margin survives
 
 
@@ -143,11 +143,10 @@ def balanced(beta: Array, low: Array, high: Array) -> Array:
     """`beta` moved within its box until it sums to 0, by the free ones first."""
     excess, is_free = math.fsum(beta[beta != 0].tolist()), (low < beta) & (beta < high)
     wall = low if excess > 0 else high
-    priority = np.where(is_free, np.abs(beta), np.where(beta == wall, -2.0, -1.0))
-    while excess:
-        i = priority.argmax()
-        if abs(excess) < abs(beta[i] - wall[i]) or priority[i] == -2:
+    priority = np.where(beta == wall, -1.0, is_free * np.abs(beta))
+    while excess and priority[i := priority.argmax()] >= 0:
+        if abs(excess) < abs(beta[i] - wall[i]):
             beta[i] -= excess
             break
-        excess, beta[i], priority[i] = excess - (beta[i] - wall[i]), wall[i], -2
+        excess, beta[i], priority[i] = excess - (beta[i] - wall[i]), wall[i], -1
     return beta.clip(low, high)

@@ -68,7 +68,7 @@ class Dual:
         group[order] = np.cumsum(is_first) - 1
         # Averaging differences leaves equal values, such as C, exactly as they are.
         first += np.bincount(group, alpha - first[group]) / np.bincount(group)
-        return first[group]
+        return np.asarray(first[group])
 
 
 def best_bias(y: Array, alpha: Array, C: float, wanted: Array) -> float:

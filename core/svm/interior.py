@@ -22,7 +22,7 @@ MAX_STEPS = 60
 EDGE = 0.998  # how much of the way to a bound one step may go
 # A path ends at the first relative gap if few α are still in doubt, or else at the second.
 PILOT_GAPS, GAPS = (3e-2, 3e-2), (1e-4, 1e-11)
-PILOT_FROM = 200
+PILOT_FROM = 200  # with fewer points than this, screening them saves no time
 SIDES = np.array([[1.0], [-1.0]])
 
 
@@ -34,7 +34,7 @@ class PathEnd(NamedTuple):
 def interior_guess(problem: Dual, deadline: float) -> Array:
     """An α within its bounds, and near the optimum."""
     # Leaving ρ off the factor moves g by about C·ρ, which misplaces a share of all the points.
-    tolerance = max(min(300 * problem.unit / problem.C, 1) / len(problem.y), 1e-12)
+    tolerance = max(min(300 * problem.unit / problem.C, 2) / len(problem.y), 1e-12)
     if problem.space.kernel.monomials or len(problem.y) < PILOT_FROM:
         return _follow_path(problem, tolerance, GAPS, deadline).alpha
     likely, alpha = _likely_support(problem, deadline), np.zeros(len(problem.y))
@@ -52,6 +52,7 @@ def _likely_support(problem: Dual, deadline: float) -> Indices:
 def _follow_path(
     problem: Dual, tolerance: float, gaps: tuple[float, float], deadline: float
 ) -> PathEnd:
+    """Predict and correct, on a factor that is true to `tolerance`, until one of `gaps`."""
     y, C, unit = problem.y, problem.C, problem.unit
     p = problem.p - y * problem.targets.mean()  # b takes up the mean
     phi, rho = problem.space.factor(tolerance)

@@ -17,6 +17,7 @@ from core.svm.precision import EPS, refusing_overflow
 from core.svm.spaces import feature_space
 
 FOOT_STEPS = 8
+ARRIVED = 1e-2  # Newton's step squares a miss in g this small
 
 
 class Machine:
@@ -144,6 +145,8 @@ class Classifier(Machine):
         """Where each chosen point meets its own margin line, going along ∇g; NaN if it does not."""
         feet, level = self.xy[chosen], self.y[chosen] - self.bias
         stride = 0.5 / math.sqrt(self.kernel.gamma) if self.kernel.name != "linear" else math.inf
+        if math.isinf(self.margin_width):
+            return np.full_like(feet, np.nan)
         walking = np.arange(len(feet))
         with np.errstate(all="ignore"):  # a flat spot gives NaN, which is the answer
             for _ in range(FOOT_STEPS):
@@ -151,7 +154,8 @@ class Classifier(Machine):
                 miss, steepness = level[walking] - values, np.hypot(*slopes.T)
                 length = np.clip(miss / steepness, -stride, stride)
                 feet[walking] += slopes * (length / steepness)[:, None]
-                walking = walking[np.abs(miss) > 1e-2]
+                if not len(walking := walking[np.abs(miss) > ARRIVED]):
+                    break
         feet[walking] = np.nan
         return feet
 

@@ -31,11 +31,9 @@ def solve(
             model = machine(problem.tidied(search.alpha), search.w)
             if model.optimal:
                 return model
-    alpha = (
-        np.zeros(len(problem.y))
-        if problem.is_hard
-        else problem.tidied(interior_guess(problem, deadline))
-    )
+    alpha = np.zeros(len(problem.y))  # a hard margin has few α above 0, so it needs no guess
+    if not problem.is_hard:
+        alpha = problem.tidied(interior_guess(problem, deadline))
     for share in TIGHTENINGS:
         search = ActiveSet(problem.tightened(share), alpha)
         search.run(100 + len(alpha) // 4, deadline)

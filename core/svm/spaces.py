@@ -24,7 +24,7 @@ class ExplicitSpace:
         self.kernel, self.xy, self.phi = kernel, xy, phi
         # Σβ = 0 lets the origin move. Amid the points, it costs far-off data no digits.
         features = phi(np.concatenate([xy, xy.sum(axis=0, keepdims=True) / len(xy)]))
-        self.rows = features[:-1] - features[-1]
+        self.rows: Array = features[:-1] - features[-1]
         self.dimension: float = self.rows.shape[1]
 
     @cached_property

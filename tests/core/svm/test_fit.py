@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from pytest import approx
 from scipy.optimize import linprog
 
 import core
@@ -35,7 +34,7 @@ def test_awkward_data_is_solved_at_any_c(name, kernel):
     for C in (1e-4, 1, 1e4, 1e8):
         model = core.fit_svm(*AWKWARD[name], kernel, C)
         assert model.gap <= 1e-6
-        assert model.alpha @ model.y == approx(0, abs=1e-12 * model.alpha.sum())
+        assert model.alpha @ model.y == pytest.approx(0, abs=1e-12 * model.alpha.sum())
         assert not np.isnan(model.distances).any()
 
 
@@ -52,43 +51,43 @@ def test_the_picture_moves_and_scales_with_the_points(kernel, scale, offset):
     moved = core.fit_svm(OVERLAPPING * scale + offset, LABELS, kernel, C)
     axis = AXIS * scale + offset
     assert list(moved.support) == list(plain.support)
-    assert moved.field(axis, axis) == approx(plain.field(AXIS, AXIS), abs=1e-6)
+    assert moved.field(axis, axis) == pytest.approx(plain.field(AXIS, AXIS), abs=1e-6)
 
 
 def test_unscaled_incomes_give_the_line_of_a_very_large_c():
     huge = core.fit_svm(OVERLAPPING * 1e5, LABELS, "linear", C=1e4)
     plain = core.fit_svm(OVERLAPPING, LABELS, "linear", C=1e5)
-    assert huge.weights * 1e5 == approx(plain.weights)
-    assert huge.bias == approx(plain.bias)
+    assert huge.weights * 1e5 == pytest.approx(plain.weights)
+    assert huge.bias == pytest.approx(plain.bias)
 
 
 @pytest.mark.parametrize("C", [1, math.inf])
 def test_two_close_points_far_from_the_origin(C):
     xy = [(1, 100_000), (2, 100_000)]
     model = core.fit_svm(xy, [0, 1], "poly", C, gamma=1, degree=2)
-    assert model.decision(xy) == approx([-1, 1])
-    assert model.field([1, 2], [100_000])[0] == approx([-1, 1])
+    assert model.decision(xy) == pytest.approx([-1, 1])
+    assert model.field([1, 2], [100_000])[0] == pytest.approx([-1, 1])
 
 
 def test_regression_far_from_the_origin():
     x, targets = OVERLAPPING.T
     moved = core.fit_svr(x + 1e5, targets + 1e6).predict(AXIS + 1e5)
-    assert moved - 1e6 == approx(core.fit_svr(x, targets).predict(AXIS), abs=1e-6)
+    assert moved - 1e6 == pytest.approx(core.fit_svr(x, targets).predict(AXIS), abs=1e-6)
 
 
 def test_regression_without_a_tube_at_a_large_c():
-    assert core.fit_svr([0, 1], [2, 3], C=1e6, epsilon=0).predict([0, 1]) == approx([2, 3])
+    assert core.fit_svr([0, 1], [2, 3], C=1e6, epsilon=0).predict([0, 1]) == pytest.approx([2, 3])
 
 
 def test_duplicates_share_their_load():
     model = core.fit_svm([(1, 0), (1, 0), (-1, 0)], [1, 1, 0], "linear", math.inf)
-    assert model.alpha == approx([0.25, 0.25, 0.5])
+    assert model.alpha == pytest.approx([0.25, 0.25, 0.5])
 
 
 def test_where_no_line_helps_the_margin_is_endless():
     model = core.fit_svm([(0, 0), (1, 0), (-1, 1), (-1, -1)], [1, 0, 0, 0], "linear")
     assert model.margin_width == math.inf
-    assert model.decision([(5, 5)]) == approx(-1)
+    assert model.decision([(5, 5)]) == pytest.approx(-1)
 
 
 lattice = st.lists(st.tuples(st.integers(-3, 3), st.integers(-3, 3)), min_size=1, max_size=7)
@@ -101,7 +100,7 @@ def test_separability_agrees_with_a_linear_program(plus, minus, degree, coef0):
     kernel = core.Kernel("poly", 1.0, degree, coef0)
     rows = y[:, None] * np.column_stack([kernel(xy, xy), np.ones(len(y))])
     if linprog(np.zeros(len(y) + 1), -rows, -np.ones(len(y)), bounds=(None, None)).success:
-        assert core.fit_svm(xy, y, kernel, math.inf).margins.min() == approx(1)
+        assert core.fit_svm(xy, y, kernel, math.inf).margins.min() == pytest.approx(1)
     else:
         with pytest.raises(core.NotSeparable):
             core.fit_svm(xy, y, kernel, math.inf)
@@ -119,7 +118,7 @@ def test_a_hair_decides_separability(offset):
         xy = np.array([(-1, 0), (1, 0), (0, -1), (0, height), (0, 1)]) + offset
         return core.fit_svm(xy, [0, 0, 0, 1, 1], "linear", math.inf)
 
-    assert fit(2**-14).margin_width == approx(2**-14)
+    assert fit(2**-14).margin_width == pytest.approx(2**-14)
     for height in (0, -(2**-14)):
         with pytest.raises(core.NotSeparable, match="no straight line"):
             fit(height)
@@ -196,14 +195,14 @@ def test_feet_lie_on_their_own_margin_line(kernel):
     feet = model.feet(violators)
     found = ~np.isnan(feet[:, 0])
     assert found.mean() > 0.8
-    assert model.decision(feet[found]) == approx(model.y[violators][found], abs=1e-3)
+    assert model.decision(feet[found]) == pytest.approx(model.y[violators][found], abs=1e-3)
 
 
 def test_a_foot_on_a_line_is_the_nearest_point():
     model = core.fit_svm(OVERLAPPING, LABELS, "linear")
     w, chosen = model.weights, model.bound
     shift = (model.y * model.slack)[chosen, None] * w / (w @ w)
-    assert model.feet(chosen) == approx(model.xy[chosen] + shift)
+    assert model.feet(chosen) == pytest.approx(model.xy[chosen] + shift)
 
 
 def test_there_is_no_foot_where_g_never_reaches_the_margin():

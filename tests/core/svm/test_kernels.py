@@ -2,7 +2,6 @@
 
 import numpy as np
 import pytest
-from pytest import approx
 from sklearn.metrics.pairwise import pairwise_kernels
 
 import core
@@ -17,7 +16,7 @@ WEIGHTS = RANDOM.normal(size=900)
 def test_gram_matrices_match_scikit_learn(name):
     settings = {"gamma": 0.7, "degree": 4, "coef0": 0.3}
     expected = pairwise_kernels(CENTRES[:9], POINTS[:7], name, filter_params=True, **settings)
-    assert core.Kernel(name, **settings)(CENTRES[:9], POINTS[:7]) == approx(expected)
+    assert core.Kernel(name, **settings)(CENTRES[:9], POINTS[:7]) == pytest.approx(expected)
 
 
 @pytest.mark.parametrize("name", KERNELS)
@@ -25,7 +24,7 @@ def test_gram_matrices_match_scikit_learn(name):
 def test_a_field_is_the_sum_at_each_node(name, degree, coef0):
     kernel, xs, ys = core.Kernel(name, 0.7, degree, coef0), [-2, 0, 1, 3], [-1, 0.5, 2]
     expected = WEIGHTS @ kernel(CENTRES, [(x, y) for y in ys for x in xs])
-    assert kernel.field(CENTRES, WEIGHTS, xs, ys) == approx(expected.reshape(3, 4))
+    assert kernel.field(CENTRES, WEIGHTS, xs, ys) == pytest.approx(expected.reshape(3, 4))
 
 
 @pytest.mark.parametrize("gamma", [1e-6, 0.5, 5, 1e4])
@@ -39,8 +38,8 @@ def test_quick_sums_of_bells_are_exact_to_rounding(gamma, offset):
 
 def test_default_gamma_follows_the_spread_and_not_the_place():
     gamma = core.default_gamma(POINTS)
-    assert gamma == approx(1 / POINTS.var(axis=0).sum())
-    assert core.default_gamma(10 * POINTS + 1e6) == approx(gamma / 100)
+    assert gamma == pytest.approx(1 / POINTS.var(axis=0).sum())
+    assert core.default_gamma(10 * POINTS + 1e6) == pytest.approx(gamma / 100)
     assert core.default_gamma([(3, 4)], "poly") == 1 / 25
     assert core.default_gamma([(0.1, 0.1)] * 3) == core.default_gamma([]) == 1
 

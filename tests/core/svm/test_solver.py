@@ -8,11 +8,11 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from pytest import approx
 from sklearn.metrics.pairwise import pairwise_kernels
 from sklearn.svm import SVC, SVR
 
 import core
+from core.svm.active_set import ActiveSet
 
 MERCER = ["linear", "poly", "rbf"]
 # Quarters make duplicates, collinear points and ties common.
@@ -50,7 +50,7 @@ def assert_kkt(model, tolerance=1e-6):
     assert abs(alpha @ y) <= 1e-12 * alpha.sum()
     assert (margins[alpha < C] >= 1 - tolerance).all()
     assert (margins[alpha > 0] <= 1 + tolerance).all()
-    assert model.margins == approx(margins, abs=tolerance, rel=tolerance)
+    assert model.margins == pytest.approx(margins, abs=tolerance, rel=tolerance)
     assert model.gap <= 1e-6
 
 
@@ -68,7 +68,7 @@ def test_a_regression_meets_the_kkt_conditions(pairs, kernel, C, epsilon):
     beta = model.coefficients
     residuals = targets - gram(kernel, x[:, None]) @ beta - model.bias
     assert np.abs(beta).max() <= C
-    assert beta.sum() == approx(0, abs=1e-11 * C)
+    assert beta.sum() == pytest.approx(0, abs=1e-11 * C)
     assert (np.abs(residuals[np.abs(beta) < C]) <= epsilon + 1e-6).all()
     assert ((residuals * np.sign(beta))[beta != 0] >= epsilon - 1e-6).all()
     assert model.optimal
@@ -81,7 +81,7 @@ def test_agrees_with_scikit_learn(name, kernel, C):
     xy, labels = noisy(name, 250)
     model = core.fit_svm(xy, labels, kernel, C)
     peer = SVC(kernel=kernel, C=C, tol=1e-7, **peer_settings(model.kernel)).fit(xy, labels)
-    assert model.decision(xy) == approx(peer.decision_function(xy), abs=2e-3, rel=2e-3)
+    assert model.decision(xy) == pytest.approx(peer.decision_function(xy), abs=2e-3, rel=2e-3)
     assert list(model.predict(xy)) == list(peer.predict(xy))
     assert list(model.support) == sorted(peer.support_)
 
@@ -91,7 +91,9 @@ def test_regression_agrees_with_scikit_learn(kernel):
     x, targets = core.CURVE_SETS["wave"](150).xy.T
     model = core.fit_svr(x, targets, kernel, C=3, epsilon=0.2)
     peer = SVR(kernel=kernel, C=3, epsilon=0.2, tol=1e-7, **peer_settings(model.kernel))
-    assert model.predict(x) == approx(peer.fit(x[:, None], targets).predict(x[:, None]), abs=1e-3)
+    assert model.predict(x) == pytest.approx(
+        peer.fit(x[:, None], targets).predict(x[:, None]), abs=1e-3
+    )
     assert list(model.support) == list(peer.support_)
 
 
@@ -105,9 +107,9 @@ def test_primal_and_dual_values_follow_their_definitions():
     model = core.fit_svm(*noisy(), "rbf", C=5)
     beta = model.alpha * model.y
     squared_norm = beta @ gram(model.kernel, model.xy) @ beta
-    assert model.slack == approx(np.maximum(0, 1 - model.margins), abs=1e-9)
-    assert model.primal == approx(squared_norm / 2 + 5 * model.slack.sum())
-    assert model.dual == approx(model.alpha.sum() - squared_norm / 2)
+    assert model.slack == pytest.approx(np.maximum(0, 1 - model.margins), abs=1e-9)
+    assert model.primal == pytest.approx(squared_norm / 2 + 5 * model.slack.sum())
+    assert model.dual == pytest.approx(model.alpha.sum() - squared_norm / 2)
 
 
 def test_a_line_through_circles_where_nearly_every_alpha_is_at_c():
@@ -117,10 +119,14 @@ def test_a_line_through_circles_where_nearly_every_alpha_is_at_c():
         assert core.fit_svm(xy, labels, "linear").optimal
 
 
-def test_multipliers_that_pin_one_another_do_not_stall_the_search(monkeypatch):
-    monkeypatch.setattr("core.svm.solver.interior_guess", lambda dual, _: np.zeros(len(dual.y)))
-    for name in ("circles", "xor", "overlap"):
-        assert_kkt(core.fit_svm(*noisy(name, 60), "linear", C=0.01))
+@pytest.mark.parametrize("name", ["circles", "xor", "spirals"])
+def test_the_active_set_method_gets_there_from_any_corner_of_the_box(name):
+    xy, labels = noisy(name, 200)
+    best = core.fit_svm(xy, labels, "linear")
+    for pairs in range(0, 101, 10):
+        search = ActiveSet(best.problem, 1.0 * (np.arange(200) < 2 * pairs))
+        assert search.run(rounds=500, deadline=math.inf)
+        assert search.w == pytest.approx(best.weights, abs=1e-9)
 
 
 @pytest.mark.parametrize("C", [1, 1e4, math.inf])
@@ -132,7 +138,7 @@ def test_a_warm_start_gives_the_cold_answer(C):
         cold = core.fit_svm(xy[rows], labels[rows], C=C)
         model = core.fit_svm(xy[rows], labels[rows], C=C, warm=warm)
         assert list(model.support) == list(cold.support)
-        assert model.alpha == approx(cold.alpha, rel=1e-6)
+        assert model.alpha == pytest.approx(cold.alpha, rel=1e-6)
 
 
 @pytest.mark.parametrize("C", [1, math.inf])
@@ -144,7 +150,7 @@ def test_a_warm_start_gives_the_cold_answer(C):
 def test_a_nonsensical_warm_start_is_harmless(warm, C):
     xy, labels = noisy("blobs", 40, noise=0.3)
     expected = core.fit_svm(xy, labels, C=C).alpha
-    assert core.fit_svm(xy, labels, C=C, warm=warm).alpha == approx(expected)
+    assert core.fit_svm(xy, labels, C=C, warm=warm).alpha == pytest.approx(expected)
 
 
 @pytest.mark.parametrize("C", [100, math.inf])
