@@ -6,6 +6,7 @@ from core.compare import (
     Summary,
     Trial,
     sine_network,
+    sine_period,
     sine_points,
     summarize,
     trial,
@@ -25,7 +26,7 @@ from core.numbers import read_number
 from core.objectives.bowl import BOWLS, Bowl, Quadratic
 from core.objectives.fits.base import CurveFit, TwoWeightFit
 from core.objectives.fits.line import LineFit
-from core.objectives.fits.logistic import LogisticFit
+from core.objectives.fits.logistic import LogisticFit, level_lines
 from core.objectives.fits.waves import SineFit, TanhFit
 from core.objectives.formula.formula import Formula
 from core.objectives.formula.tokens import FormulaError
@@ -181,6 +182,7 @@ __all__ = [
     "labellings",
     "least_eigenvalue",
     "least_squares",
+    "level_lines",
     "lift",
     "line_of",
     "line_search_rate",
@@ -199,6 +201,7 @@ __all__ = [
     "roc",
     "score_line",
     "sine_network",
+    "sine_period",
     "sine_points",
     "split_test",
     "stability_limit",

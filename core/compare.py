@@ -7,9 +7,9 @@ from collections.abc import Iterable
 from functools import cache
 from statistics import median
 from time import perf_counter
-from typing import TypedDict
 
 import numpy as np
+from typing_extensions import TypedDict  # before Python 3.12, pydantic can check no other
 
 from core.arrays import Array
 from core.errors import InputError
@@ -17,6 +17,7 @@ from core.objectives.network import Network
 from core.optimizers.driver import MAX_STEPS, default_settings, minimize
 from core.optimizers.settings import Value
 from core.optimizers.verdict import TOLERANCE
+from core.points.points import Points
 
 CLASSIC_METHODS: dict[str, dict[str, Value]] = {
     "variable_rate": {},
@@ -57,10 +58,16 @@ class Summary(TypedDict):
     """`seconds`, as a multiple of the quickest method's."""
 
 
-def sine_points() -> tuple[Array, Array]:
+def sine_points(size: int = 41) -> tuple[Array, Array]:
     """One period of a sine."""
-    x = np.linspace(-1, 1, 41)
+    x = np.linspace(-1, 1, size)
     return x, np.sin(np.pi * x)
+
+
+def sine_period(size: int, noise: float, seed: int) -> Points:
+    """The same as a ready-made set, with Gaussian noise of deviation `noise` / 4."""
+    x, t = sine_points(size)
+    return Points(np.column_stack([x, t + np.random.default_rng(seed).normal(0, noise / 4, size)]))
 
 
 def sine_network() -> Network:

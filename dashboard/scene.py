@@ -94,6 +94,10 @@ class Scene(Model):
         """The scene with whatever follows from a change to these fields, and its blanks filled."""
         return self
 
+    def settled(self) -> Self:
+        """The scene with whatever had to wait until the hand let go."""
+        return self
+
     def act(self, name: str, value: object) -> "Scene":
         method: Any = getattr(type(self), name, None)
         if not callable(method) or method not in _ACTIONS:

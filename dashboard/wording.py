@@ -40,8 +40,8 @@ def tex_vector(values: Iterable[float]) -> str:
     return vector(values, tex).replace(", ", r",\,").replace("…", r"\dots")
 
 
-def tex_matrix(rows: Iterable[Iterable[float]]) -> str:
-    body = r" \\ ".join(" & ".join(map(tex, row)) for row in rows)
+def tex_matrix(rows: Iterable[Iterable[float]], digits: int = 3) -> str:
+    body = r" \\ ".join(" & ".join(tex(value, digits) for value in row) for row in rows)
     return rf"\begin{{bmatrix}} {body} \end{{bmatrix}}"
 
 

@@ -1,5 +1,7 @@
 """The one way for data: request → Scene → core → Drawing → reply."""
 
+from typing import Any
+
 import numpy as np
 from dash import html
 
@@ -41,12 +43,14 @@ def _scene_after(ask: Ask, site: Site) -> tuple[Scene, dict[str, object]]:
     scene = before.follow(ask.fields)
     if ask.action:
         scene = scene.act(ask.action.name, ask.action.value).follow(frozenset())
+    if not (ask.moving or ask.held):
+        scene = scene.settled()
     fields = type(scene).model_fields
     patch = {name: new for name in fields if (new := getattr(scene, name)) != getattr(before, name)}
     return scene, {"patch": patch}
 
 
-def picture_json(picture: Picture, scene: Scene, ask: Ask) -> dict[str, object]:
+def picture_json(picture: Picture, scene: Scene, ask: Ask) -> dict[str, Any]:
     drawings = picture.drawings.values()
     layers = {layer.key: layer.json for drawing in drawings for layer in drawing.all_layers}
     return {

@@ -38,6 +38,8 @@ class Ask(Model):
     action: Action | None = None
     moving: bool = False
     """The hand is in motion, so only the picture is wanted."""
+    held: bool = False
+    """The hand has not let go, though it may have paused."""
     hover: Hover | None = None
     theme: Literal["light", "dark"] = "light"
     shapes: dict[str, Annotated[float, Field(gt=0)]] = Field(default_factory=dict)

@@ -125,14 +125,24 @@ def run_heat(scene: Contest, course: Course, ask: Ask, start: Array | None = Non
         start = np.array(scene.start) if scene.start and len(course.start) == 2 else course.start
     entries = []
     for i, racer in enumerate(scene.racers):
-        twins = tuple(j for j, other in enumerate(scene.racers) if other.method == racer.method)
         given = tuple(racer.settings.items())
         share = 0.7 * ask.time_left / (len(scene.racers) - i)  # the rest is for drawing the paths
         settings, run, verdict = _attempt(
             course, tuple(start), racer.method, given, scene.max_steps, share
         )
-        entries.append(Entry(i, racer, twins, settings, run, verdict))
+        entries.append(Entry(i, racer, _twins(scene, racer), settings, run, verdict))
     return Heat(scene, course, start, entries, ask)
+
+
+def idle_heat(scene: Contest, ask: Ask) -> Heat:
+    """The racers with nothing to race on, so that their panels keep their places."""
+    flat = Course(core.Quadratic(np.zeros((2, 2))), np.zeros(2), Window(-1, 1, -1, 1))
+    entries = [Entry(i, r, _twins(scene, r), {}, None, "") for i, r in enumerate(scene.racers)]
+    return Heat(scene, flat, flat.start, entries, ask)
+
+
+def _twins(scene: Contest, racer: Racer) -> tuple[int, ...]:
+    return tuple(i for i, other in enumerate(scene.racers) if other.method == racer.method)
 
 
 Attempt = tuple[Values, core.Run | None, str]

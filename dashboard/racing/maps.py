@@ -33,8 +33,13 @@ class Plane:
     handle: str | None = "start"
     """The scene's field that a press sets."""
     aspect: float | None = 1.0
+    detail: float = 1.0
+    """The share of the usual grid that its contours are drawn from, where E is costly."""
     decor: Callable[[Window], Sequence[Mark | Layer]] = field(default=lambda window: ())
     """Marks to lay over the contours, for the part of the plane that is visible."""
+
+    def grid(self, usual: int) -> int:
+        return max(150, round(self.detail * usual))
 
 
 def weight_plane(heat: Heat) -> Plane:
@@ -67,7 +72,7 @@ def draw_maps(
     """`over` and `under` add marks of one racer's own, above its path and below the contours."""
     window = visible(heat, plane)
     reshaping = heat.ask.moving and not heat.ask.fields <= STEADY
-    contours = contour_map(plane.objective, window, COARSE if reshaping else FINE)
+    contours = contour_map(plane.objective, window, plane.grid(COARSE if reshaping else FINE))
     minima = Dots(plane.project(heat.course.minima), "ink", 4.5, "cross", opacity=0.8)
     backdrop = [contours, *plane.decor(window), minima]
     x, y = plane.project(heat.start)

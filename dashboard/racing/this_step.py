@@ -59,7 +59,8 @@ def _close_up(moment: Moment, plane: Plane) -> Drawing:
         *arrows(moment, plane),
         Dots(taken[-1:], "ink", 3.5),
     ]
-    backdrop = [contour_map.__wrapped__(plane.objective, visible, COARSE // 3)]  # seldom seen twice
+    grid = plane.grid(COARSE // 3)
+    backdrop = [contour_map.__wrapped__(plane.objective, visible, grid)]  # seldom seen twice
     return Drawing(window, marks, backdrop, axes=None, aspect=plane.aspect)
 
 

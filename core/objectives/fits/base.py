@@ -1,6 +1,7 @@
 """What a two-weight model offers beyond its error: its curve, and where to look."""
 
 from abc import abstractmethod
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -8,6 +9,7 @@ from numpy.typing import ArrayLike
 from core.arrays import Array, Indices
 from core.errors import InputError
 from core.objectives.base import SumOfSquares, SumOverPatterns
+from core.objectives.bowl import Quadratic
 from core.objectives.patterns import as_patterns, quietly
 from core.objectives.window import Window
 
@@ -30,6 +32,21 @@ class TwoWeightFit(SumOverPatterns):
     @abstractmethod
     def window(self) -> Window:
         """The part of weight space that matters for these data."""
+
+    @property
+    @abstractmethod
+    def minima(self) -> Array:
+        """A row for each isolated minimum that is known, the lowest first."""
+
+    @cached_property
+    def floor(self) -> float | None:
+        """The least error, if it is known."""
+        return self.error(self.minima[0]) if len(self.minima) else None
+
+    @cached_property
+    def bowl(self) -> Quadratic | None:
+        """The quadratic that E − floor is close to near the lowest minimum."""
+        return Quadratic(self.hessian(self.minima[0]), self.minima[0]) if len(self.minima) else None
 
     @abstractmethod
     def predict(self, ws: Array, x: Array) -> Array:

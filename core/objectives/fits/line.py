@@ -31,8 +31,15 @@ class LineFit(CurveFit):
         self.rank_deficient = self._scatter == 0
         """All x are equal: a trough of lines fit equally well, and `solution` is the shortest."""
         self._slope = 0.0 if self.rank_deficient else float(dx @ dt) / self._scatter
-        self.floor = 0.5 * float(np.sum((self._slope * dx - dt) ** 2))
-        """The least error."""
+        self._misses = self._slope * dx - dt
+
+    @cached_property
+    def floor(self) -> float:
+        return 0.5 * float(np.sum(self._misses**2))
+
+    @property
+    def minima(self) -> Array:
+        return np.empty((0, 2)) if self.rank_deficient else self.solution[np.newaxis]
 
     @cached_property
     def solution(self) -> Array:

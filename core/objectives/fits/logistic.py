@@ -88,6 +88,15 @@ class LogisticFit(TwoWeightFit):
         """The weights of least error, unless the classes are separable."""
         return None if self.separable else self._newton(steps=100)
 
+    @property
+    def minima(self) -> Array:
+        return np.empty((0, 2)) if self.solution is None else self.solution[np.newaxis]
+
+    @quietly
+    def margin(self, w: Array) -> float:
+        """How far the nearest point is from the boundary: negative if it is on the wrong side."""
+        return float((self._u @ w).min() / np.hypot(*w))
+
     @cached_property
     def max_margin(self) -> Array | None:
         """The shortest w with every wᵀuₙ ≥ 1, if there is one.
@@ -155,6 +164,15 @@ class LogisticFit(TwoWeightFit):
                 product *= a.T.dot(b)
             errors += np.log(product)
         return errors[i, j]
+
+
+@quietly
+def level_lines(ws: Array, level: float, reach: float) -> Array:
+    """The two ends of each line wᵀx = level, `reach` each way from its place nearest the origin."""
+    length = np.hypot(ws[..., :1], ws[..., 1:])
+    normal = ws / length
+    nearest, along = level / length * normal, reach * normal[..., ::-1] * (-1, 1)
+    return np.stack((nearest - along, nearest + along), axis=-2)
 
 
 def _factors(u: Array, w: Array) -> Array:

@@ -18,6 +18,10 @@ from core.errors import InputError
 from core.objectives.fits.base import CurveFit
 from core.objectives.patterns import in_blocks, quietly
 from core.objectives.window import Window, window_around
+from core.optimizers.driver import minimize
+from core.optimizers.verdict import Outcome
+
+MOST_VALLEYS = 6
 
 
 class _ScaledCurve(CurveFit):
@@ -87,10 +91,31 @@ class _ScaledCurve(CurveFit):
         return window_around(0, 0, 2 * height, max(2 * b, self._least_phase / np.abs(self.x).max()))
 
     @cached_property
-    def _good(self) -> tuple[float, float]:
-        """The gentlest of the trial curves that fit about as well as any."""
+    def minima(self) -> Array:
+        """The bottoms of the window's deepest valleys, each followed by its mirror."""
+        bs, floor, best = self._profile
+        dips = (floor < np.append(np.inf, floor[:-1])) & (floor <= np.append(floor[1:], -np.inf))
+        valleys = sorted(np.flatnonzero(dips & (bs <= self.window.y1)), key=lambda i: floor[i])
+        found: list[Array] = []
+        for i in valleys[:MOST_VALLEYS]:
+            run = minimize(self, (best[i], bs[i]), "newton", 12)
+            w = run.path[-1] * np.sign(run.path[-1, 1])
+            is_new = all(abs(w[1] - other[1]) > 1e-4 * w[1] for other in found)
+            if run.outcome is Outcome.CONVERGED and is_new:
+                found.append(w)
+        return np.reshape([(w, -w) for w in sorted(found, key=self.error)], (-1, 2))
+
+    @cached_property
+    def _profile(self) -> tuple[Array, Array, Array]:
+        """Each trial b, with its least error and the a that gives it."""
         bs = self._trial_phases / np.abs(self.x).max()
         floor, _, best = self._parabolas(bs).T
+        return bs, floor, best
+
+    @cached_property
+    def _good(self) -> tuple[float, float]:
+        """The gentlest of the trial curves that fit about as well as any."""
+        bs, floor, best = self._profile
         first = np.argmax(floor <= floor.min() + 1e-3 * (self.targets @ self.targets))
         return float(best[first]), float(bs[first])
 

@@ -1,0 +1,9 @@
+"""Fit: drawn points make the error surface, from a straight line to a neural network."""
+
+from dashboard.page import Page
+from dashboard.pages.fit.drawing import draw
+from dashboard.pages.fit.fit import solve
+from dashboard.pages.fit.layout import layout
+from dashboard.pages.fit.scene import FitScene
+
+PAGE = Page("Fit", "fit", FitScene, solve, draw, layout)

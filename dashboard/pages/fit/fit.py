@@ -1,0 +1,81 @@
+"""The Fit page's result: a heat on the error that the points make, and the plane that shows it."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from core import Window
+from dashboard.drawing.contours import FINE
+from dashboard.editing.plot import shown_window
+from dashboard.exchange.ask import Ask
+from dashboard.pages.fit.problem import Problem
+from dashboard.pages.fit.scene import FitScene
+from dashboard.racing.heat import Heat, idle_heat, run_heat
+from dashboard.racing.maps import Plane, weight_plane
+
+LOOKING = frozenset({"step", "probe", "view", "data_view", "starts", "target"})
+"""Fields that can be dragged without changing any run."""
+MOST_UNEVEN = 8
+"""A window whose sides differ by more than this shows next to nothing on equal axes."""
+FRAME_WORK, STEP_WORK = 8e6, 3000
+"""The multiplications that fit in one frame of a drag, and what a step costs besides its own."""
+MAP_WORK = 6e7
+"""The multiplications that a map at rest may take."""
+
+
+@dataclass(frozen=True)
+class Fit:
+    scene: FitScene
+    heat: Heat
+    problem: Problem | None = None
+    refusal: str = ""
+    """Why there is no problem."""
+
+    @property
+    def hurried(self) -> bool:
+        return _is_hurried(self.heat.ask)
+
+    @cached_property
+    def plane(self) -> Plane | None:
+        """The plane of a model's two weights."""
+        home = self.scene.weight_home
+        if not (self.problem and home and self.scene.kind.two_weights):
+            return None
+        plane = weight_plane(self.heat)
+        logistic = self.scene.model == "logistic"  # the others sum over points once a row
+        detail = detail_for(self.problem.work // (4 if logistic else 30))
+        return replace(plane, window=home, aspect=aspect_for(home), detail=detail)
+
+    @property
+    def data_aspect(self) -> float | None:
+        """A boundary's margin needs equal axes."""
+        return aspect_for(self.scene.window) if self.scene.kind.labelled else None
+
+    def visible(self, stage: str) -> Window:
+        """The part of the data's plane that a stage shows."""
+        return self.heat.ask.cover(stage, shown_window(self.scene), self.data_aspect)
+
+
+def aspect_for(window: Window) -> float | None:
+    shape = (window.x1 - window.x0) / (window.y1 - window.y0)
+    return 1.0 if 1 / MOST_UNEVEN < shape < MOST_UNEVEN else None
+
+
+def detail_for(work: int) -> float:
+    """The share of the usual grid that a map can afford, at this much work for each place."""
+    return min(1.0, MAP_WORK / FINE / max(work, 1))
+
+
+def _is_hurried(ask: Ask) -> bool:
+    """Whether the runs are changing under the hand, so that another request will follow."""
+    return ask.moving and not ask.fields <= LOOKING
+
+
+def solve(scene: FitScene, ask: Ask) -> Fit:
+    problem = scene.problem()
+    if isinstance(problem, str):
+        return Fit(scene, idle_heat(scene, ask), refusal=problem)
+    contest = scene
+    if _is_hurried(ask):
+        affordable = FRAME_WORK / len(scene.racers) / (problem.work + STEP_WORK)
+        contest = scene.but(max_steps=min(scene.max_steps, max(5, int(affordable))))
+    return Fit(scene, run_heat(contest, problem.course, ask), problem)

@@ -1,0 +1,67 @@
+"""The models that can be fitted, and what the page says and offers with each."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import core
+from core.arrays import Array
+from dashboard.editing.scene import Sample
+
+CURVES = {name: curve.title for name, curve in core.CURVE_SETS.items()}
+CLASSES = {name: kind.title for name, kind in core.CLASS_SETS.items() if len(kind.classes) == 2}
+
+
+class Kind(NamedTuple):
+    title: str
+    sample: Sample
+    """The ready-made points that show it at its best."""
+    hint: str
+    two_weights: Callable[[Array, Array], core.TwoWeightFit] | None = None
+    """Makes the error from inputs and targets. None stands for a network."""
+
+    @property
+    def labelled(self) -> bool:
+        """Whether it tells two classes apart, rather than following a curve."""
+        return self.sample.preset in CLASSES
+
+    @property
+    def presets(self) -> dict[str, str]:
+        return CLASSES if self.labelled else CURVES
+
+
+MODELS = {
+    "line": Kind(
+        "Straight line",
+        Sample(preset="line", size=20),
+        "Drag a point, and the bowl that the points make moves with it. Then drag the start.",
+        core.LineFit,
+    ),
+    "logistic": Kind(
+        "Logistic unit",
+        Sample(preset="overlap"),
+        "Erase the points that overlap, and watch the minimum leave for infinity.",
+        core.LogisticFit,
+    ),
+    "tanh": Kind(
+        "One tanh unit",
+        Sample(preset="step", size=30),
+        "Drag the start across the saddle to reach the mirror minimum, or out onto a plateau.",
+        core.TanhFit,
+    ),
+    "sine": Kind(
+        "Sine wave",
+        Sample(preset="sine", size=30),
+        "Drag the start up and down. Each valley is another frequency, and most fit badly.",
+        core.SineFit,
+    ),
+    "network": Kind(
+        "Network on a curve",
+        Sample(preset="wave", size=40),
+        "Press play to watch each method bend its curve. Then try another seed, or more units.",
+    ),
+    "classifier": Kind(
+        "Network on two classes",
+        Sample(preset="moons"),
+        "Press play to watch each method bend its boundary. Then take hidden units away.",
+    ),
+}

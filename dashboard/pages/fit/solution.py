@@ -1,0 +1,115 @@
+"""What is known of a two-weight model's best fit: in a sentence, and in the tab "Solution"."""
+
+import numpy as np
+from dash.development.base_component import Component
+
+import core
+from dashboard.page import Picture
+from dashboard.pages.fit.fit import Fit
+from dashboard.pages.fit.problem import Problem
+from dashboard.ui import parts
+from dashboard.wording import counted, number, tex_matrix, vector
+
+DIGITS = 8
+
+
+def finding(fit: Fit, problem: Problem) -> str:
+    """The best fit, or why there is none."""
+    model, minima = problem.objective, problem.course.minima
+    if isinstance(model, core.LineFit):
+        return _line_finding(fit, problem, model)
+    if isinstance(model, core.LogisticFit):
+        return _logistic_finding(model)
+    if not len(minima):
+        return "No single best fit was found: E keeps falling, or is level, along a valley."
+    return (
+        f"Best fit: (a, b) = {vector(minima[0])}, or its mirror {vector(minima[1])}. "
+        f"{counted(len(minima), 'minimum', 'minima')} are marked."
+    )
+
+
+def _line_finding(fit: Fit, problem: Problem, line: core.LineFit) -> str:
+    if line.rank_deficient:
+        cause = "There is one point" if line.patterns == 1 else "Every x is the same"
+        return f"{cause}, so many lines fit equally well: E is a trough, with no single minimum."
+    x, t, _ = fit.scene.data.names
+    intercept, slope = core.least_squares(*fit.scene.data.places.T)  # in the points' own units
+    sign = "−" if slope < 0 else "+"
+    return f"Least squares: {t} = {number(intercept, DIGITS)} {sign} {number(abs(slope), DIGITS)} · {x}"
+
+
+def _logistic_finding(unit: core.LogisticFit) -> str:
+    if unit.solution is None:
+        return "The classes are separable, so E has no minimum: it falls for ever as w grows."
+    return (
+        f"Best fit: w = {vector(unit.solution)}. No line through the origin separates the classes, "
+        "so there is no maximum margin."
+    )
+
+
+def draw_solution(fit: Fit) -> Picture:
+    course = fit.heat.course
+    floor = course.floor if fit.problem else None
+    bowl = course.bowl if fit.problem else None
+    texts = {
+        "least": "none" if floor is None else number(floor, 4),
+        "κ": number(bowl.condition) if bowl else "none",
+    }
+    return Picture(texts=texts)
+
+
+def solution_tab(fit: Fit) -> Component:
+    model = fit.problem and fit.problem.objective
+    if not isinstance(model, core.TwoWeightFit):
+        return parts.inspector("Solution", parts.note(fit.refusal))
+    scaled = parts.note("These weights are for the centred and scaled points.")
+    if isinstance(model, core.LineFit):
+        body = _normal_equations(model)
+    elif isinstance(model, core.LogisticFit):
+        body = _against_margin(fit, model)
+    else:
+        body = _minima(model)
+    return parts.inspector("Solution", *body, scaled if fit.scene.standardise else None)
+
+
+def _normal_equations(line: core.LineFit) -> list[Component]:
+    gram, moments = line.normal_equations
+    shortest = "XᵀX is singular, so this is the shortest of the weights that solve them."
+    newton = "XᵀX is also the Hessian, so Newton's method takes this same step from any start."
+    return [
+        parts.note("E is a bowl, and its gradient is zero where the normal equations hold."),
+        parts.maths(
+            r"E = \tfrac12 \sum_n (w_0 + w_1 x_n - t_n)^2",
+            r"X^\top X\, w = X^\top t",
+            r"\begin{bmatrix} N & \sum x \\ \sum x & \sum x^2 \end{bmatrix} w"
+            r" = \begin{bmatrix} \sum t \\ \sum x t \end{bmatrix}",
+            rf"{tex_matrix(gram, 5)}\, w = {tex_matrix(moments[:, np.newaxis], 5)}",
+            f"w = {tex_matrix(line.solution[:, np.newaxis], 5)}",
+        ),
+        parts.note(shortest if line.rank_deficient else newton),
+    ]
+
+
+def _against_margin(fit: Fit, unit: core.LogisticFit) -> list[Component]:
+    named = [(entry.title, run.path[-1]) for entry, run in fit.heat.runs]
+    known = {"Least error": unit.solution, "Maximum margin": unit.max_margin}
+    named += [(title, w) for title, w in known.items() if w is not None]
+    rows = [[title, number(float(np.hypot(*w))), number(unit.margin(w))] for title, w in named]
+    return [
+        parts.maths(r"E = \sum_n \ln\left(1 + e^{-y_n w^\top x_n}\right)"),
+        parts.table(["At the end", "‖w‖", "Margin"], rows),
+        parts.note(
+            "The margin is the distance from the boundary to the nearest point, and is negative if "
+            "a point is on the wrong side. On separable classes, gradient descent turns slowly "
+            "towards the maximum margin while ‖w‖ grows without end."
+        ),
+    ]
+
+
+def _minima(curve: core.TwoWeightFit) -> list[Component]:
+    rows = [[number(value, 4) for value in (*w, curve.error(w))] for w in curve.minima[::2]]
+    return [
+        parts.note("No formula gives these minima. Newton's method found them, valley by valley."),
+        parts.table([*curve.names, "E"], rows),
+        parts.note("Each has a mirror at (−a, −b), which draws the same curve."),
+    ]
