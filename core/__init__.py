@@ -49,6 +49,7 @@ from core.points.reading import MAX_FILE_BYTES, read_points, read_table, table_p
 from core.points.scaling import Standardiser, needs_standardising
 from core.points.table import Table
 from core.points.writing import write_csv, write_points
+from core.svm.essentials import essential_points
 from core.svm.fit import fit_svm, fit_svr
 from core.svm.gram import least_eigenvalue
 from core.svm.hulls import Hulls, compare_hulls, convex_hull
@@ -56,6 +57,7 @@ from core.svm.kernels import Kernel, default_gamma
 from core.svm.lift import Lift, lift
 from core.svm.models import Classifier, Regressor
 from core.svm.multiclass import MAX_CLASSES, OneAgainstOne, fit_multiclass
+from core.svm.outlines import borders, level_lines, straight_line
 from core.svm.own_line import LineScore, score_line
 from core.svm.risk import labellings, risk, vc_bound
 from core.svm.smo import SmoTrace, trace_smo
@@ -156,6 +158,7 @@ __all__ = [
     "basin",
     "best_eta",
     "best_tuning",
+    "borders",
     "bowl_at",
     "cell_centres",
     "choose_columns",
@@ -171,6 +174,7 @@ __all__ = [
     "eigen_frame",
     "ellipse",
     "errors_along",
+    "essential_points",
     "excess_errors",
     "find_minima",
     "fit_multiclass",
@@ -182,6 +186,7 @@ __all__ = [
     "labellings",
     "least_eigenvalue",
     "least_squares",
+    "level_lines",
     "level_lines",
     "lift",
     "line_of",
@@ -206,6 +211,7 @@ __all__ = [
     "split_test",
     "stability_limit",
     "steep_start",
+    "straight_line",
     "subdivided",
     "sublevel_sets",
     "summarize",

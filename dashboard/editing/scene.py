@@ -73,6 +73,15 @@ class PointSet(Model):
         labels = tuple(self.labels[k] for k in self.classes) if labelled else None
         return core.Points(self.places, labels, core.Names(*self.names))
 
+    def kinds_among(self, labels: tuple[str, ...]) -> Indices:
+        """Each point's class as a place among other labels, which are matched by name."""
+        joint = core.class_indices([*labels, *self.labels]).tolist()
+        known, own = joint[: len(labels)], joint[len(labels) :]
+        for k in sorted({*self.classes}):
+            if own[k] not in known:
+                raise InputError(f"“{self.labels[k]}” is none of the classes {', '.join(labels)}.")
+        return np.array([known.index(own[k]) for k in self.classes], dtype=np.intp)
+
     def keeping(self, indices: Indices) -> Self:
         return self.but(xy=self.places[indices].tolist(), classes=self.kinds[indices].tolist())
 

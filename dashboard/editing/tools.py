@@ -80,9 +80,10 @@ def toolbar(scene: PointScene, labelled: bool = True) -> Component:
         button("Redo", command="redo", symbol="redo", style="icon"),
         button("Clear the points", action="clear", symbol="trash", style="icon"),
     ]
+    # The gap keeps each button in its place: the browser marks undo and redo as disabled itself.
     groups = [
-        html.Div(group, className="segmented")
-        for group in ([tools, brushes] if labelled else [tools])
+        html.Div(tools, className="segmented"),
+        html.Div(brushes, className="segmented") if labelled else None,
     ]
     return html.Div([*groups, *history], className="toolbar", id="toolbar")
 

@@ -4,10 +4,10 @@ from typing import Any
 
 from core import InputError
 from dashboard.page import Page
-from dashboard.pages import fit, race
+from dashboard.pages import fit, race, svm
 from dashboard.scene import Scene
 
-PAGES: dict[str, Page[Any, Any]] = {"race": race.PAGE, "fit": fit.PAGE}
+PAGES: dict[str, Page[Any, Any]] = {"race": race.PAGE, "fit": fit.PAGE, "svm": svm.PAGE}
 
 
 def read_scene(fields: dict[str, Any] | None) -> Scene:

@@ -1,0 +1,22 @@
+"""The points without which a machine would change."""
+
+import numpy as np
+
+from core.arrays import Indices
+from core.svm.models import Machine, Regressor
+
+
+def essential_points(model: Machine) -> Indices:
+    """The support vectors, and at most two more.
+
+    While some α lies strictly between 0 and C, it fixes b. Otherwise b is the middle of an
+    interval, and each end of that may be set by a point with α = 0.
+    """
+    idle, bound = model.alpha == 0, model.alpha == model.C
+    needed, room = ~idle, np.abs(model.margins - model.problem.margin)
+    if (idle | bound).all():
+        for y in 1, -1:
+            limits = np.flatnonzero(np.where(model.y == y, idle, bound))
+            needed[limits[room[limits].argsort()[:1]]] = True
+    listings = 2 if isinstance(model, Regressor) else 1
+    return np.flatnonzero(needed.reshape(listings, -1).any(axis=0))

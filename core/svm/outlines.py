@@ -1,0 +1,43 @@
+"""The lines that picture a machine: where g takes a given value, and where a class wins outright.
+
+Several strokes come as one array, with a row of NaN between them.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+from contourpy import LineType, contour_generator
+
+from core.arrays import Array
+from core.objectives.window import Window
+from core.svm.multiclass import OneAgainstOne
+
+_NOWHERE = np.empty((0, 2))
+
+
+def straight_line(w: Array, b: float, window: Window) -> Array:
+    """Two points of wᵀx + b = 0 that span the window. No slope is taken, so it may be vertical."""
+    if not (norm := np.hypot(*w)):
+        return _NOWHERE
+    low, high, normal = np.array(window[::2]), np.array(window[1::2]), w / norm
+    centre = (low + high) / 2
+    foot = centre - normal * (normal @ centre + b / norm)
+    along = normal[::-1] * (-1, 1) * np.hypot(*(high - centre))
+    return np.array([foot - along, foot + along])
+
+
+def level_lines(xs: Array, ys: Array, g: Array, levels: Sequence[float]) -> list[Array]:
+    """For each level, where the values g on a grid cross it."""
+    contours = contour_generator(xs, ys, g, line_type=LineType.ChunkCombinedNan)
+    found = (contours.lines(level)[0][0] for level in levels)
+    return [_NOWHERE if line is None else np.asarray(line, dtype=float) for line in found]
+
+
+def borders(model: OneAgainstOne, xs: Array, ys: Array) -> list[Array]:
+    """For each class, the outline of where it wins against every other class."""
+    worst = np.full((len(model.classes), len(ys), len(xs)), np.inf)
+    for pair in model.pairs:
+        g = pair.model.field(xs, ys)
+        worst[pair.high] = np.minimum(worst[pair.high], g)
+        worst[pair.low] = np.minimum(worst[pair.low], -g)
+    return [level_lines(xs, ys, g, [0])[0] for g in worst]

@@ -1,0 +1,9 @@
+"""SVM: a support vector machine on points that the hand edits, and the lecture around it."""
+
+from dashboard.page import Page
+from dashboard.pages.svm.drawing import draw
+from dashboard.pages.svm.layout import layout
+from dashboard.pages.svm.lecture import solve
+from dashboard.pages.svm.scene import SvmScene
+
+PAGE = Page("SVM", "svm", SvmScene, solve, draw, layout)

@@ -1,0 +1,91 @@
+"""Fitting that never raises, and that is remembered: hovering and stepping do not fit again."""
+
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from time import monotonic
+
+import core
+from core import InputError
+from core.arrays import Array, Indices
+from dashboard.exchange.wire import digest
+from dashboard.pages.svm.recipe import Recipe
+
+MEMORY_SECONDS = 60
+"""After this long, a fit that ran out of time on a busy server gets another try."""
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    """The points to fit, in fitted units. It is a regression of x₂ on x₁ if ε is given."""
+
+    xy: Array
+    kinds: Indices
+    labels: tuple[str, ...]
+    epsilon: float | None = None
+
+    @cached_property
+    def key(self) -> str:
+        return digest([digest(self.xy.tobytes() + self.kinds.tobytes()), self.labels, self.epsilon])
+
+    @property
+    def inputs(self) -> Array:
+        return self.xy if self.epsilon is None else self.xy[:, :1]
+
+    @cached_property
+    def names(self) -> list[str]:
+        """The label of each point."""
+        return [self.labels[k] for k in self.kinds.tolist()]
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    """A model, or else the sentence that says why there is none."""
+
+    model: core.OneAgainstOne | core.Regressor | None
+    cause: str = ""
+    inseparable: bool = False
+
+
+def fit_afresh(problem: Problem, recipe: Recipe, time_limit: float, warm: object = None) -> Fit:
+    if not len(problem.xy):
+        return Fit(None, "There are no points. Press in the plot to add one, or choose a set.")
+    if problem.epsilon is None and problem.kinds.min() == problem.kinds.max():
+        advice = "Choose another class above the plot and add a point, or switch to Regress."
+        return Fit(None, f"All the points are of one class. {advice}")
+    try:
+        return Fit(_model(problem, recipe, time_limit, warm))
+    except InputError as refusal:
+        return Fit(None, str(refusal), isinstance(refusal, core.NotSeparable))
+
+
+def _model(
+    problem: Problem, recipe: Recipe, time_limit: float, warm: object
+) -> core.OneAgainstOne | core.Regressor:
+    x, kernel = problem.inputs, recipe.kernel_on(problem.inputs)
+    if problem.epsilon is not None:
+        targets = problem.xy[:, 1]
+        return core.fit_svr(x, targets, kernel, recipe.C, problem.epsilon, time_limit=time_limit)
+    hints = warm if isinstance(warm, list) else None
+    return core.fit_multiclass(
+        x, problem.names, kernel, recipe.price, warm=hints, time_limit=time_limit
+    )
+
+
+@dataclass(frozen=True)
+class _Order:
+    """Orders with one key have one answer, whatever their warm start and time limit."""
+
+    key: tuple[str, Recipe, float]
+    problem: Problem = field(compare=False)
+    time_limit: float = field(compare=False)
+    warm: object = field(compare=False)
+
+
+def fit(problem: Problem, recipe: Recipe, time_limit: float, warm: object = None) -> Fit:
+    key = problem.key, recipe, monotonic() // MEMORY_SECONDS
+    return _remembered(_Order(key, problem, time_limit, warm))
+
+
+@lru_cache(maxsize=8)
+def _remembered(order: _Order) -> Fit:
+    return fit_afresh(order.problem, order.key[1], order.time_limit, order.warm)

@@ -1,0 +1,43 @@
+"""The SVM page's result: the fits, and the tab that is open on them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from core import InputError
+from dashboard.exchange.ask import Ask
+from dashboard.pages.svm.outcome import Tally, tally
+from dashboard.pages.svm.scene import SvmScene
+from dashboard.pages.svm.study import Study
+from dashboard.pages.svm.tabs.tab import Blocked, Tab
+
+TABS: dict[str, type[Tab]] = {}
+
+
+@dataclass(frozen=True)
+class Lecture:
+    study: Study
+    tab: Tab
+
+    @cached_property
+    def tally(self) -> Tally | None:
+        """Of the machine on the main stage."""
+        return tally(self.study, self.study.main, self.tab.focus)
+
+    @property
+    def numbers(self) -> dict[str, float]:
+        """Plain numbers by name. One that the scene does not have is left out."""
+        found, numbers = self.tally, {"points": float(len(self.study.whole.xy))}
+        if found and found.optimal:
+            counts = {"support_vectors": len(found.support), "at_bound": len(found.bound)}
+            numbers |= {**counts, "training_errors": found.errors, "gap": found.gap}
+            if found.margin_width is not None:
+                numbers["margin_width"] = found.margin_width
+        return numbers | self.tab.numbers()
+
+
+def solve(scene: SvmScene, ask: Ask) -> Lecture:
+    study = Study(scene, ask)
+    try:
+        return Lecture(study, TABS.get(scene.tab, Tab)(study))
+    except InputError as cause:
+        return Lecture(study, Blocked(study, cause))

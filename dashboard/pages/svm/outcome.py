@@ -1,0 +1,115 @@
+"""What a fit came to, in numbers and in words."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+import core
+from core.arrays import Array
+from dashboard.page import Toned
+from dashboard.pages.svm.study import Focus, Panel, Study
+from dashboard.wording import counted, number
+
+MOST_NAMED = 12
+NONE = "–"
+
+
+class Tally(NamedTuple):
+    """`errors` are training points on the wrong side, or in a regression outside the tube."""
+
+    support: tuple[int, ...]
+    bound: tuple[int, ...]
+    errors: int
+    margin_width: float | None
+    gap: float
+    optimal: bool
+
+
+def tally(study: Study, panel: Panel, focus: Focus | None) -> Tally | None:
+    """Of the machine in focus, or else of all the pairs together."""
+    if focus:
+        return _tally_of(focus)
+    if not isinstance(model := panel.fit.model, core.OneAgainstOne):
+        return None
+    bound = np.unique(np.concatenate([pair.members[pair.model.bound] for pair in model.pairs]))
+    return Tally(
+        tuple(study.training[model.support].tolist()),
+        tuple(study.training[bound].tolist()),
+        int(np.sum(study.predicted(model, study.problem.xy) != study.problem.kinds)),
+        None,
+        max(pair.model.gap for pair in model.pairs),
+        model.optimal,
+    )
+
+
+def _tally_of(focus: Focus) -> Tally:
+    model = focus.model
+    support, bound = (tuple(focus.members[i].tolist()) for i in (model.support, model.bound))
+    if isinstance(model, core.Regressor):
+        errors, width = np.sum(model.slack > 1e-9 * model.epsilon), None
+    else:
+        errors = np.sum((model.y * model.margins > 0) != (model.y > 0))
+        width = None if model.kernel.name == "sigmoid" else model.margin_width
+    return Tally(support, bound, int(errors), width, model.gap, model.optimal)
+
+
+def facts(found: Tally | None) -> dict[str, str]:
+    if not found:
+        return dict.fromkeys(("width", "support", "bound", "errors"), NONE)
+    return {
+        "width": NONE if found.margin_width is None else number(found.margin_width, 4),
+        "support": f"{len(found.support):,}",
+        "bound": f"{len(found.bound):,}",
+        "errors": f"{found.errors:,}",
+    }
+
+
+def verdict(study: Study, panel: Panel, found: Tally | None) -> Toned:
+    if not found:
+        return Toned(panel.fit.cause, "bad" if len(study.present) > 1 else "plain")
+    if not found.optimal:
+        gap = f"a duality gap of {number(found.gap, 2)}"
+        return Toned(f"Out of time at {gap}: not the optimum. Try a smaller C or γ.", "bad")
+    if found.margin_width == np.inf:
+        return Toned("The optimum is w = 0: no boundary is worth its price in slack.", "plain")
+    if study.scene.rivals:
+        wrong = "outside the tube" if study.scene.regresses else "misclassified"
+        width = f"Margin width {number(found.margin_width)}. " if found.margin_width else ""
+        support = counted(len(found.support), "support vector")
+        return Toned(f"{width}{support}, {found.errors:,} {wrong}.", "plain")
+    if panel.recipe.kernel == "sigmoid":
+        return Toned("A KKT point, found by SMO. With tanh it need not be the optimum.", "plain")
+    if 0 < len(found.support) <= MOST_NAMED:
+        named = ", ".join(map(str, found.support))
+        return Toned(f"Optimal. Support vectors: {named} (the first point is 0).", "plain")
+    return Toned(f"Optimal, to a duality gap of {number(found.gap, 1)}.", "plain")
+
+
+def readings(focus: Focus) -> dict[str, tuple[str, Array]]:
+    """What is known of each of the machine's points, with its heading, by the name to sort by."""
+    model = focus.model
+    if isinstance(model, core.Regressor):
+        return {
+            "alpha": ("α − α*", model.coefficients),
+            "margin": ("t − g", -model.margins[: len(focus.members)]),
+            "slack": ("ξ", model.slack.reshape(2, -1).sum(axis=0)),
+        }
+    columns = {"alpha": ("α", model.alpha), "margin": ("y·g", model.margins)}
+    distances = {} if model.kernel.name == "sigmoid" else {"distance": ("g/‖w‖", model.distances)}
+    return columns | {"slack": ("ξ", model.slack)} | distances
+
+
+def tip(study: Study, focus: Focus | None) -> str:
+    """About the point under the pointer."""
+    if (point := study.hovered) is None:
+        return ""
+    data = study.scene.data
+    label = "" if study.scene.regresses else f", class {data.labels[data.classes[point]]}"
+    lines = [f"Point {point}{label}{', held out' if point in study.held_out else ''}"]
+    if focus and (i := focus.place_of(point)) is not None:
+        words = {"slack": "slack ", "distance": "distance "}
+        lines += [
+            f"{words.get(name, '')}{heading} = {number(values[i], 4)}"
+            for name, (heading, values) in readings(focus).items()
+        ]
+    return "\n".join(lines)

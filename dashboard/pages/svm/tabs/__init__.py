@@ -1,0 +1,1 @@
+"""The lecture: one file for each tab of the inspector."""
