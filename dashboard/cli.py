@@ -1,0 +1,112 @@
+"""The `slopelab` command: serves the app on this machine, or to the room, and opens it."""
+
+import argparse
+import logging
+import socket
+import webbrowser
+from base64 import b64encode
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from threading import Thread
+
+import waitress
+from flask import Flask, request
+from pydantic import ValidationError
+
+from core import InputError
+from core.points.reading import MAX_FILE_BYTES
+from dashboard.app import create_app
+from dashboard.editing.files import Upload
+from dashboard.editing.scene import PointScene
+from dashboard.exchange.opening import Site, scene_from_file
+from dashboard.hosting.errors import LARGEST_REQUEST
+from dashboard.hosting.network import DEFAULT_PORTS, addresses, listen
+from dashboard.hosting.process import tune_process
+from dashboard.lessons.library import built_in, with_folder
+from dashboard.links import is_scene_file
+from dashboard.pages import PAGES, read_scene
+from dashboard.refusals import cause_of
+from dashboard.scene import Scene
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    parser = _parser()
+    options = parser.parse_args(arguments)
+    try:
+        openings = openings_from(options.file) if options.file else {}
+        lessons = with_folder(options.lessons) if options.lessons else built_in()
+        listener = listen(options.host, options.port)
+    except InputError as refusal:
+        parser.exit(2, f"slopelab: {refusal}\n")
+    server = create_app(Site(openings=openings, lessons=lessons)).server
+    path = PAGES[next(iter(openings), "race")].path
+    here, *room = (url + path for url in addresses(*listener.getsockname()[:2]))
+    lines = [f"Slopelab is at {here}", *(f"The room can open {url}" for url in room)]
+    print(*lines, "Ctrl+C stops it.", sep="\n", flush=True)
+    if not options.no_browser:
+        Thread(target=webbrowser.open, args=[here], daemon=True).start()  # it may not return
+    serve(server, listener)
+
+
+def _parser() -> argparse.ArgumentParser:
+    about = "Watch optimizers descend and an SVM find its margin, in the browser."
+    parser = argparse.ArgumentParser("slopelab", description=about)
+    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="points, or a scene")
+    usual = f"default: the first free one from {DEFAULT_PORTS[0]}"
+    parser.add_argument("--port", type=int, metavar="N", help=usual)
+    room = "default: 127.0.0.1, this machine alone; 0.0.0.0 serves the room"
+    parser.add_argument("--host", default="127.0.0.1", metavar="H", help=room)
+    parser.add_argument("--lessons", type=Path, metavar="DIR", help="a folder of your own lessons")
+    parser.add_argument("--no-browser", action="store_true", help="only print the address")
+    return parser
+
+
+def openings_from(file: Path) -> dict[str, Scene]:
+    """The scenes that a file gives, by page. The page that suits it best is the first."""
+    try:
+        with file.open("rb") as stream:
+            data = stream.read(MAX_FILE_BYTES + 1)  # enough to be refused as too large
+        return _openings(Upload(name=file.name, data=b64encode(data)))
+    except OSError as error:
+        raise InputError(f"{file}: {error.strerror}.") from None
+    except (InputError, ValidationError) as error:
+        raise InputError(f"{file}: {' '.join(str(cause_of(error)).split())}") from None
+
+
+def _openings(upload: Upload) -> dict[str, Scene]:
+    best = scene_from_file(upload)
+    openings = {best.page: best}
+    for name, page in PAGES.items():
+        takes_points = issubclass(page.scene, PointScene) and not is_scene_file(upload.data)
+        if takes_points and name not in openings:
+            with suppress(InputError, ValidationError):  # that page keeps its own opening
+                openings[name] = scene_from_file(upload, read_scene({"page": name}))
+    return openings
+
+
+def serve(server: Flask, listener: socket.socket) -> None:
+    """Answer until Ctrl+C."""
+    server.before_request(_spare_this_machine)
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is no news
+    tune_process()
+    waitress.create_server(
+        server,
+        sockets=[listener],
+        threads=8,
+        connection_limit=500,  # a browser opens six, and Windows can watch 512
+        channel_timeout=30,
+        recv_bytes=2**18,  # a scene arrives in one read
+        outbuf_overflow=2**23,  # and no reply goes by way of the disk
+        max_request_body_size=8 * LARGEST_REQUEST,  # below this the app refuses, with a sentence
+    ).run()
+
+
+def _spare_this_machine() -> None:
+    """Compression only costs time when nothing crosses a network."""
+    if request.remote_addr in ("127.0.0.1", "::1"):
+        request.environ.pop("HTTP_ACCEPT_ENCODING", None)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""What a server needs around the app: errors, headers, compression and a tuned process."""

@@ -1,0 +1,21 @@
+"""Settings of the whole process, which suit many short requests on a few threads."""
+
+import gc
+import sys
+
+from threadpoolctl import threadpool_limits
+
+TURN = 0.0002
+"""Seconds that a thread waits for the interpreter before it takes its turn.
+
+NumPy and the sockets give the interpreter up many times in one request. At Python's usual 5 ms
+for each, a drag would crawl whenever another thread was busy.
+"""
+
+
+def tune_process() -> None:
+    """Call it once the app is loaded."""
+    threadpool_limits(1)  # the matrices are small, and BLAS threads would spin on every core
+    sys.setswitchinterval(TURN)
+    gc.freeze()  # the libraries are never garbage, and searching them would drop frames
+    gc.set_threshold(20_000)  # one request makes thousands of lists, which die with it

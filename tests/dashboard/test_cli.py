@@ -1,0 +1,141 @@
+"""The `slopelab` command, up to the moment at which it would serve for ever."""
+
+import signal
+import socket
+from queue import Queue
+from types import SimpleNamespace
+
+import pytest
+
+from core.points.reading import MAX_FILE_BYTES
+from dashboard import cli
+from dashboard.hosting import network
+from dashboard.links import scene_file
+from dashboard.pages import read_scene
+from tests.hosting.servers import slopelab
+
+LABELLED = "x,y,kind\n0,0,a\n1,0.5,a\n3,3,b\n4,2.5,b\n"
+UNLABELLED = "x,t\n0.5,0.1\n1.5,0.9\n2.5,2.2\n3.5,2.8\n"
+
+
+@pytest.fixture
+def run(monkeypatch, capsys):
+    """Runs the command, and returns what it printed, opened and would have served."""
+
+    def run(*arguments):
+        ran = SimpleNamespace(browser=Queue())
+
+        def serve(server, listener):
+            ran.http, ran.address = server.test_client(), listener.getsockname()
+            listener.close()
+
+        monkeypatch.setattr(cli, "serve", serve)
+        monkeypatch.setattr(cli.webbrowser, "open", ran.browser.put)
+        cli.main(list(map(str, arguments)))
+        ran.url, ran.printed = f"http://127.0.0.1:{ran.address[1]}/", capsys.readouterr().out
+        return ran
+
+    return run
+
+
+@pytest.fixture
+def refusal(run, capsys):
+    def refusal(*arguments):
+        with pytest.raises(SystemExit) as exit:
+            run(*arguments)
+        printed = capsys.readouterr()
+        assert (exit.value.code, printed.out, printed.err.count("\n")) == (2, "", 1)
+        return printed.err
+
+    return refusal
+
+
+@pytest.fixture
+def busy_port():
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        yield other.getsockname()[1]
+
+
+def opening(ran, path):
+    ask = {"action": {"name": "open", "value": {"path": path}}}
+    return ran.http.post("/api/draw", json=ask).json["scene"]
+
+
+def test_it_serves_this_machine_alone_and_opens_the_browser(run):
+    ran = run()
+    assert ran.address[0] == "127.0.0.1"
+    assert ran.url in ran.printed
+    assert ran.browser.get(timeout=10) == ran.url
+
+
+def test_no_browser_opens_none(run):
+    assert run("--no-browser").browser.empty()
+
+
+def test_a_busy_default_port_gives_way_to_the_next(run, busy_port, monkeypatch):
+    monkeypatch.setattr(network, "DEFAULT_PORTS", range(busy_port, busy_port + 100))
+    assert run("--no-browser").address[1] > busy_port
+
+
+def test_a_port_that_was_asked_for_does_not(refusal, busy_port):
+    assert f"Port {busy_port} is in use" in refusal("--port", busy_port)
+    assert "Cannot listen" in refusal("--port", 70_000)
+
+
+def test_the_room_gets_the_addresses_of_live_interfaces(monkeypatch):
+    hosts = {"lo": "127.0.0.1", "wifi": "192.0.2.7", "idle": "169.254.0.9", "down": "192.0.2.8"}
+    held = {n: [SimpleNamespace(family=socket.AF_INET, address=a)] for n, a in hosts.items()}
+    states = {name: SimpleNamespace(isup=name != "down") for name in hosts}
+    monkeypatch.setattr(network.psutil, "net_if_addrs", lambda: held)
+    monkeypatch.setattr(network.psutil, "net_if_stats", lambda: states)
+    assert network.addresses("0.0.0.0", 80) == ["http://127.0.0.1:80/", "http://192.0.2.7:80/"]
+    assert network.addresses("127.0.0.1", 80) == ["http://127.0.0.1:80/"]
+    assert network.addresses("::1", 80) == ["http://[::1]:80/"]
+
+
+@pytest.mark.parametrize(("text", "page"), [(LABELLED, "svm"), (UNLABELLED, "fit")])
+def test_points_open_on_both_pages_and_the_browser_on_the_one_that_suits(run, tmp_path, text, page):
+    (file := tmp_path / "mine.csv").write_text(text)
+    ran = run(file, "--port", 0)
+    assert ran.browser.get(timeout=10) == ran.url + page
+    for path in "svm", "fit":
+        scene = opening(ran, path)
+        assert (len(scene["points"]["xy"]), scene["source"]["name"]) == (4, "mine.csv")
+
+
+def test_a_saved_scene_opens(run, tmp_path):
+    scene = read_scene({"page": "race", "surface": "beale"})
+    (file := tmp_path / "saved.json").write_bytes(scene_file(scene))
+    assert opening(run(file, "--port", 0), "")["surface"] == "beale"
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "empty"),
+        (b'{"slopelab": 1,\n"page": }', "not valid JSON"),
+        (b'{"slopelab": 1, "page": "race", "tint": 1}', "tint"),
+        (b"1,2\n" * (MAX_FILE_BYTES // 4 + 1), "10 MB"),
+    ],
+    ids=["empty", "broken", "unknown setting", "too large"],
+)
+def test_a_bad_file_gets_one_line(refusal, tmp_path, data, cause):
+    (file := tmp_path / "bad.txt").write_bytes(data)
+    name, _, sentence = refusal(file).partition("bad.txt: ")
+    assert name.startswith("slopelab: ")
+    assert cause in sentence
+
+
+def test_a_missing_file_or_a_folder_gets_one_line(refusal, tmp_path):
+    assert "No such file" in refusal(tmp_path / "lost.csv")
+    assert "directory" in refusal(tmp_path)
+
+
+def test_it_spares_this_machine_compression_and_stops_quietly_at_ctrl_c():
+    with slopelab() as server:
+        connection = server.connect()
+        connection.request("GET", "/", headers={"Accept-Encoding": "gzip"})
+        assert connection.getresponse().read().startswith(b"<!doctype html>")
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait(20) == 0
+        assert server.log.endswith("Ctrl+C stops it.\n")
