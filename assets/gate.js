@@ -5,13 +5,15 @@ import * as address from "./address.js";
 import { notify, showBusy, showConnection } from "./notice.js";
 import * as scene from "./scene.js";
 import * as screen from "./screen.js";
-import { post } from "./server.js";
+import { PATIENT_MS, post } from "./server.js";
 
 const PAUSE_MS = 140; // a hand that is still for this long has paused
 const BUSY_MS = 300;
+const TIMEOUT_MS = 10_000;
 const RETRY_MS = 1000;
 
 const actions = [];
+const waiting = [];
 let changed = new Set();
 let accepted = null; // the last scene that the server drew
 let carry = {};
@@ -44,11 +46,17 @@ export function askResting() {
   queueMicrotask(send);
 }
 
-/** Have the server change the scene: add a method, open a file, and so on. */
+/** Have the server change the scene, as by adding a method. Resolves to its refusal, if any. */
 export function act(name, value = null) {
-  actions.push({ name, value });
   askResting();
+  return new Promise((resolve) => actions.push({ action: { name, value }, resolve }));
 }
+
+/** Resolves once the address bar holds the scene as it is now, or the server proves to be away. */
+export const caughtUp = () =>
+  document.body.hasAttribute("data-settled") || new Promise((resolve) => waiting.push(resolve));
+
+export const carried = () => carry;
 
 export function point(at) {
   hover = at;
@@ -61,8 +69,9 @@ async function send() {
   const request = {
     scene: scene.current(),
     changed: [...changed],
-    action: actions[0] ?? null,
+    action: actions[0]?.action ?? null,
     moving: wanted === "moving" && !actions.length,
+    held: scene.isHeld(),
     hover,
     carry,
     ...screen.holdings(),
@@ -75,18 +84,21 @@ async function send() {
   clearTimeout(slow);
   showBusy(false);
   flying = false;
-  if (reply && request.action) actions.shift();
+  if (reply && request.action) actions.shift().resolve(reply.refusal);
   if (actions.length) wanted = "resting";
   if (reply?.refusal) refuse(request, reply);
   else if (reply) accept(request, reply);
   document.body.toggleAttribute("data-settled", !wanted && !pause);
+  if (!reply || reply.layout) for (const resolve of waiting.splice(0)) resolve();
   send();
 }
 
 /** The server's answer. If it is out of reach, the request is kept for another try. */
 async function answerTo(request) {
   try {
-    const reply = await (await post("draw", request)).json();
+    const reply = await (
+      await post("draw", request, request.action ? PATIENT_MS : TIMEOUT_MS)
+    ).json();
     showConnection(true);
     return reply;
   } catch {
@@ -151,4 +163,4 @@ scene.events.addEventListener("edit", ({ detail: path }) => {
   if (scene.isHeld()) askMoving();
   else askResting();
 });
-scene.events.addEventListener("release", () => (pause || unfinished) && askResting());
+scene.events.addEventListener("release", askResting);

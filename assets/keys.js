@@ -21,9 +21,9 @@ function isTaken({ target, key }) {
 
 function commandFor(event, commands) {
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-  const turn = (name) => () => document.querySelector(`[data-turn=${name}]`)?.click();
+  const turn = (name) => () => document.querySelector(`.turn-${name}`)?.click();
   if (key === "PageDown" || key === "PageUp") {
-    return document.querySelector("[data-turn]") && turn(key === "PageUp" ? "back" : "next");
+    return document.querySelector(".turns") && turn(key === "PageUp" ? "back" : "next");
   }
   if (event.target.matches(TYPING) || event.altKey) return null;
   if (event.ctrlKey || event.metaKey) {

@@ -3,6 +3,7 @@
 import * as address from "./address.js";
 import { listenToControls } from "./controls.js";
 import * as display from "./display.js";
+import * as files from "./files.js";
 import { act, askMoving, askResting } from "./gate.js";
 import { listenToKeys } from "./keys.js";
 import * as player from "./player.js";
@@ -12,6 +13,7 @@ import { listenToPointer } from "./pointer/pointer.js";
 import * as scene from "./scene.js";
 import * as screen from "./screen.js";
 import * as stage from "./stage.js";
+import * as takeaway from "./takeaway/takeaway.js";
 
 const open = (url) => act("open", address.opening(url));
 
@@ -23,7 +25,7 @@ function followPageLink(event) {
   open(new URL(link.href));
 }
 
-const commands = { ...display.commands };
+const commands = { ...display.commands, ...files.commands, ...takeaway.commands };
 
 display.restore();
 screen.watch(document.getElementById("react-entry-point"));
@@ -32,6 +34,8 @@ listenToPointer();
 listenToRows();
 listenToKeysOnStages();
 listenToKeys(commands);
+files.listenForFiles();
+takeaway.listenToExportMenu();
 
 addEventListener("click", followPageLink);
 addEventListener("popstate", () => open(location));

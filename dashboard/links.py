@@ -13,6 +13,7 @@ from dashboard.scene import Scene
 VERSION = 1
 LONGEST_LINK = 32_000
 """Characters. Browsers take more, but mail and chat programs do not."""
+LONGEST_QR = 1700
 LARGEST_SCENE = 2 * 2**20
 """Bytes of JSON: twice what the largest set of points and its test set need."""
 
@@ -37,6 +38,16 @@ def read_link(link: str) -> dict[str, Any]:
     _check_version(int(parts["version"]), "link")
     fields = _parsed(_unpacked(parts["payload"]), "link")
     return fields | {"step": int(parts["step"])} if parts["step"] else fields
+
+
+def qr_image(url: str) -> str | None:
+    """A QR code as a data URI, or None if it would be too fine to scan from across a room."""
+    import segno
+
+    if len(url.encode()) > LONGEST_QR:
+        return None
+    code = segno.make_qr(url, error="l")
+    return code.svg_data_uri(light="white", omitsize=True)
 
 
 def scene_file(scene: Scene) -> bytes:

@@ -6,6 +6,7 @@ from typing import Generic, Literal, NamedTuple, TypeVar
 
 from dash.development.base_component import Component
 
+from core import Points
 from dashboard.drawing.drawing import Drawing
 from dashboard.exchange.ask import Ask
 from dashboard.scene import Scene
@@ -59,7 +60,9 @@ class Page(Generic[S, R]):
     """Called for every request, so on every frame of a drag."""
     layout: Callable[[R], Component]
     """The controls and typeset text. Called only when the hand rests."""
-    sheets: Mapping[str, Callable[[R], Sheet]] = field(default_factory=dict)
+    sheets: Mapping[str, Callable[[R], Sheet | Points]] = field(default_factory=dict)
     """The tables that can be exported, by title."""
     script: Callable[[R], str] | None = None
     """Python that reproduces the numbers with `core`."""
+    measures: Callable[[R], Mapping[str, float]] = lambda result: {}
+    """The numbers that a lesson can quote or set a goal on, by name."""

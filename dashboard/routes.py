@@ -1,13 +1,18 @@
 """The HTTP interface. docs/architecture.md describes its requests and replies."""
 
-from flask import Blueprint, Response, request
-from pydantic import ValidationError
+from io import BytesIO
+
+from flask import Blueprint, Response, request, send_file
+from pydantic import TypeAdapter, ValidationError
 
 from core import FormulaError, InputError
+from dashboard.editing.files import Upload, preview
 from dashboard.exchange.answer import answer
 from dashboard.exchange.ask import Ask
 from dashboard.exchange.opening import Site
 from dashboard.exchange.wire import decode, encode
+from dashboard.exports.files import export
+from dashboard.links import qr_image
 from dashboard.refusals import cause_of
 
 
@@ -18,13 +23,30 @@ def api(site: Site) -> Blueprint:
     def draw() -> Response:
         return _json(answer(_ask(), site))
 
+    @routes.post("/preview")
+    def preview_file() -> Response:
+        return _json(preview(Upload.model_validate(_body())))
+
+    @routes.post("/export/<kind>")
+    def export_scene(kind: str) -> Response:
+        name, data = export(kind, _ask())
+        return send_file(BytesIO(data), "application/octet-stream", True, name)
+
+    @routes.post("/qr")
+    def qr() -> Response:
+        return _json({"image": qr_image(TypeAdapter(str).validate_python(_body()))})
+
     routes.register_error_handler(InputError, _refuse)
     routes.register_error_handler(ValidationError, _refuse)
     return routes
 
 
+def _body() -> object:
+    return decode(request.get_data(), "request")
+
+
 def _ask() -> Ask:
-    return Ask.model_validate(decode(request.get_data(), "request"))
+    return Ask.model_validate(_body())
 
 
 def _json(value: object) -> Response:

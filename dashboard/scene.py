@@ -5,8 +5,10 @@ validation and its control.
 """
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import reduce
+from operator import getitem
 from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 from pydantic import (
@@ -82,8 +84,16 @@ def action(method: Method) -> Method:
     return checked
 
 
+class Bookmark(Model):
+    """A place in a lesson. Steps count from 1."""
+
+    name: Name
+    step: Annotated[int, Field(ge=1, le=10_000)]
+
+
 class Scene(Model):
     page: str
+    lesson: Bookmark | None = None
     step: Annotated[int, Field(ge=0, le=core.MAX_STEPS)] | None = None
     """Where the player stands. None is the end, however many steps there are."""
 
@@ -105,18 +115,31 @@ class Scene(Model):
         scene: Scene = method(self) if value is None else method(self, value)
         return scene
 
+    def at(self, path: str) -> object:
+        """The plain value at a dotted path, such as "racers.0.method"."""
+        parent, key = _locate(self.model_dump(mode="json", include={*fields_in([path])}), path)
+        return parent[key]
+
     @action
-    def enter(self, typed: tuple[str, Name]) -> Self:
+    def enter(self, typed: tuple[Name, Name]) -> Self:
         """Set the number at a dotted path to one that was typed."""
         path, text = typed
-        fields: Any = self.model_dump(mode="json")
-        *parents, last = (int(key) if key.isdecimal() else key for key in path.split("."))
-        try:
-            parent: Any = reduce(lambda inner, key: inner[key], parents, fields)
-            parent[last] = core.read_number(text)
-        except (LookupError, TypeError):
-            raise InputError(f"This page has no setting {path!r}.") from None
+        fields = self.model_dump(mode="json")
+        parent, key = _locate(fields, path, may_add=True)
+        parent[key] = core.read_number(text)
         return self.model_validate(fields).follow(fields_in([path]))
+
+
+def _locate(fields: Any, path: str, may_add: bool = False) -> tuple[Any, int | str]:
+    """The list or dict that a path ends in, and the last key."""
+    *parents, last = (int(key) if key.isdecimal() else key for key in path.split("."))
+    with suppress(LookupError, TypeError):
+        parent = reduce(getitem, parents, fields)
+        if isinstance(parent, dict) and (may_add or last in parent):
+            return parent, last
+        if isinstance(parent, list) and last in range(len(parent)):
+            return parent, last
+    raise InputError(f"This page has no setting “{path}”.")
 
 
 def fields_in(paths: list[str]) -> frozenset[str]:

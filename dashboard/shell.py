@@ -6,6 +6,7 @@ from pathlib import Path
 from dash import html
 from dash.development.base_component import Component
 
+import core
 from dashboard.theme import css_variables
 from dashboard.ui import parts
 from dashboard.ui.controls import attributes, button
@@ -31,6 +32,7 @@ def document(root: str, assets: str) -> str:
         "preloads": "".join(
             f'<link rel="modulepreload" href="{root}{assets}/{s}">' for s in scripts
         ),
+        "most_bytes": str(core.MAX_FILE_BYTES),
         "styles": css_variables() + icon_styles(),
     }
     page = (_PACKAGE / "index.html").read_text(encoding="utf-8")
@@ -42,7 +44,7 @@ def document(root: str, assets: str) -> str:
 def frame(root: str) -> Component:
     """Dash's layout. The regions with an id are filled by the first reply."""
     exports = [
-        html.Div(id="picture-items", disable_n_clicks=True),
+        html.Div(id="picture-items", className="items", disable_n_clicks=True),
         html.Div(id="export-items", className="items"),
     ]
     top = [

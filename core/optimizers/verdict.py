@@ -39,7 +39,7 @@ class Verdict(NamedTuple):
 
 
 BY_SHAPE = {
-    Shape.BOWL: Verdict(Outcome.CONVERGED, "g vanishes and E curves up every way"),
+    Shape.BOWL: Verdict(Outcome.CONVERGED, "g vanishes, at a local minimum"),
     Shape.SADDLE: Verdict(Outcome.SADDLE, "g vanishes, but E curves both up and down"),
     Shape.DOME: Verdict(Outcome.MAXIMUM, "g vanishes, but E curves down every way"),
     Shape.TROUGH: Verdict(Outcome.FLAT, "g vanishes in a trough, with no curvature along it"),

@@ -6,7 +6,7 @@ from pydantic import Base64Bytes, Field
 
 import core
 from core import InputError
-from dashboard.editing.scene import Source
+from dashboard.editing.scene import PointSet, Source
 from dashboard.scene import Model
 
 LONGEST_NAME = 200
@@ -44,6 +44,7 @@ def preview(upload: Upload) -> dict[str, object]:
     try:
         shown["columns"] = columns = upload.columns or core.choose_columns(table)
         points = core.table_points(table, columns)
+        PointSet.of(points.sample())
     except InputError as refusal:
         return shown | {"summary": str(refusal), "usable": False}
     summary = f"{len(points):,} points."

@@ -8,6 +8,7 @@ from dash import html
 from dashboard.exchange.ask import Ask
 from dashboard.exchange.opening import OPENERS, Site
 from dashboard.exchange.regions import changes
+from dashboard.lessons.card import draw_goal, lesson_card
 from dashboard.links import link_to
 from dashboard.page import Picture
 from dashboard.pages import PAGES, read_scene
@@ -20,11 +21,13 @@ def answer(ask: Ask, site: Site) -> dict[str, object]:
     with np.errstate(all="ignore"):  # a diverging path overflows, and is drawn all the same
         scene, news = _scene_after(ask, site)
         page = PAGES[scene.page]
-        result = page.solve(scene, ask)
-        reply = news | {"picture": picture_json(page.draw(result), scene, ask)}
+        result = page.solve(scene, ask.put_to(site.lessons))
+        picture = page.draw(result) | draw_goal(site.lessons, scene, lambda: page.measures(result))
+        reply = news | {"picture": picture_json(picture, scene, ask)}
         if not ask.moving:
             regions = [
                 html.Div(page.layout(result), id="page"),
+                html.Div(lesson_card(site.lessons, scene.lesson), id="lesson"),
                 html.Div(navigation(PAGES.values(), page, site.root), id="navigation"),
                 html.Div(export_items(page), id="export-items"),
             ]

@@ -1,15 +1,16 @@
 """A request from the browser. Beside the scene, it says what the hand is doing and what is held."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from time import perf_counter
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import Field, PrivateAttr, TypeAdapter, ValidationError
 
 from core import Window
 from dashboard.exchange.wire import digest
+from dashboard.lessons.lesson import Lesson
 from dashboard.scene import Model, Point, fields_in
 
 TIME_LIMIT = 1.8
@@ -49,6 +50,7 @@ class Ask(Model):
     carry: dict[str, Any] = Field(default_factory=dict)
     """What the last reply asked the browser to bring back: a warm start, or work half done."""
 
+    _lessons: Mapping[str, Lesson] = PrivateAttr(default_factory=dict)
     _began: float = PrivateAttr(default_factory=perf_counter)
     _carried: dict[str, object] = PrivateAttr(default_factory=dict)
     _unfinished: bool = PrivateAttr(default=False)
@@ -56,6 +58,15 @@ class Ask(Model):
     @cached_property
     def fields(self) -> frozenset[str]:
         return fields_in(self.changed)
+
+    @property
+    def lessons(self) -> Mapping[str, Lesson]:
+        """Those of the server that was asked."""
+        return self._lessons
+
+    def put_to(self, lessons: Mapping[str, Lesson]) -> Self:
+        self._lessons = lessons
+        return self
 
     @property
     def time_left(self) -> float:

@@ -8,9 +8,11 @@ from core import InputError
 from dashboard.editing.files import Upload
 from dashboard.editing.scene import PointScene
 from dashboard.exchange.ask import Ask
+from dashboard.lessons.card import scene_at
+from dashboard.lessons.library import Library, built_in
 from dashboard.links import is_scene_file, read_link, read_scene_file
 from dashboard.pages import PAGES, read_scene
-from dashboard.scene import Model, Scene
+from dashboard.scene import Bookmark, Model, Scene
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,7 @@ class Site:
     """The URL prefix, with a slash at each end."""
     openings: Mapping[str, Scene] = field(default_factory=dict)
     """Scenes that pages open on in place of their own, by page."""
+    lessons: Library = field(default_factory=built_in)
 
 
 class Address(Model):
@@ -59,4 +62,12 @@ def scene_from_file(upload: Upload, present: Scene | None = None) -> Scene:
     return take(points, source)
 
 
-OPENERS: dict[str, Callable[[Ask, Site], Scene]] = {"open": open_address, "open_file": open_file}
+def open_lesson(ask: Ask, site: Site) -> Scene:
+    return scene_at(site.lessons, Bookmark.model_validate(ask.action and ask.action.value))
+
+
+OPENERS: dict[str, Callable[[Ask, Site], Scene]] = {
+    "open": open_address,
+    "open_file": open_file,
+    "lesson": open_lesson,
+}

@@ -4,10 +4,15 @@ from typing import Any
 
 from core import InputError
 from dashboard.page import Page
-from dashboard.pages import fit, race, svm
+from dashboard.pages import fit, lessons, race, svm
 from dashboard.scene import Scene
 
-PAGES: dict[str, Page[Any, Any]] = {"race": race.PAGE, "fit": fit.PAGE, "svm": svm.PAGE}
+PAGES: dict[str, Page[Any, Any]] = {
+    "race": race.PAGE,
+    "fit": fit.PAGE,
+    "svm": svm.PAGE,
+    "lessons": lessons.PAGE,
+}
 
 
 def read_scene(fields: dict[str, Any] | None) -> Scene:

@@ -40,11 +40,18 @@ def _remaining(heat: Heat) -> tuple[str, list[Array]]:
     ]
 
 
-def draw_convergence(heat: Heat, name: str = "convergence") -> Picture:
+def _spent(run: core.Run, cost: str, patterns: int) -> Array:
+    if cost == "epochs":
+        return core.epochs(run, patterns)
+    return np.arange(float(len(run.path))) if cost == "steps" else run.cost
+
+
+def draw_convergence(heat: Heat, name: str = "convergence", patterns: int = 0) -> Picture:
+    """Given the number of `patterns`, it counts epochs, whatever cost the scene names."""
     title, values = _remaining(heat)
-    by_step = heat.scene.cost == "steps"
+    cost = "epochs" if patterns else heat.scene.cost
     curves = [
-        curve(np.arange(len(run.path)) if by_step else run.cost, np.log10(remaining))
+        curve(_spent(run, cost, patterns), np.log10(remaining))
         for (_, run), remaining in zip(heat.runs, values, strict=True)
     ]
     x, y = np.nan_to_num(np.concatenate(curves or [np.zeros((1, 2))]), posinf=308).T
@@ -54,7 +61,7 @@ def draw_convergence(heat: Heat, name: str = "convergence") -> Picture:
         Layer(replace(trail(entry, places), radius=2.4 if right <= 40 else 0))
         for (entry, _), places in zip(heat.runs, curves, strict=True)
     ]
-    axes = Axis("step" if by_step else "evaluations", "count"), Axis(title, "log", grid=True)
+    axes = Axis("step" if cost == "steps" else cost, "count"), Axis(title, "log", grid=True)
     window = Window(-0.025 * right, 1.04 * right, low - 1.5 * room, high + 1.5 * room)
     return Picture({name: Drawing(window, marks, axes=axes)})
 

@@ -1,4 +1,4 @@
-"""A race's numbers to take away: as a table, and as Python."""
+"""A race's numbers to take away: as a table, as Python, and by name for lessons."""
 
 from collections.abc import Iterator
 
@@ -50,3 +50,39 @@ def race_script(heat: Heat) -> str:
             '    print(run.method, len(run.steps), "steps to", run.path[-1], run.reason)',
         ]
     )
+
+
+def race_measures(heat: Heat) -> dict[str, float]:
+    """The bowl's numbers, and each racer's with its place as a suffix: `steps_1`, `eta_2`."""
+    measures = {}
+    if bowl := heat.course.bowl:
+        least, greatest = bowl.eigenvalues[[0, -1]]
+        measures = {"lambda_min": least, "lambda_max": greatest, "kappa": bowl.condition}
+    for entry, run in heat.runs:
+        own = _run_measures(run) | _theory_measures(heat.bowl_of(entry), run)
+        measures |= {f"{name}_{entry.index + 1}": value for name, value in own.items()}
+    return measures
+
+
+def _run_measures(run: core.Run) -> dict[str, float]:
+    numbers = {name: value for name, value in run.settings.items() if not isinstance(value, str)}
+    return numbers | {
+        "steps": len(run.steps),
+        "evaluations": run.cost[-1],
+        "error": run.errors[-1],
+        "w1": run.path[-1, 0],
+        "w2": run.path[-1, 1],
+        "converged": run.outcome is core.Outcome.CONVERGED,
+        "diverged": run.outcome is core.Outcome.DIVERGED,
+    }
+
+
+def _theory_measures(bowl: core.Quadratic | None, run: core.Run) -> dict[str, float]:
+    if not bowl or run.method not in core.LIMIT_FORMULAS or bowl.eigenvalues[0] <= 0:
+        return {}
+    values, eta, mu = bowl.eigenvalues, run.settings["eta"], float(run.settings.get("mu", 0))
+    return {
+        "limit": core.stability_limit(run.method, values, mu),
+        "best_eta": core.best_eta(run.method, values, mu) or 0,
+        "rate": float(core.predicted_rate(run.method, values, eta, mu)),
+    }

@@ -9,7 +9,7 @@ import core
 from core import Window
 from core.arrays import Array
 from dashboard.drawing.contours import contour_lines
-from dashboard.drawing.marks import Arrow, Dash, Dots, Label, Line, Mark
+from dashboard.drawing.marks import Arrow, Dots, Label, Line, Mark
 from dashboard.racing.heat import Entry, Heat
 from dashboard.racing.maps import Plane
 
@@ -65,24 +65,39 @@ def corners(moment: Moment, plane: Plane) -> Array:
     return plane.project(np.array([w, w + descent, w + move]))
 
 
-def arrows(moment: Moment, plane: Plane, labelled: bool = True) -> list[Mark]:
-    """The parts of the move, head to tail, and the move that they add up to."""
+def _named_arrows(moment: Moment, plane: Plane) -> list[tuple[str, Arrow]]:
+    """The parts of the move, head to tail, and last the move that they add up to."""
     step, (move, descent, memory) = moment.step, moment.parts
     tail, bend, tip = corners(moment, plane)
-    rate = "t" if step.probes or step.carried is not None else "η"
-    remembers = memory is not None and memory.any()
-    along_g = remembers or np.allclose(move, descent, rtol=1e-9, atol=0)
-    names = f"−{rate}g" if along_g else "along −g", "μΔw" if step.carried is None else "tβd", "Δw"
-    first, second, total = names if labelled else ("", "", "")
-    dash: Dash = "dashed" if step.rejected else "solid"
-    if along_g and not remembers:
-        return [Arrow(tail, tip, moment.entry.colour, first and f"{total} = {first}", 2.6, dash)]
-    marks: list[Mark] = [Arrow(tail, bend, "ink", first)]
-    if remembers:
-        marks.append(Arrow(bend, tip, "muted", second, dash="dashed"))
-    if step.lookahead is not None:
-        marks.append(Dots([plane.project(step.lookahead)], "ink", 3.5, hollow=True))
-    return [*marks, Arrow(tail, tip, moment.entry.colour, total, 2.6, dash)]
+    whole = Arrow(
+        tail, tip, moment.entry.colour, width=2.6, dash="dashed" if step.rejected else "solid"
+    )
+    pushed = "−tg" if step.probes or step.carried is not None else "−ηg"
+    if memory is not None and memory.any():
+        carried = "μΔw" if step.carried is None else "tβd"
+        return [(pushed, Arrow(tail, bend)), (carried, Arrow(bend, tip, "muted")), ("Δw", whole)]
+    if np.allclose(move, descent, rtol=1e-9, atol=0):
+        return [(f"Δw = {pushed}", whole)]
+    return [("along −g", Arrow(tail, bend)), ("Δw", whole)]
+
+
+def arrows(moment: Moment, plane: Plane) -> list[Mark]:
+    marks: list[Mark] = [arrow for _, arrow in _named_arrows(moment, plane)]
+    if moment.step.lookahead is not None:
+        marks.append(Dots([plane.project(moment.step.lookahead)], "ink", 3.5, hollow=True))
+    return marks
+
+
+def arrow_labels(moment: Moment, plane: Plane) -> list[Mark]:
+    """Each beside the middle of its arrow, on the side that faces away from the others."""
+    centre, labels = corners(moment, plane).mean(axis=0), list[Mark]()
+    for name, arrow in _named_arrows(moment, plane):
+        (dx, dy), middle = np.subtract(arrow.tip, arrow.tail), np.add(arrow.tip, arrow.tail) / 2
+        side = np.array([-dy, dx]) / (np.hypot(dx, dy) or 1)
+        right, up = -side if side @ (middle - centre) < 0 else side
+        shift = right * (0.8 + 0.3 * len(name)), up
+        labels.append(Label(middle, name, arrow.colour, shift=shift, bold=True))
+    return labels
 
 
 def curvature(moment: Moment, plane: Plane, window: Window) -> list[Mark]:

@@ -14,7 +14,7 @@ from dashboard.ui.icons import glyph
 from dashboard.ui.parts import Part
 
 
-def panels(heat: Heat) -> Component:
+def panels(heat: Heat, where: str = "on the contours", refit: str = "refit_map") -> Component:
     """The stages of the race, arranged as the scene says."""
     if heat.scene.arrangement != "panels":
         return with_roster(heat, parts.stage("panel-0", "Every method's path on the contours"))
@@ -22,7 +22,7 @@ def panels(heat: Heat) -> Component:
         _card(
             heat,
             entry,
-            parts.stage(f"panel-{entry.index}", f"{entry.method.title} on the contours"),
+            parts.stage(f"panel-{entry.index}", f"{entry.method.title} {where}", refit),
         )
         for entry in heat.entries
     ]

@@ -53,10 +53,9 @@ class Contest(Scene):
 
     def follow(self, changed: frozenset[str]) -> Self:
         scene = super().follow(changed)
-        if "tab" in changed and scene.tab == "step" and scene.step is None:
-            scene = scene.but(
-                step=1
-            )  # the last step is too small to see, and the first has no past
+        if "tab" in changed and scene.step in (None, 1):
+            # "This step" opens on step 1: the last is too small to see, and the first has no past.
+            scene = scene.but(step=1 if scene.tab == "step" else None)
         return scene.but(probe=None) if "selected" in changed else scene
 
     @property

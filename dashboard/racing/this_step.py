@@ -12,7 +12,15 @@ from dashboard.drawing.marks import Area, Dots, Label, Line, Mark
 from dashboard.page import Picture
 from dashboard.racing.heat import Entry, Heat
 from dashboard.racing.maps import Plane
-from dashboard.racing.moment import Moment, arrows, corners, curvature, ghost, moment_of
+from dashboard.racing.moment import (
+    Moment,
+    arrow_labels,
+    arrows,
+    corners,
+    curvature,
+    ghost,
+    moment_of,
+)
 from dashboard.racing.panels import racer_chips
 from dashboard.racing.rule import events, worked_rule
 from dashboard.ui import parts
@@ -34,7 +42,7 @@ def step_marks(heat: Heat, entry: Entry, plane: Plane, window: Window) -> list[M
     moment = moment_of(heat)
     if not moment or entry is not moment.entry:
         return []
-    return [ghost(moment, plane), *curvature(moment, plane, window), *arrows(moment, plane, False)]
+    return [ghost(moment, plane), *curvature(moment, plane, window), *arrows(moment, plane)]
 
 
 def draw_step(heat: Heat, plane: Plane | None) -> Picture:
@@ -57,6 +65,7 @@ def _close_up(moment: Moment, plane: Plane) -> Drawing:
         Line(taken, moment.entry.colour, 1.8, opacity=0.55),
         *curvature(moment, plane, visible),
         *arrows(moment, plane),
+        *arrow_labels(moment, plane),
         Dots(taken[-1:], "ink", 3.5),
     ]
     grid = plane.grid(COARSE // 3)
@@ -109,7 +118,7 @@ def _probe_caption(moment: Moment) -> str:
         return f"The search makes {counted(len(moment.step.probes), 'probe')}."
     t, error, kind, *_ = moment.probes[-1]
     why = PROBE_KINDS.get(kind, "between two probes that enclose a good step")
-    return f"Probe {len(moment.probes)} is {why}: t = {number(t, 4)}, E = {number(error, 4)}."
+    return f"Probe {len(moment.probes)} is {why}: t\xa0=\xa0{number(t)}, E\xa0=\xa0{number(error)}."
 
 
 def _measures(moment: Moment) -> dict[str, str]:

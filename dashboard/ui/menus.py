@@ -7,6 +7,7 @@ from dash import html
 from dash.development.base_component import Component
 
 from dashboard.page import Page
+from dashboard.ui import parts
 from dashboard.ui.controls import attributes, button
 
 
@@ -27,6 +28,8 @@ def export_items(page: Page[Any, Any]) -> list[Component]:
     def item(label: str, kind: str) -> Component:
         return button(label, command="download", value=kind, style="item")
 
+    if not page.sheets:
+        return [parts.note("There is no picture on this page.")]
     return [
         item("Animation as one HTML file", "html"),
         *(item(f"{title} as CSV", title) for title in page.sheets),

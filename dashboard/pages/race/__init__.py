@@ -5,7 +5,7 @@ from dashboard.pages.race.drawing import draw
 from dashboard.pages.race.layout import layout
 from dashboard.pages.race.race import Race, solve
 from dashboard.pages.race.scene import RaceScene
-from dashboard.racing.exports import race_script, steps_sheet
+from dashboard.racing.exports import race_measures, race_script, steps_sheet
 
 
 def script(race: Race) -> str:
@@ -19,6 +19,7 @@ PAGE = Page(
     solve,
     draw,
     layout,
-    {"Steps": lambda race: steps_sheet(race.heat)},
-    script,
+    sheets={"Steps": lambda race: steps_sheet(race.heat)},
+    script=script,
+    measures=lambda race: race_measures(race.heat),
 )

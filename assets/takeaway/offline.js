@@ -1,0 +1,18 @@
+// Runs an exported HTML file: the same stages and player, over pictures that the file holds.
+
+import * as player from "../player.js";
+import * as scene from "../scene.js";
+import * as screen from "../screen.js";
+
+const film = JSON.parse(document.getElementById("film").textContent);
+
+function show() {
+  const step = scene.read("step") ?? Number.POSITIVE_INFINITY;
+  const shot = film.shots.findLast((one) => one.step <= step) ?? film.shots[0];
+  screen.showPicture({ ...shot.picture, layers: film.layers }, { changed: true });
+}
+
+scene.adopt(film.scene);
+player.mount();
+player.events.addEventListener("step", show);
+show();

@@ -1,0 +1,115 @@
+"""One HTML file that plays a scene with no server: the page's own markup, styles and painter."""
+
+import base64
+import re
+from functools import cache
+from html import escape
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import orjson
+
+from dashboard.exchange.answer import picture_json
+from dashboard.exchange.ask import Ask
+from dashboard.exchange.wire import encode
+from dashboard.page import Page
+from dashboard.scene import Scene
+from dashboard.shell import ASSETS
+from dashboard.theme import css_variables
+
+MOST_SHOTS = 120
+_IMPORT = re.compile(r'from "(\.[./\w-]+\.js)"')
+_NEEDS_SERVER = {"Button", "Select", "Details", "Markdown", "Graph", "Progress"}
+_LEFT_OUT = {"controls", "hint", "toolbar", "track", "tabs", "select", "segmented", "relief"}
+
+
+def animation(page: Page[Any, Any], scene: Scene, ask: Ask) -> str:
+    markup = _static(orjson.loads(encode(page.layout(page.solve(scene, ask)))))
+    film = encode(_film(page, scene, ask)).decode().replace("<", "\\u003c")
+    return f"""<!doctype html>
+<html lang="en" class="embedded" data-theme="{ask.theme}">
+<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{page.title} · Slopelab</title><link rel="icon" href="data:,">
+<style>{_styles()}</style>
+<div class="app">{markup}</div>
+<script type="application/json" id="film">{film}</script>
+<script type="importmap">{encode({"imports": _modules()}).decode()}</script>
+<script type="module">import "offline.js";</script>
+</html>"""
+
+
+def _film(page: Page[Any, Any], scene: Scene, ask: Ask) -> dict[str, object]:
+    """Paths play by themselves. What the server draws for each step is drawn here beforehand."""
+    whole = page.draw(page.solve(scene, ask))
+    shots: dict[int, object] = {}
+    layers: dict[str, object] = {}
+    for step in _steps_to_draw(whole.steps) if whole.follows_step else [0]:
+        at = scene.but(step=step)
+        picture = picture_json(
+            page.draw(page.solve(at, ask)) if whole.follows_step else whole, at, ask
+        )
+        layers |= picture.pop("layers")
+        shots[step] = {"step": step, "picture": picture}
+        if not ask.time_left and len(shots) > 1:
+            break
+    return {"scene": scene, "shots": [shots[step] for step in sorted(shots)], "layers": layers}
+
+
+def _steps_to_draw(last: int) -> list[int]:
+    """The two ends, then steps that thin out as they go, in an order that can be cut short."""
+    steps = (
+        np.geomspace(1, max(last, 1), 3 * MOST_SHOTS).astype(int)
+        if last > MOST_SHOTS
+        else range(last)
+    )
+    between = np.random.default_rng(0).permutation(np.unique(steps)).tolist()
+    return list(dict.fromkeys([0, last, *between]))[: 2 * MOST_SHOTS]
+
+
+def _static(node: Any) -> str:
+    """A Dash layout as HTML, less its controls. Text stays text."""
+    if isinstance(node, list):
+        return "".join(map(_static, node))
+    if not isinstance(node, dict):
+        return "" if node is None else escape(str(node))
+    props = node["props"]
+    if node["type"] in _NEEDS_SERVER or _LEFT_OUT & {*props.get("className", "").split()}:
+        return ""
+    if node["type"] == "Input":
+        return f"= {escape(str(props['value']))}"
+    shown = {
+        name: value for name, value in props.items() if name.startswith(("data-", "aria-", "role"))
+    }
+    style = ";".join(f"{name}:{value}" for name, value in props.get("style", {}).items())
+    shown |= {"class": props.get("className", ""), "style": style}
+    attributes = "".join(
+        f' {name}="{escape(str(value))}"' for name, value in shown.items() if value
+    )
+    tag = node["type"].lower()
+    return f"<{tag}{attributes}>{_static(props.get('children'))}</{tag}>"
+
+
+def _data_uri(kind: str, data: bytes) -> str:
+    return f"data:{kind};base64,{base64.b64encode(data).decode()}"
+
+
+@cache
+def _styles() -> str:
+    sheets = "".join(path.read_text("utf-8") for path in sorted(ASSETS.rglob("*.css")))
+    font = _data_uri("font/woff2", (ASSETS / "fonts/inter.woff2").read_bytes())
+    return css_variables() + sheets.replace("../fonts/inter.woff2", font)
+
+
+@cache
+def _modules() -> dict[str, str]:
+    """offline.js and all that it imports, each as a data URI under its bare name."""
+    modules, waiting = {}, [ASSETS / "takeaway/offline.js"]
+    while waiting:
+        path = waiting.pop()
+        source = path.read_text("utf-8")
+        bare = _IMPORT.sub(lambda found: f'from "{Path(found[1]).name}"', source)
+        modules[path.name] = _data_uri("text/javascript", bare.encode())
+        imported = (path.parent / name for name in _IMPORT.findall(source))
+        waiting += [other for other in imported if other.name not in modules]
+    return modules

@@ -1,0 +1,1 @@
+"""Lessons: files of steps, each a scene with a few sentences, shown on the live page."""
