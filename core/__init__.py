@@ -26,7 +26,7 @@ from core.numbers import read_number
 from core.objectives.bowl import BOWLS, Bowl, Quadratic
 from core.objectives.fits.base import CurveFit, TwoWeightFit
 from core.objectives.fits.line import LineFit
-from core.objectives.fits.logistic import LogisticFit, level_lines
+from core.objectives.fits.logistic import LogisticFit
 from core.objectives.fits.waves import SineFit, TanhFit
 from core.objectives.formula.formula import Formula
 from core.objectives.formula.tokens import FormulaError
@@ -86,6 +86,7 @@ from core.theory.workings import (
     Parts,
     Reframed,
     bowl_at,
+    epochs,
     errors_along,
     excess_errors,
     gradient_norms,
@@ -93,6 +94,7 @@ from core.theory.workings import (
     line_of,
     measured_decay,
     parts_of,
+    spectrum,
 )
 
 __all__ = [
@@ -173,6 +175,7 @@ __all__ = [
     "downhill_field",
     "eigen_frame",
     "ellipse",
+    "epochs",
     "errors_along",
     "essential_points",
     "excess_errors",
@@ -186,7 +189,6 @@ __all__ = [
     "labellings",
     "least_eigenvalue",
     "least_squares",
-    "level_lines",
     "level_lines",
     "lift",
     "line_of",
@@ -208,6 +210,7 @@ __all__ = [
     "sine_network",
     "sine_period",
     "sine_points",
+    "spectrum",
     "split_test",
     "stability_limit",
     "steep_start",

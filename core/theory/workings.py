@@ -26,6 +26,19 @@ def gradient_norms(objective: Objective, run: Run) -> Array:
     return clipped
 
 
+def epochs(run: Run, patterns: int) -> Array:
+    """The passes through the data at each step: one a step, or a batch's share of one."""
+    shares = [1 if step.batch is None else len(step.batch) / patterns for step in run.steps]
+    return np.cumsum([0.0, *shares])
+
+
+def spectrum(objective: Objective, w: Array) -> Array:
+    """The eigenvalues of H, ascending: zero where lost in rounding, and none if H overflows."""
+    hessian = objective.hessian(w)
+    values = np.linalg.eigvalsh(hessian) if np.isfinite(hessian).all() else np.empty(0)
+    return np.where(abs(values) > len(w) * EPSILON * abs(values).max(initial=0), values, 0.0)
+
+
 class Parts(NamedTuple):
     """A step's move, as the part along −g and the part that the method remembered.
 

@@ -24,8 +24,8 @@ class Layer:
 @dataclass(frozen=True)
 class Axis:
     title: str = ""
-    scale: Literal["linear", "log", "count"] = "linear"
-    """Places on a "log" axis are exponents of ten. A "count" axis has whole ticks."""
+    scale: Literal["linear", "log", "count", "none"] = "linear"
+    """Places on a "log" axis are exponents of ten. "count" has whole ticks, and "none" has none."""
     grid: bool = False
 
 

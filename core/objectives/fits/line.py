@@ -80,14 +80,20 @@ class LineFit(CurveFit):
 
     @property
     def start(self) -> Array:
+        """Far along the valley and a little up its side, where descent zig-zags."""
         lift, tilt = self._reach
-        start: Array = self.solution - (0.7 * lift - 0.6 * tilt * self._x_mean, 0.6 * tilt)
+        shift = 0.5 * tilt * self._x_mean
+        start: Array = self.solution + np.array(
+            (-0.7 * lift - abs(shift), np.copysign(0.5 * tilt, shift))
+        )
         return start
 
     @property
     def window(self) -> Window:
         (intercept, slope), (lift, tilt) = self.solution, self._reach
-        return window_around(intercept, slope, lift + tilt * abs(self._x_mean), tilt)
+        return window_around(
+            intercept, slope, 0.9 * lift + 0.65 * tilt * abs(self._x_mean), 0.8 * tilt
+        )
 
     @cached_property
     def _reach(self) -> tuple[float, float]:

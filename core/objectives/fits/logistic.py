@@ -23,7 +23,7 @@ LARGEST_EXPONENT = 700
 
 
 class LogisticFit(TwoWeightFit):
-    latex = r"P(+1) = \frac{1}{1 + e^{-(w_1 x_1 + w_2 x_2)}}"
+    latex = r"P(+1) = \sigma(w_1 x_1 + w_2 x_2)"
     names = ("w₁", "w₂")
 
     def __init__(self, xy: ArrayLike, labels: ArrayLike) -> None:
@@ -164,15 +164,6 @@ class LogisticFit(TwoWeightFit):
                 product *= a.T.dot(b)
             errors += np.log(product)
         return errors[i, j]
-
-
-@quietly
-def level_lines(ws: Array, level: float, reach: float) -> Array:
-    """The two ends of each line wᵀx = level, `reach` each way from its place nearest the origin."""
-    length = np.hypot(ws[..., :1], ws[..., 1:])
-    normal = ws / length
-    nearest, along = level / length * normal, reach * normal[..., ::-1] * (-1, 1)
-    return np.stack((nearest - along, nearest + along), axis=-2)
 
 
 def _factors(u: Array, w: Array) -> Array:

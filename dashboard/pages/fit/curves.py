@@ -5,21 +5,23 @@ import numpy as np
 import core
 from core import Window
 from core.arrays import Array
-from dashboard.drawing.marks import Dots, Film, Line, Mark, rounded, segments
+from dashboard.drawing.marks import Dots, Film, Line, Mark, joined, rounded, segments
 from dashboard.pages.fit.fit import Fit
 from dashboard.pages.fit.problem import Problem
 from dashboard.racing.heat import Entry
 
-CURVE_PLACES = 120
-FILM_PLACES = 8_000
+CURVE_PLACES = 100
+FILM_PLACES = 20_100
 """The most places in one racer's film. A longer one keeps its early frames, where most happens."""
+UNSEEN = 1 / 1000
+"""A frame that moves by less than this share of the window is left out."""
 MOST_RESIDUALS = 500
 
 
 def outlines(problem: Problem, ws: Array, window: Window) -> Array:
     """What each row of weights looks like among the points: a curve, or a straight boundary."""
     if isinstance(problem.objective, core.LogisticFit):
-        return _level_lines(problem, ws, window, 0)
+        return np.array([_level_line(problem, w, window) for w in ws])
     return problem.curves(ws, np.linspace(window.x0, window.x1, _places(problem)))
 
 
@@ -27,20 +29,25 @@ def _places(problem: Problem) -> int:
     return 2 if isinstance(problem.objective, core.LineFit | core.LogisticFit) else CURVE_PLACES
 
 
-def _level_lines(problem: Problem, ws: Array, window: Window, level: float) -> Array:
-    """The lines wᵀx = level, long enough to cross the window."""
+def _level_line(problem: Problem, w: Array, window: Window, level: float = 0) -> Array:
+    """The two ends of the line wᵀx = level. They are NaN for w = 0, which has no line."""
     corners = problem.scaler.forward([window[::2], window[1::2]])
-    return problem.scaler.back(core.level_lines(ws, level, 2 * float(abs(corners).max())))
+    ends = core.straight_line(w, -level, Window(*corners.T.ravel()))
+    return problem.scaler.back(ends) if len(ends) else np.full((2, 2), np.nan)
 
 
 def film(fit: Fit, problem: Problem, entry: Entry, run: core.Run, window: Window) -> Film:
-    """A racer's fit at each step. It is exact where the player stands, however it is thinned."""
-    rows, most = {fit.heat.row_of(run)}, FILM_PLACES // _places(problem)
-    if not fit.hurried:
-        rows |= set(_thinned(len(run.path), most))
-    steps = sorted(rows)
-    frames = rounded(outlines(problem, run.path[steps], window), window)
-    return Film(steps, Line(frames, entry.colour, 2, entry.dash))
+    """A racer's fit at each step, or at the player's step alone while the run is changing."""
+    rows = [] if fit.hurried else _thinned(len(run.path), FILM_PLACES // _places(problem))
+    steps = np.unique([*rows, fit.heat.row_of(run)])
+    frames = outlines(problem, run.path[steps], window)
+    moves = abs(np.diff(frames, axis=0) / (window.x1 - window.x0, window.y1 - window.y0))
+    travelled = np.cumsum(np.fmin(moves.max(axis=(1, 2)), 1)) // UNSEEN
+    seen = np.append(True, np.diff(travelled, prepend=0) > 0)
+    seen[-1] = True
+    return Film(
+        steps[seen].tolist(), Line(rounded(frames[seen], window), entry.colour, 2, entry.dash)
+    )
 
 
 def _thinned(count: int, most: int) -> list[int]:
@@ -70,7 +77,7 @@ def best_marks(fit: Fit, problem: Problem, window: Window) -> list[Mark]:
 def _margin_marks(fit: Fit, problem: Problem, unit: core.LogisticFit, window: Window) -> list[Mark]:
     marks: list[Mark] = [Dots([problem.scaler.mean], "ink", 4.5, "cross")]
     if fit.scene.max_margin and (w := unit.max_margin) is not None:
-        low, middle, high = (_level_lines(problem, w, window, level) for level in (-1, 0, 1))
-        edges = segments([low[0], high[0]], [low[1], high[1]])
+        low, middle, high = (_level_line(problem, w, window, level) for level in (-1, 0, 1))
+        edges = joined([low, high])
         marks += [Line(middle, "ink", 1.6, "dashed"), Line(edges, "ink", 1, "dotted", 0.7)]
     return marks

@@ -1,43 +1,81 @@
 """The Fit page's picture."""
 
-from functools import partial
-
+import core
 from core import Window
 from dashboard.drawing.drawing import Drawing, Layer
 from dashboard.drawing.marks import Label, Mark
-from dashboard.editing.plot import point_drawing
 from dashboard.page import Picture, Toned
-from dashboard.pages.fit.curves import best_marks, film
+from dashboard.pages.fit.comparison import draw_comparison
+from dashboard.pages.fit.curves import best_marks
 from dashboard.pages.fit.fit import Fit
+from dashboard.pages.fit.network import draw_network
+from dashboard.pages.fit.patterns import batches, fan, lit
 from dashboard.pages.fit.problem import Problem
-from dashboard.pages.fit.solution import draw_solution, finding
+from dashboard.pages.fit.solution import finding
+from dashboard.pages.fit.training import draw_fits, draw_slice, fit_mark
+from dashboard.racing.convergence import draw_convergence
+from dashboard.racing.heat import Entry
 from dashboard.racing.maps import Plane, draw_maps, draw_outcomes, stage_names, visible
 from dashboard.racing.tabs import draw_tab
 from dashboard.racing.this_step import step_marks
+from dashboard.wording import number
+
+BLANK = Drawing(Window(-1, 1, -1, 1), [Label((0, 0), "Nothing to fit", "faint")], axes=None)
 
 
 def draw(fit: Fit) -> Picture:
-    picture = draw_outcomes(fit.heat) | draw_tab(fit.heat, fit.plane) | draw_solution(fit)
-    if not fit.problem or not fit.plane:
-        return picture | _blank(fit)
-    return picture | _two_weights(fit, fit.problem, fit.plane)
+    picture, problem = draw_outcomes(fit.heat) | _facts(fit), fit.problem
+    if not problem:
+        stages = dict.fromkeys([*stage_names(fit.heat), "epochs"], BLANK)
+        texts = {"finding": Toned(fit.refusal, "bad"), "slice": Toned("", "plain")}
+        return picture | Picture(stages | {"data": fit.among_points([])}, texts)
+    picture |= _data(fit, problem) | draw_tab(fit.heat, fit.plane)
+    if isinstance(problem.objective, core.Network):
+        return picture | _training(fit, problem, problem.objective)
+    return picture | _maps(fit, problem, fit.plane) if fit.plane else picture
 
 
-def _data(fit: Fit, marks: list[Mark | Layer]) -> Drawing:
-    return point_drawing(fit.scene, marks, labelled=fit.scene.kind.labelled, aspect=fit.data_aspect)
+def _facts(fit: Fit) -> Picture:
+    course = fit.heat.course
+    floor, bowl = (course.floor, course.bowl) if fit.problem else (None, None)
+    texts = {
+        "count": f"{len(fit.scene.data.xy):,}",
+        "least": "none" if floor is None else number(floor, 4),
+        "κ": number(bowl.condition) if bowl else "none",
+    }
+    return Picture(texts=texts)
 
 
-def _blank(fit: Fit) -> Picture:
-    empty = Drawing(Window(-1, 1, -1, 1), [Label((0, 0), "Nothing to fit", "faint")], axes=None)
-    drawings = dict.fromkeys(stage_names(fit.heat), empty) | {"data": _data(fit, [])}
-    return Picture(drawings, {"finding": Toned(fit.refusal, "bad")})
-
-
-def _two_weights(fit: Fit, problem: Problem, plane: Plane) -> Picture:
+def _data(fit: Fit, problem: Problem) -> Picture:
+    """The points, with the best fit, the batches and every racer's fit."""
     heat, window = fit.heat, fit.visible("data")
-    films = [Layer(film(fit, problem, entry, run, window)) for entry, run in heat.runs]
-    data = _data(fit, [*best_marks(fit, problem, window), *films])
-    over = partial(step_marks, heat, plane=plane, window=visible(heat, plane))
-    return draw_maps(heat, plane, over) | Picture(
-        {"data": data}, {"finding": finding(fit, problem)}
-    )
+    marks: list[Mark | Layer] = [*best_marks(fit, problem, window)]
+    marks += [Layer(fit_mark(fit, problem, entry, run, window)) for entry, run in heat.runs]
+    lights = [lit(fit, batch) for batch in batches(fit)]
+    said = finding(fit, problem)
+    if heat.scene.max_steps < fit.scene.max_steps and heat.last_step == heat.scene.max_steps:
+        said = f"Only the first {heat.last_step} steps while you drag. The rest come as you pause."
+    follows = bool(lights) or fit.scene.model == "classifier"
+    drawing = fit.among_points([*marks, *lights])
+    return Picture({"data": drawing}, {"finding": said}, follows_step=follows)
+
+
+def _maps(fit: Fit, problem: Problem, plane: Plane) -> Picture:
+    heat, present = fit.heat, {batch.entry: batch for batch in batches(fit)}
+
+    def over(entry: Entry) -> list[Mark]:
+        rays = fan(problem.objective, present[entry], plane) if entry in present else []
+        return [*rays, *step_marks(heat, entry, plane, visible(heat, plane))]
+
+    return draw_maps(heat, plane, over)
+
+
+def _training(fit: Fit, problem: Problem, network: core.Network) -> Picture:
+    race = draw_fits if fit.scene.arrangement == "panels" else draw_slice
+    picture = race(fit, problem) | draw_convergence(fit.heat, "epochs", network.patterns)
+    match fit.scene.tab:
+        case "network":
+            return picture | draw_network(fit, network)
+        case "compare":
+            return picture | draw_comparison(fit)
+    return picture

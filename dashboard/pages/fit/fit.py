@@ -1,11 +1,17 @@
 """The Fit page's result: a heat on the error that the points make, and the plane that shows it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from pydantic import TypeAdapter
+
+import core
 from core import Window
 from dashboard.drawing.contours import FINE
-from dashboard.editing.plot import shown_window
+from dashboard.drawing.drawing import Drawing, Layer
+from dashboard.drawing.marks import Mark
+from dashboard.editing.plot import point_drawing, shown_window
 from dashboard.exchange.ask import Ask
 from dashboard.pages.fit.problem import Problem
 from dashboard.pages.fit.scene import FitScene
@@ -20,6 +26,9 @@ FRAME_WORK, STEP_WORK = 8e6, 3000
 """The multiplications that fit in one frame of a drag, and what a step costs besides its own."""
 MAP_WORK = 6e7
 """The multiplications that a map at rest may take."""
+TRIAL_SECONDS = 0.4
+
+_TRIALS = TypeAdapter(list[core.Trial])
 
 
 @dataclass(frozen=True)
@@ -29,6 +38,8 @@ class Fit:
     problem: Problem | None = None
     refusal: str = ""
     """Why there is no problem."""
+    trials: Sequence[core.Trial] = ()
+    """Those of the tab "Compare" that have been run."""
 
     @property
     def hurried(self) -> bool:
@@ -54,6 +65,10 @@ class Fit:
         """The part of the data's plane that a stage shows."""
         return self.heat.ask.cover(stage, shown_window(self.scene), self.data_aspect)
 
+    def among_points(self, marks: Sequence[Mark | Layer]) -> Drawing:
+        labelled = self.scene.kind.labelled
+        return point_drawing(self.scene, marks, labelled=labelled, aspect=self.data_aspect)
+
 
 def aspect_for(window: Window) -> float | None:
     shape = (window.x1 - window.x0) / (window.y1 - window.y0)
@@ -78,4 +93,23 @@ def solve(scene: FitScene, ask: Ask) -> Fit:
     if _is_hurried(ask):
         affordable = FRAME_WORK / len(scene.racers) / (problem.work + STEP_WORK)
         contest = scene.but(max_steps=min(scene.max_steps, max(5, int(affordable))))
-    return Fit(scene, run_heat(contest, problem.course, ask), problem)
+    heat = run_heat(contest, problem.course, ask)
+    return Fit(scene, heat, problem, trials=_trials(scene, problem, ask))
+
+
+def _trials(scene: FitScene, problem: Problem, ask: Ask) -> list[core.Trial]:
+    """The comparison so far. The methods take turns, so that a part of it is a fair sample."""
+    network, methods = problem.objective, list(core.CLASSIC_METHODS)
+    if not isinstance(network, core.Network):
+        return []
+
+    def trial(i: int) -> core.Trial:
+        seed, turn = divmod(i, len(methods))
+        return core.trial(network, methods[turn], seed, scene.target, time_limit=TRIAL_SECONDS)
+
+    about = problem.inputs, problem.targets, scene.hidden, scene.target
+    wanted = scene.starts * len(methods)
+    if not (scene.comparing and scene.tab == "compare"):
+        wanted = min(wanted, len(ask.recall("trials", _TRIALS, about) or []))
+    done = ask.progress("trials", _TRIALS, about, wanted, trial)
+    return [record for record in done if record["method"] in methods]

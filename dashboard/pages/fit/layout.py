@@ -4,33 +4,106 @@ from dash import html
 from dash.development.base_component import Component
 
 from dashboard.editing.tools import point_stage, points_section, standardise_parts, toolbar
+from dashboard.pages.fit.comparison import comparison_tab
 from dashboard.pages.fit.fit import Fit
 from dashboard.pages.fit.models import MODELS
+from dashboard.pages.fit.network import network_tab
+from dashboard.pages.fit.scene import CLASSIC, FitScene
 from dashboard.pages.fit.solution import solution_tab
-from dashboard.racing.panels import methods_section, panels
+from dashboard.racing.panels import methods_section, panels, with_roster
 from dashboard.racing.tabs import open_tab
 from dashboard.ui import parts
 from dashboard.ui.controls import control, select
+from dashboard.ui.icons import glyph
+from dashboard.ui.parts import Part
+
+UNEVEN = "The weights differ too much in scale for equal axes, so angles on the maps are not true."
 
 
 def layout(fit: Fit) -> Component:
     scene = fit.scene
-    titles = {name: kind.title for name, kind in MODELS.items()}
-    model = select("Model", titles, scene.model, path="model", labelled=False)
-    data = parts.card(
-        [toolbar(scene, scene.kind.labelled)],
-        point_stage("data", "The points, and each method's fit"),
-        [parts.live("finding", "verdict")],
-        "data",
-    )
+    uneven = fit.plane and not fit.plane.aspect
+    advice = f"{UNEVEN} Try centring and scaling." if uneven else scene.kind.hint
+    presets = scene.kind.presets
+    if scene.sample and scene.sample.preset == CLASSIC.preset:
+        presets = presets | {CLASSIC.preset: "One period of a sine"}
     return parts.workspace(
         [
-            parts.section("Model", model, *standardise_parts(scene, "Centre and scale the inputs")),
-            points_section(scene, scene.kind.presets),
+            _model_section(scene),
+            points_section(scene, presets),
             methods_section(fit.heat),
-            parts.section("View", control(scene, "arrangement")),
+            _view_section(scene),
         ],
-        [parts.hint(scene.kind.hint), html.Div([data, panels(fit.heat)], className="fitting")],
+        [parts.hint(advice), html.Div([_data_card(scene), _race(fit)], className="fitting")],
         [parts.player(), parts.tabs(scene.tabs, scene.tab)],
-        solution_tab(fit) if scene.tab == "solution" else open_tab(fit.heat),
+        _inspector(fit),
     )
+
+
+def _model_section(scene: FitScene) -> Component:
+    titles = {name: kind.title for name, kind in MODELS.items()}
+    both = not scene.kind.labelled and scene.model != "line"
+    scaling = "Centre and scale x and t" if both else "Centre and scale the inputs"
+    return parts.section(
+        "Model",
+        select("Model", titles, scene.model, path="model", labelled=False),
+        parts.maths(scene.kind.latex),
+        *([] if scene.kind.two_weights else [control(scene, "hidden"), control(scene, "seed")]),
+        *standardise_parts(scene, scaling),
+    )
+
+
+def _view_section(scene: FitScene) -> Component:
+    kind = scene.kind
+    renamed = {} if kind.two_weights else {"options": {"panels": "Fits", "overlay": "Paths"}}
+    stochastic = any(racer.method == "sgd" for racer in scene.racers)
+    return parts.section(
+        "View",
+        control(scene, "arrangement", "", **renamed),
+        control(scene, "residuals") if kind.two_weights and not kind.labelled else None,
+        control(scene, "max_margin") if scene.model == "logistic" else None,
+        control(scene, "fan") if stochastic else None,
+    )
+
+
+def _data_card(scene: FitScene) -> Component:
+    below = [parts.chart("epochs", "Error by epoch")]
+    if scene.kind.two_weights:
+        below = [_key(scene), parts.facts({"Points": "count", "Least E": "least", "κ": "κ"})]
+    stage = point_stage("data", "The points, and each method's fit")
+    tools = html.Div(toolbar(scene, scene.kind.labelled), className="head")
+    return html.Div([tools, stage, *below, parts.live("finding", "finding")], className="card data")
+
+
+def _key(scene: FitScene) -> Component:
+    keys = [(glyph("ink", "patch"), "least error")]
+    if scene.model == "logistic":
+        keys.append((glyph("ink", "cross"), "origin"))
+    if scene.model == "logistic" and scene.max_margin:
+        keys.append((glyph("ink", "dashed"), "max. margin"))
+    return parts.legend(keys)
+
+
+def _race(fit: Fit) -> Component:
+    if fit.scene.kind.two_weights:
+        return panels(fit.heat)
+    if fit.scene.arrangement == "panels":
+        return panels(fit.heat, "among the points", refit="refit_view")
+    stage = parts.stage("panel-0", "Every method's path on a slice of the error surface")
+    return with_roster(fit.heat, stage, parts.live("slice", "note two-lines"))
+
+
+def _inspector(fit: Fit) -> Part:
+    scene = fit.scene
+    if not fit.problem:
+        return (
+            parts.inspector(scene.tabs[scene.tab], parts.note(fit.refusal)) if scene.tab else None
+        )
+    match scene.tab:
+        case "solution":
+            return solution_tab(fit)
+        case "network":
+            return network_tab(fit)
+        case "compare":
+            return comparison_tab(fit)
+    return open_tab(fit.heat, has_map=fit.plane is not None)

@@ -9,10 +9,12 @@ from dashboard.editing.scene import Sample
 
 CURVES = {name: curve.title for name, curve in core.CURVE_SETS.items()}
 CLASSES = {name: kind.title for name, kind in core.CLASS_SETS.items() if len(kind.classes) == 2}
+_NETWORK = r"y = v_0 + \textstyle\sum_j v_j \tanh(u_j^\top [1, x])"
 
 
 class Kind(NamedTuple):
     title: str
+    latex: str
     sample: Sample
     """The ready-made points that show it at its best."""
     hint: str
@@ -32,35 +34,41 @@ class Kind(NamedTuple):
 MODELS = {
     "line": Kind(
         "Straight line",
+        core.LineFit.latex,
         Sample(preset="line", size=20),
         "Drag a point, and the bowl that the points make moves with it. Then drag the start.",
         core.LineFit,
     ),
     "logistic": Kind(
         "Logistic unit",
-        Sample(preset="overlap"),
+        core.LogisticFit.latex,
+        Sample(preset="overlap", noise=0.6),
         "Erase the points that overlap, and watch the minimum leave for infinity.",
         core.LogisticFit,
     ),
     "tanh": Kind(
         "One tanh unit",
+        core.TanhFit.latex,
         Sample(preset="step", size=30),
         "Drag the start across the saddle to reach the mirror minimum, or out onto a plateau.",
         core.TanhFit,
     ),
     "sine": Kind(
         "Sine wave",
+        core.SineFit.latex,
         Sample(preset="sine", size=30),
         "Drag the start up and down. Each valley is another frequency, and most fit badly.",
         core.SineFit,
     ),
     "network": Kind(
         "Network on a curve",
+        _NETWORK,
         Sample(preset="wave", size=40),
-        "Press play to watch each method bend its curve. Then try another seed, or more units.",
+        "Press play to watch each method bend its curve. Then look at Paths, or try another seed.",
     ),
     "classifier": Kind(
         "Network on two classes",
+        _NETWORK,
         Sample(preset="moons"),
         "Press play to watch each method bend its boundary. Then take hidden units away.",
     ),

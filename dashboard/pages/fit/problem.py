@@ -33,7 +33,8 @@ class Problem:
     def course(self) -> Course:
         fit = self.objective
         if isinstance(fit, core.Network):
-            return Course(fit, fit.initial_weights(self.seed), core.Window(-1, 1, -1, 1), floor=0)
+            start, minima = fit.initial_weights(self.seed), np.empty((0, fit.size))
+            return Course(fit, start, core.Window(-1, 1, -1, 1), minima, floor=0)
         exact = isinstance(fit, core.LineFit)
         return Course(fit, fit.start, fit.window, fit.minima, fit.floor, fit.bowl, exact, fit.names)
 

@@ -1,16 +1,17 @@
-"""What is known of a two-weight model's best fit: in a sentence, and in the tab "Solution"."""
+"""What is known of the best fit: in a sentence, and in the tab "Solution"."""
 
 import numpy as np
 from dash.development.base_component import Component
 
 import core
-from dashboard.page import Picture
 from dashboard.pages.fit.fit import Fit
 from dashboard.pages.fit.problem import Problem
+from dashboard.racing.heat import Course
 from dashboard.ui import parts
-from dashboard.wording import counted, number, tex_matrix, vector
+from dashboard.wording import number, tex_matrix, vector
 
 DIGITS = 8
+NO_MINIMUM = "No single best fit was found: E keeps falling, or is level, along a valley."
 
 
 def finding(fit: Fit, problem: Problem) -> str:
@@ -20,12 +21,11 @@ def finding(fit: Fit, problem: Problem) -> str:
         return _line_finding(fit, problem, model)
     if isinstance(model, core.LogisticFit):
         return _logistic_finding(model)
+    if isinstance(model, core.Network):
+        return _network_finding(fit, model)
     if not len(minima):
-        return "No single best fit was found: E keeps falling, or is level, along a valley."
-    return (
-        f"Best fit: (a, b) = {vector(minima[0])}, or its mirror {vector(minima[1])}. "
-        f"{counted(len(minima), 'minimum', 'minima')} are marked."
-    )
+        return NO_MINIMUM
+    return f"Best fit: (a, b) = {vector(minima[0])}, or its mirror {vector(minima[1])}."
 
 
 def _line_finding(fit: Fit, problem: Problem, line: core.LineFit) -> str:
@@ -33,9 +33,18 @@ def _line_finding(fit: Fit, problem: Problem, line: core.LineFit) -> str:
         cause = "There is one point" if line.patterns == 1 else "Every x is the same"
         return f"{cause}, so many lines fit equally well: E is a trough, with no single minimum."
     x, t, _ = fit.scene.data.names
-    intercept, slope = core.least_squares(*fit.scene.data.places.T)  # in the points' own units
-    sign = "−" if slope < 0 else "+"
-    return f"Least squares: {t} = {number(intercept, DIGITS)} {sign} {number(abs(slope), DIGITS)} · {x}"
+    slope = line.solution[1] / problem.scaler.spread[0]  # in the points' own units
+    intercept = line.solution[0] - slope * problem.scaler.mean[0]
+    rise = f"{'−' if slope < 0 else '+'} {number(abs(slope), DIGITS)} · {x}"
+    return f"Least squares: {t} = {number(intercept, DIGITS)} {rise}"
+
+
+def _network_finding(fit: Fit, network: core.Network) -> str:
+    if not fit.heat.runs:
+        return ""
+    entry, run = min(fit.heat.runs, key=lambda pair: pair[1].errors[-1])
+    error = f"a mean squared error of {number(2 * run.errors[-1] / network.patterns)}"
+    return f"{entry.title} ends lowest, at {error}, with {network.size} weights."
 
 
 def _logistic_finding(unit: core.LogisticFit) -> str:
@@ -47,28 +56,15 @@ def _logistic_finding(unit: core.LogisticFit) -> str:
     )
 
 
-def draw_solution(fit: Fit) -> Picture:
-    course = fit.heat.course
-    floor = course.floor if fit.problem else None
-    bowl = course.bowl if fit.problem else None
-    texts = {
-        "least": "none" if floor is None else number(floor, 4),
-        "κ": number(bowl.condition) if bowl else "none",
-    }
-    return Picture(texts=texts)
-
-
 def solution_tab(fit: Fit) -> Component:
-    model = fit.problem and fit.problem.objective
-    if not isinstance(model, core.TwoWeightFit):
-        return parts.inspector("Solution", parts.note(fit.refusal))
+    model = fit.heat.course.objective
     scaled = parts.note("These weights are for the centred and scaled points.")
     if isinstance(model, core.LineFit):
         body = _normal_equations(model)
     elif isinstance(model, core.LogisticFit):
         body = _against_margin(fit, model)
     else:
-        body = _minima(model)
+        body = _minima(fit.heat.course)
     return parts.inspector("Solution", *body, scaled if fit.scene.standardise else None)
 
 
@@ -106,10 +102,14 @@ def _against_margin(fit: Fit, unit: core.LogisticFit) -> list[Component]:
     ]
 
 
-def _minima(curve: core.TwoWeightFit) -> list[Component]:
-    rows = [[number(value, 4) for value in (*w, curve.error(w))] for w in curve.minima[::2]]
+def _minima(course: Course) -> list[Component]:
+    rows = [
+        [number(value, 4) for value in (*w, course.objective.error(w))] for w in course.minima[::2]
+    ]
+    if not rows:
+        return [parts.note(NO_MINIMUM)]
     return [
         parts.note("No formula gives these minima. Newton's method found them, valley by valley."),
-        parts.table([*curve.names, "E"], rows),
+        parts.table([*course.names, "E"], rows),
         parts.note("Each has a mirror at (−a, −b), which draws the same curve."),
     ]

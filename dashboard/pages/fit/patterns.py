@@ -1,0 +1,59 @@
+"""Stochastic descent, point by point: the batch among the data, and each point's pull on w."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+import core
+from core.arrays import Array, Indices
+from core.objectives.base import SumOverPatterns
+from dashboard.drawing.marks import Arrow, Dots, Line, Mark, segments
+from dashboard.editing.plot import point_radius
+from dashboard.pages.fit.fit import Fit
+from dashboard.racing.heat import Entry
+from dashboard.racing.maps import Plane
+
+MOST_RAYS = 200
+
+
+@dataclass(frozen=True)
+class Batch:
+    """The points that a racer, standing at `w`, is about to learn from."""
+
+    entry: Entry
+    w: Array
+    members: Indices
+
+
+def batches(fit: Fit) -> list[Batch]:
+    """The present batch of each racer that has one. At the end of a run, that is its last."""
+    found = []
+    for entry, run in fit.heat.runs:
+        tau = min(fit.heat.row_of(run), len(run.steps) - 1)
+        if fit.scene.fan and run.steps and (members := run.steps[tau].batch) is not None:
+            found.append(Batch(entry, run.path[tau], members))
+    return found
+
+
+def lit(fit: Fit, batch: Batch) -> Dots:
+    places = fit.scene.data.places
+    radius = 2.2 * point_radius(len(places))
+    return Dots(places[batch.members], batch.entry.colour, radius, opacity=0.45)
+
+
+def fan(objective: SumOverPatterns, batch: Batch, plane: Plane) -> list[Mark]:
+    """Each −∇Eₙ, with the batch's in colour and the mean of all as an arrow, to one scale."""
+    pulls = -objective.pattern_gradients(batch.w, np.arange(objective.patterns))
+    pulls *= _scale_into(plane.window, pulls)
+    w, colour = batch.w, batch.entry.colour
+    return [
+        Line(segments(w, w + pulls[:MOST_RAYS]), "ink", 0.8, opacity=0.3),
+        Line(segments(w, w + pulls[batch.members[:MOST_RAYS]]), colour, 2.4),
+        Arrow(w, w + pulls.mean(axis=0), "ink", width=2),
+    ]
+
+
+def _scale_into(window: core.Window, rays: Array) -> float:
+    """The factor by which the longest ray spans two fifths of the window."""
+    longest = float(abs(rays / (window.x1 - window.x0, window.y1 - window.y0)).max())
+    return 0.4 / longest if longest else 1.0

@@ -1,0 +1,81 @@
+"""A network in training: each racer's fit, and the paths on a slice of the error surface."""
+
+from threading import Lock
+
+import numpy as np
+from cachetools import TTLCache, cached
+
+import core
+from core import Outcome, Window
+from core.arrays import Array
+from dashboard.drawing.drawing import Drawing, Layer
+from dashboard.drawing.marks import Line, Mark, rounded, shaded
+from dashboard.page import Picture
+from dashboard.pages.fit.curves import film
+from dashboard.pages.fit.fit import Fit, detail_for
+from dashboard.pages.fit.problem import Problem
+from dashboard.racing.heat import Entry
+from dashboard.racing.maps import Plane, draw_maps
+from dashboard.theme import class_colour
+from dashboard.wording import percent
+
+CELLS = 56
+"""Along each side of the grid on which a boundary is traced."""
+
+
+def fit_mark(fit: Fit, problem: Problem, entry: Entry, run: core.Run, window: Window) -> Mark:
+    """A racer's curve or boundary among the points."""
+    if fit.scene.model != "classifier":
+        return film(fit, problem, entry, run, window)
+    cells, outputs = _outputs(fit, problem, run, window)
+    (boundary,) = core.level_lines(cells[0, :, 0], cells[:, 0, 1], outputs, [0])
+    return Line(rounded(boundary, window), entry.colour, 2, entry.dash)
+
+
+def _outputs(fit: Fit, problem: Problem, run: core.Run, window: Window) -> tuple[Array, Array]:
+    """Cells that tile the window, and the network's output in each at the player's step."""
+    cells, w = core.cell_centres(window, CELLS, CELLS), run.path[fit.heat.row_of(run)]
+    outputs = problem.objective.predict(w, problem.scaler.forward(cells.reshape(-1, 2)))
+    return cells, outputs.reshape(CELLS, CELLS)
+
+
+def draw_fits(fit: Fit, problem: Problem) -> Picture:
+    """Each racer's own fit, in a panel on which the points can be edited too."""
+
+    def drawing(entry: Entry) -> Drawing:
+        if not entry.run:
+            return fit.among_points([])
+        window = fit.visible("panel-0")
+        own = Layer(fit_mark(fit, problem, entry, entry.run, window))
+        return fit.among_points([*_regions(fit, problem, entry.run, window), own])
+
+    return Picture({f"panel-{entry.index}": drawing(entry) for entry in fit.heat.entries})
+
+
+def _regions(fit: Fit, problem: Problem, run: core.Run, window: Window) -> list[Mark]:
+    if not fit.scene.kind.labelled:
+        return []
+    low, high = map(class_colour, np.unique(fit.scene.data.kinds))
+    shares = (_outputs(fit, problem, run, window)[1] + 1) / 2
+    return [shaded(shares, window, [low, "paper", high], opacity=0.25)]
+
+
+def draw_slice(fit: Fit, problem: Problem) -> Picture:
+    """A diverging path is drawn, but has no say in the plane: it would dwarf the others."""
+    steady = tuple(run for _, run in fit.heat.runs if run.outcome is not Outcome.DIVERGED)
+    cut = _slice(problem, steady)
+    names, detail = ("first direction", "second direction"), detail_for(8 * problem.work)
+    plane = Plane(cut, cut.window, names, cut.project, cut.lift, handle=None, detail=detail)
+    caption = (
+        f"A slice of E through the lowest end. This plane holds {percent(cut.share, 1)} of the "
+        f"paths' variance in {problem.objective.size} dimensions; you see their shadows."
+    )
+    if not any(run.steps for run in steady):
+        caption = "A slice of E through the start. No path stays near to choose its plane."
+    return draw_maps(fit.heat, plane) | Picture(texts={"slice": caption})
+
+
+@cached(TTLCache(2, 60), lock=Lock())
+def _slice(problem: Problem, runs: tuple[core.Run, ...]) -> core.PrincipalSlice:
+    paths = [run.path for run in runs] or [problem.course.start[np.newaxis]]
+    return core.PrincipalSlice(problem.objective, paths)
