@@ -1,7 +1,6 @@
 """The app on a loopback port, and Chromium to drive it."""
 
 import os
-import shutil
 from threading import Thread
 
 import pytest
@@ -9,15 +8,14 @@ from playwright.sync_api import sync_playwright
 from werkzeug.serving import make_server
 
 from dashboard.app import create_app
-from tests.browser.driver import App
+from tests.browser.driver import App, chromium_path
 
-NAMES = "chromium", "chromium-browser", "google-chrome"
 ADVICE = "needs Chromium on PATH: `apt install chromium` or `brew install chromium` gets it"
 
 
 @pytest.fixture(scope="session")
 def browser():
-    path = next(filter(None, map(shutil.which, NAMES)), None)
+    path = chromium_path()
     if not path:
         (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(ADVICE)
     with sync_playwright() as playwright:

@@ -1,10 +1,17 @@
 """Drives the app in Chromium as a user would. The benchmarks use it too."""
 
+import shutil
+
 from dashboard.links import link_to, read_link
 from dashboard.pages import PAGES, read_scene
 
 # The page's own modules, so that a test can ask where things are.
 MODULE = "(name) => import(document.querySelector('script[async]').src.replace('main', name))"
+
+
+def chromium_path():
+    names = "chromium", "chromium-browser", "google-chrome"
+    return next(filter(None, map(shutil.which, names)), None)
 
 
 class App:
