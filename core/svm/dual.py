@@ -14,6 +14,7 @@ from functools import cached_property
 import numpy as np
 
 from core.arrays import Array, Indices
+from core.svm.precision import EPS
 from core.svm.spaces import Space, feature_space
 
 GAP = 1e-6  # the relative duality gap up to which a solution counts as the optimum
@@ -40,6 +41,18 @@ class Dual:
     def is_hard(self) -> bool:
         return math.isinf(self.C)
 
+    @property
+    def is_regression(self) -> bool:
+        return self.margin <= 0
+
+    @property
+    def is_trivial(self) -> bool:
+        """Whether a constant g meets every demand to rounding error, so that α = 0 and P = 0."""
+        if not self.is_regression:
+            return False
+        rounding = 4 * EPS * np.abs(self.targets).max()
+        return bool(np.ptp(self.targets) <= rounding - 2 * self.margin)
+
     def tightened(self, share: float) -> "Dual":
         """The same problem, with a little more demanded of every point."""
         return replace(self, margin=self.margin + share * abs(self.margin))
@@ -51,7 +64,7 @@ class Dual:
 
     def tidied(self, alpha: Array) -> Array:
         """Of the α that give the same w, the one that treats like points alike."""
-        if self.margin <= 0:  # a regression, where α and α* of one point only cancel
+        if self.is_regression:  # α and α* of one point only cancel
             alpha = alpha - np.tile(np.minimum(*alpha.reshape(2, -1)), 2)
         return self._shared_evenly(alpha)
 

@@ -35,7 +35,7 @@ def interior_guess(problem: Dual, deadline: float) -> Array:
     """An α within its bounds, and near the optimum."""
     # Leaving ρ off the factor moves g by about C·ρ, which misplaces a share of all the points.
     tolerance = max(min(300 * problem.unit / problem.C, 2) / len(problem.y), 1e-12)
-    if problem.space.kernel.monomials or len(problem.y) < PILOT_FROM:
+    if problem.space.kernel.monomials or problem.is_regression or len(problem.y) < PILOT_FROM:
         return _follow_path(problem, tolerance, GAPS, deadline).alpha
     likely, alpha = _likely_support(problem, deadline), np.zeros(len(problem.y))
     alpha[likely] = _follow_path(problem.restricted(likely), tolerance, GAPS, deadline).alpha

@@ -54,6 +54,8 @@ class Machine:
         if self.problem.is_hard:
             least = float(self.margins.min())
             return self.squared_norm / least / least / 2 if least > 0 else math.inf
+        if self.problem.is_trivial and not self.alpha.any():
+            return 0.0
         return self.squared_norm / 2 + self.C * float(self._shortfall.sum())
 
     @cached_property

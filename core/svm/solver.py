@@ -1,5 +1,6 @@
 """From a dual problem to a machine whose optimality is proved, or to a refusal."""
 
+import math
 import time
 from collections.abc import Callable
 from typing import TypeVar
@@ -17,6 +18,7 @@ from core.svm.precision import beyond_float64
 Fitted = TypeVar("Fitted", bound=Machine)
 
 WARM_ROUNDS = 15
+WARM_MAX_C = 1e6  # past this, rounding error lets the route show in the answer
 # C multiplies every shortfall, even one of rounding error. Asking for a hair more avoids them.
 TIGHTENINGS = (0.0, 1e-10, 2e-7)
 
@@ -31,8 +33,10 @@ def solve(
             model = machine(problem.tidied(search.alpha), search.w)
             if model.optimal:
                 return model
-    alpha = np.zeros(len(problem.y))  # a hard margin has few α above 0, so it needs no guess
-    if not problem.is_hard:
+    alpha = np.zeros(len(problem.y))
+    if problem.is_trivial:
+        return machine(alpha, problem.space.span(alpha))
+    if not problem.is_hard:  # a hard margin has few α above 0, so it needs no guess
         alpha = problem.tidied(interior_guess(problem, deadline))
     for share in TIGHTENINGS:
         search = ActiveSet(problem.tightened(share), alpha)
@@ -50,6 +54,8 @@ def _usable(warm: object, problem: Dual) -> Array | None:
     Only an RBF classifier always has a unique α, and only there is a cold start slow.
     """
     if problem.space.kernel.name != "rbf" or not isinstance(warm, list):
+        return None
+    if WARM_MAX_C < problem.C < math.inf:
         return None
     size = len(problem.y)
     try:

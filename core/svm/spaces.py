@@ -14,7 +14,7 @@ from core.arrays import Array, Indices
 from core.svm.kernels import Kernel
 from core.svm.polynomials import Monomials
 
-MAX_RANK = 500
+MAX_RANK, MAX_ENTRIES = 600, 6_000_000  # of a factor
 
 
 class ExplicitSpace:
@@ -92,10 +92,12 @@ class ImplicitSpace:
         """Pivoted Cholesky, a batch of columns at a time, until K's diagonal is explained."""
         phi, left = np.empty((len(self.xy), 0)), self.diagonal
         candidates = min(100 + len(self.xy) // 10, 300)
-        while phi.shape[1] < MAX_RANK and len(unexplained := np.flatnonzero(left > tolerance)):
+        most = min(MAX_RANK, MAX_ENTRIES // len(self.xy))
+        while phi.shape[1] < most and len(unexplained := np.flatnonzero(left > tolerance)):
             batch = unexplained[:: 1 + (len(unexplained) - 1) // candidates]
             schur = self.block(batch) - phi[batch] @ phi[batch].T
             root, order, rank, _ = lapack.dpstrf(schur.T, tol=tolerance / 2, lower=True)
+            rank = min(rank, most - phi.shape[1])
             pivots = batch[order[:rank] - 1]
             columns = self.kernel.gram(self.xy[pivots], self.xy) - phi[pivots] @ phi.T
             new = blas.dtrsm(1.0, root[:rank, :rank], columns.T, side=1, lower=True, trans_a=1)

@@ -79,6 +79,16 @@ def test_regression_without_a_tube_at_a_large_c():
     assert core.fit_svr([0, 1], [2, 3], C=1e6, epsilon=0).predict([0, 1]) == pytest.approx([2, 3])
 
 
+@pytest.mark.parametrize("kernel", MERCER)
+@pytest.mark.parametrize("epsilon", [0, 0.1, 0.15])
+@pytest.mark.parametrize("level", [0, 0.7, 100.3])
+def test_targets_that_just_fit_the_tube_need_no_support_vector(level, epsilon, kernel):
+    targets = level + 2 * epsilon * (np.arange(5) % 2)
+    model = core.fit_svr(range(5), targets, kernel, C=1000, epsilon=epsilon)
+    assert (len(model.support), model.gap) == (0, 0)
+    assert model.predict([-1, 9]) == pytest.approx(level + epsilon)
+
+
 def test_duplicates_share_their_load():
     model = core.fit_svm([(1, 0), (1, 0), (-1, 0)], [1, 1, 0], "linear", math.inf)
     assert model.alpha == pytest.approx([0.25, 0.25, 0.5])
