@@ -2,8 +2,18 @@
 
 from dashboard.page import Page
 from dashboard.pages.svm.drawing import draw
+from dashboard.pages.svm.exports import alpha_sheet, points_sheet, script
 from dashboard.pages.svm.layout import layout
 from dashboard.pages.svm.lecture import solve
 from dashboard.pages.svm.scene import SvmScene
 
-PAGE = Page("SVM", "svm", SvmScene, solve, draw, layout)
+PAGE = Page(
+    "SVM",
+    "svm",
+    SvmScene,
+    solve,
+    draw,
+    layout,
+    {"Points": points_sheet, "Table of α": alpha_sheet},
+    script,
+)

@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from dashboard.drawing.drawing import Drawing
 from dashboard.drawing.marks import Mark
 from dashboard.editing.plot import point_drawing
@@ -37,9 +35,7 @@ def _rival(study: Study, panel: Panel) -> Picture:
 
 def _stage(plane: Plane, backdrop: list[Mark], marks: list[Mark]) -> Drawing:
     scene, point = plane.study.scene, plane.study.hovered
-    if point is not None:
-        ring = plane.rings(np.array([point]), "accent")
-        marks = [*marks, replace(ring, radius=ring.radius + 5, hollow=False, opacity=0.3)]
+    marks = marks if point is None else [*marks, plane.halo(point)]
     labelled = not scene.regresses
     drawing = point_drawing(scene, marks, backdrop, labelled=labelled, aspect=plane.aspect)
     return replace(drawing, hover="points")

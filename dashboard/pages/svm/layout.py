@@ -8,6 +8,7 @@ from dashboard.pages.svm.controls import controls, recipe_controls
 from dashboard.pages.svm.lecture import Lecture
 from dashboard.pages.svm.scene import TABS, SvmScene
 from dashboard.pages.svm.study import Panel, Study
+from dashboard.pages.svm.tabs.risk import risk_controls
 from dashboard.ui import parts
 from dashboard.ui.controls import Content, button
 from dashboard.ui.icons import glyph
@@ -20,8 +21,9 @@ def layout(lecture: Lecture) -> Component:
     study, tab, scene = lecture.study, lecture.tab, lecture.study.scene
     cards = parts.card_grid([_card(study, panel) for panel in study.panels])
     legend = html.Div(parts.legend([*_key(scene), *tab.key]), id="legend")
-    hint = parts.hint(TUBE_HINT if scene.regresses else tab.hint)
+    hint = parts.hint(TUBE_HINT if scene.regresses and scene.tab != "machine" else tab.hint)
     titles = {name: TABS[name] for name in ("points", "machine")} if scene.regresses else TABS
+    shared = risk_controls(study) if scene.tab == "risk" else []
     return parts.workspace(
         controls(study),
         [
@@ -29,7 +31,7 @@ def layout(lecture: Lecture) -> Component:
             html.Div([cards, legend], className="overlay svm"),
         ],
         [parts.player() if scene.tab == "smo" else None, parts.tabs(titles, scene.tab)],
-        parts.inspector(TABS[scene.tab], *tab.parts()) if scene.tab else None,
+        parts.inspector(TABS[scene.tab], *shared, *tab.parts()) if scene.tab else None,
     )
 
 

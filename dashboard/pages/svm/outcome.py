@@ -27,30 +27,19 @@ class Tally(NamedTuple):
 
 def tally(study: Study, panel: Panel, focus: Focus | None) -> Tally | None:
     """Of the machine in focus, or else of all the pairs together."""
-    if focus:
-        return _tally_of(focus)
-    if not isinstance(model := panel.fit.model, core.OneAgainstOne):
+    if not (model := focus.model if focus else panel.fit.model):
         return None
-    bound = np.unique(np.concatenate([pair.members[pair.model.bound] for pair in model.pairs]))
-    return Tally(
-        tuple(study.training[model.support].tolist()),
-        tuple(study.training[bound].tolist()),
-        int(np.sum(study.predicted(model, study.problem.xy) != study.problem.kinds)),
-        None,
-        max(pair.model.gap for pair in model.pairs),
-        model.optimal,
-    )
-
-
-def _tally_of(focus: Focus) -> Tally:
-    model = focus.model
-    support, bound = (tuple(focus.members[i].tolist()) for i in (model.support, model.bound))
+    support, bound = (tuple(points.tolist()) for points in study.support_of(panel, focus))
+    if isinstance(model, core.OneAgainstOne):
+        wrong = study.predicted(model, study.problem.xy) != study.problem.kinds
+        gap = max(pair.model.gap for pair in model.pairs)
+        return Tally(support, bound, int(wrong.sum()), None, gap, model.optimal)
     if isinstance(model, core.Regressor):
-        errors, width = np.sum(model.slack > 1e-9 * model.epsilon), None
+        wrong, width = model.slack > 1e-9 * model.epsilon, None
     else:
-        errors = np.sum((model.y * model.margins > 0) != (model.y > 0))
+        wrong = (model.y * model.margins > 0) != (model.y > 0)
         width = None if model.kernel.name == "sigmoid" else model.margin_width
-    return Tally(support, bound, int(errors), width, model.gap, model.optimal)
+    return Tally(support, bound, int(wrong.sum()), width, model.gap, model.optimal)
 
 
 def facts(found: Tally | None) -> dict[str, str]:

@@ -59,8 +59,11 @@ class Plane:
         palette = [class_colour(kinds[0]), "paper", class_colour(kinds[1])]
         return shaded((1 + values) / 2, self.window, palette, opacity=opacity)
 
-    def rings(self, points: Indices, colour: str = "ink") -> Dots:
-        return Dots(self.places[points], colour, 1.5 * self.radius + 2, hollow=True)
+    def rings(self, points: Indices, colour: str = "ink", wider: float = 0) -> Dots:
+        return Dots(self.places[points], colour, 1.5 * self.radius + 2 + wider, hollow=True)
+
+    def halo(self, point: int) -> Dots:
+        return Dots(self.places[[point]], "good", 1.5 * self.radius + 8, opacity=0.35)
 
     def marks(self, focus: Focus | None) -> list[Mark]:
         """A view so far out that g overflows shows the support vectors alone."""
@@ -72,9 +75,7 @@ class Plane:
                 marks = self._margin(focus.model, focus.kinds)
             elif isinstance(model, core.OneAgainstOne):
                 marks = self._territories(model)
-        if focus:
-            return marks + self._support(focus)
-        return [*marks, self.rings(self.study.training[model.support])] if model else []
+        return marks + self._rings(*self.study.support_of(self.panel, focus))
 
     def _margin(self, model: core.Classifier, kinds: tuple[int, int]) -> list[Mark]:
         g, levels = model.field(*self.grid), (-1, 1, 0)
@@ -117,9 +118,8 @@ class Plane:
             Line(middle, "ink" if model.optimal else "faint", 2),
         ]
 
-    def _support(self, focus: Focus) -> list[Mark]:
+    def _rings(self, support: Indices, bound: Indices) -> list[Mark]:
         """A ring for each free support vector, and a grey disc for each at α = C."""
-        support, bound = focus.members[focus.model.support], focus.members[focus.model.bound]
         numbered = support.tolist() if len(support) <= MOST_NUMBERED else []
         disc = self.rings(bound)
         return [

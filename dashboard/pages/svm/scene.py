@@ -95,7 +95,7 @@ class SvmScene(PointScene, Recipe):
     def follow(self, changed: frozenset[str]) -> Self:
         scene = self
         if not (scene.points or scene.sample):
-            scene = scene.but(sample=OPENING.but(preset="wave") if scene.regresses else OPENING)
+            scene = scene.but(sample=OPENING.but(preset="sine") if scene.regresses else OPENING)
         if "task" in changed:
             scene = scene._for_task()
         if "C" in changed and "margin" not in changed:
@@ -109,7 +109,7 @@ class SvmScene(PointScene, Recipe):
     def _for_task(self) -> Self:
         """A ready-made set gives way to one that suits the task. A user's own points stay."""
         if self.sample and self._drawn(self.sample).points == self.points:
-            preset, kernel = ("wave", "rbf") if self.regresses else (OPENING.preset, self.kernel)
+            preset, kernel = ("sine", "rbf") if self.regresses else (OPENING.preset, self.kernel)
             return self.but(kernel=kernel, tab="").choose_preset(preset)
         # C and ε are in the units of the target, so their defaults suit only a standardised file.
         return self.but(standardise=True) if self.regresses and self.source else self
@@ -151,6 +151,11 @@ class SvmScene(PointScene, Recipe):
     @action
     def remove_rival(self, index: int) -> Self:
         return self.but(rivals=[rival for i, rival in enumerate(self.rivals) if i != index])
+
+    @action
+    def lift_example(self, preset: Literal["circles", "xor"]) -> Self:
+        """A set that the kernel of degree 2 lifts into a plain shape: a bowl, or a saddle."""
+        return self.choose_preset(preset).but(kernel="poly", degree=2, gamma=None, coef0=1)
 
     @action
     def sort_by(self, column: str) -> Self:

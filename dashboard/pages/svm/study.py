@@ -20,12 +20,23 @@ FITTING_SHARE = 0.75
 
 @dataclass(frozen=True, eq=False)
 class Focus:
-    """The one machine whose margin is shown. Its point i is the scene's point `members[i]`."""
+    """One machine, whose margin can be shown. Its point i is the scene's point `members[i]`."""
 
     model: core.Classifier | core.Regressor
     members: Indices
     kinds: tuple[int, int] = (0, 0)
     """The classes that it takes for −1 and +1."""
+
+    @cached_property
+    def weights(self) -> Array:
+        """What each point's kernel is multiplied by in g: αy, or α − α*."""
+        model = self.model
+        return model.coefficients if isinstance(model, core.Regressor) else model.alpha * model.y
+
+    def heaviest(self, count: int) -> Indices:
+        """The support vectors with the largest weights, as places in `members`."""
+        support = self.model.support
+        return support[np.argsort(-np.abs(self.weights[support]), kind="stable")[:count]]
 
     def place_of(self, point: int | None) -> int | None:
         return next(iter(np.flatnonzero(self.members == point).tolist()), None)
@@ -74,16 +85,28 @@ class Study:
         found = fit(self.problem, recipe, limit, ask.recall(name, _WARM, recipe.kernel))
         if isinstance(found.model, core.OneAgainstOne):
             ask.send_along(name, found.model.warm, recipe.kernel)
-        return Panel(index, recipe, found, self._focus(found.model))
+        wanted = {0} if self.scene.regresses else {*(self.pair or ())}
+        machines = self.machines(found.model) if found.model else []
+        focus = next((one for one in machines if {*one.kinds} == wanted), None)
+        return Panel(index, recipe, found, focus)
 
-    def _focus(self, model: core.OneAgainstOne | core.Regressor | None) -> Focus | None:
+    def machines(self, model: core.OneAgainstOne | core.Regressor) -> list[Focus]:
         if isinstance(model, core.Regressor):
-            return Focus(model, self.training)
-        for pair in model.pairs if model else ():
-            low, high = map(self.problem.labels.index, pair.model.classes)
-            if {low, high} == {*(self.pair or ())}:
-                return Focus(pair.model, self.training[pair.members], (low, high))
-        return None
+            return [Focus(model, self.training)]
+        kinds = self.kinds_of(model).tolist()
+        return [
+            Focus(pair.model, self.training[pair.members], (kinds[pair.low], kinds[pair.high]))
+            for pair in model.pairs
+        ]
+
+    def support_of(self, panel: Panel, focus: Focus | None) -> tuple[Indices, Indices]:
+        """The support vectors and those at α = C: of the machine in focus, or else of any pair."""
+        support, bound = np.zeros((2, len(self.whole.xy)), dtype=bool)
+        model = panel.fit.model
+        for one in [focus] if focus else self.machines(model) if model else []:
+            support[one.members[one.model.support]] = True
+            bound[one.members[one.model.bound]] = True
+        return np.flatnonzero(support), np.flatnonzero(bound)
 
     @cached_property
     def present(self) -> list[int]:

@@ -56,9 +56,15 @@ class Tab:
 class Needs(InputError):
     """A tab cannot show this scene, and one click would mend that."""
 
-    def __init__(self, cause: str, label: str, path: str, value: object) -> None:
+    def __init__(self, cause: str, *remedies: Component) -> None:
         super().__init__(cause)
-        self.remedy = button(label, path=path, value=value)
+        self.remedies = remedies
+
+
+def setter(label: str, **change: object) -> Component:
+    """A button that sets one field of the scene."""
+    ((path, value),) = change.items()
+    return button(label, path=path, value=value)
 
 
 class Blocked(Tab):
@@ -69,22 +75,27 @@ class Blocked(Tab):
         self.cause = cause
 
     def parts(self) -> list[Part]:
-        remedy = self.cause.remedy if isinstance(self.cause, Needs) else None
-        return [parts.note(str(self.cause)), remedy]
+        remedies = self.cause.remedies if isinstance(self.cause, Needs) else ()
+        return [parts.note(str(self.cause)), *remedies]
 
 
 def require_classes(study: Study) -> None:
     if study.scene.regresses:
-        raise Needs("This tab is about classes.", "Classify", "task", "classify")
+        raise Needs("This tab is about classes.", setter("Switch to classes", task="classify"))
     if len(study.present) < 2:
         raise InputError(study.main.fit.cause)
+
+
+def require_optimum(model: core.Classifier | core.OneAgainstOne) -> None:
+    if not model.optimal:
+        raise InputError("The fit ran out of time, and this tab needs the optimum.")
 
 
 def required_pair(study: Study) -> tuple[int, int]:
     require_classes(study)
     if not study.pair:
         cause = "Each pair of classes has an SVM of its own, and this tab shows one."
-        raise Needs(cause, "Show the first pair", "pair", study.present[:2])
+        raise Needs(cause, setter("Show the first pair", pair=study.present[:2]))
     return study.pair
 
 

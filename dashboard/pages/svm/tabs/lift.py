@@ -1,0 +1,63 @@
+"""Lift: the points raised into a third dimension, where a plane cuts the classes apart."""
+
+import numpy as np
+from dash.development.base_component import Component
+
+import core
+from dashboard.drawing.charts import span, window_over
+from dashboard.pages.svm.study import Study
+from dashboard.pages.svm.tabs.tab import Needs, Tab, required_classifier
+from dashboard.theme import class_colour
+from dashboard.ui import parts
+from dashboard.ui.controls import button
+from dashboard.ui.parts import Part
+from dashboard.ui.solid import Solid
+
+MESH = 36
+
+
+class LiftTab(Tab):
+    hint = "Turn the 3-D view until you see the plane edge on."
+
+    def __init__(self, study: Study) -> None:
+        super().__init__(study)
+        self.model, self.machine = required_classifier(study)
+        if self.scene.kernel == "linear":
+            cause = (
+                "This boundary is straight already. A curved one becomes flat when it is lifted."
+            )
+            raise Needs(cause, _example("circles", "Lift the circles"), _example("xor", "Lift XOR"))
+        self.lift = core.lift(self.model)
+        self.window = window_over(self.model.xy, 0.1)
+        self.mesh = np.linspace(*self.window[:2], MESH), np.linspace(*self.window[2:], MESH)
+        self.sheet = None if study.ask.moving else self.lift.surface(*self.mesh)
+
+    def parts(self) -> list[Part]:
+        return [
+            parts.maths(self.lift.latex),
+            self._solid(),
+            parts.note(
+                "The height z gathers the part of g that is not linear in x. The grey plane is "
+                "g = 0, and where it cuts the bent sheet lies the boundary."
+            ),
+            parts.row(_example("circles", "Lift the circles"), _example("xor", "Lift XOR")),
+        ]
+
+    def _solid(self) -> Component:
+        assert self.sheet is not None
+        heights, plane = self.lift.heights, self.lift.plane(*self.mesh)
+        x, y, _ = self.scene.data.names
+        extent = span([*heights, plane.mean()], 0.15)
+        solid = Solid((x, y, "z"), self.window, extent, self.study.ask.theme)
+        solid.surface(*self.mesh, self.sheet, opacity=0.3)
+        solid.surface(*self.mesh, plane, "muted", opacity=0.55)
+        for sign, kind, symbol in zip(
+            (-1, 1), self.machine.kinds, ("circle", "diamond"), strict=True
+        ):
+            own = self.model.y == sign
+            solid.dots(self.model.xy[own], heights[own], class_colour(kind), symbol)
+        return solid.component()
+
+
+def _example(preset: str, label: str) -> Component:
+    return button(label, action="lift_example", value=preset)

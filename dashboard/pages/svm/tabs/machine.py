@@ -1,0 +1,137 @@
+"""Machine: the SVM as a network whose hidden units are its support vectors."""
+
+import numpy as np
+
+import core
+from core import Window
+from core.arrays import Array
+from dashboard.drawing.charts import curve
+from dashboard.drawing.drawing import Drawing
+from dashboard.drawing.marks import Dots, Label, Line, Mark, segments
+from dashboard.page import Picture, Toned
+from dashboard.pages.svm.study import Study
+from dashboard.pages.svm.tabs.tab import Tab, required_focus
+from dashboard.theme import class_colour
+from dashboard.ui import parts
+from dashboard.ui.parts import Part
+from dashboard.wording import counted, number
+
+MOST_UNITS = 12
+OUTPUT = (1.25, 0.0)
+PAST_WEIGHT = (0.62, 0.0)
+"""From a unit to where its line to the output begins, which leaves room for its weight."""
+MACHINES = {
+    "linear": "Each unit is linear, so the whole network is one perceptron.",
+    "poly": "Each unit is a power of a weighted sum: a polynomial learning machine.",
+    "rbf": "Each unit is a bell around its support vector: a radial-basis-function network.",
+    "sigmoid": "Each unit is a tanh of a weighted sum: a two-layer perceptron.",
+}
+
+
+class MachineTab(Tab):
+    hint = "Point at a unit or a ringed point to see its response, or anywhere to feed it in."
+    hover = "anywhere"
+
+    def __init__(self, study: Study) -> None:
+        super().__init__(study)
+        self.machine = required_focus(study)
+        self.kernel = self.machine.model.kernel
+        self.centres = study.whole.inputs[self.machine.members]
+        self.units = np.sort(self.machine.heaviest(MOST_UNITS))
+        count = len(self.units)
+        self.nodes = curve(np.zeros(count), ((count - 1) / 2 - np.arange(count)) / max(count, 6))
+        self.unit, self.fed = self._pointed_unit(), self._pointed_input()
+        self.response = [] if self.unit is None else self._response(self.unit)
+        self.activity = None if self.fed is None else self._activity(self.fed)
+        if self.unit is not None:
+            point, weight = self.machine.members[self.unit], self.machine.weights[self.unit]
+            said = f"The response of point {point}'s unit. Its weight is {number(weight)}."
+            self.verdict = Toned(said, "plain")
+
+    def _pointed_unit(self) -> int | None:
+        hover = self.study.ask.hover
+        if hover and hover.stage == "network" and hover.at and len(self.units):
+            return int(self.units[np.abs(self.nodes[:, 1] - hover.at[1]).argmin()])
+        i = self.machine.place_of(self.study.hovered)
+        return i if i is not None and self.machine.weights[i] else None
+
+    def _pointed_input(self) -> Array | None:
+        hover, point = self.study.ask.hover, self.study.hovered
+        if point is not None:
+            return self.study.whole.inputs[[point]]
+        if hover and hover.at and hover.stage != "network":
+            return self.study.scaler.forward([hover.at])[:, : self.centres.shape[1]]
+        return None
+
+    def _activity(self, x: Array) -> tuple[Array, float]:
+        """How strongly each unit responds to an input, from 0 to 1, and the output."""
+        responses = np.abs(self.kernel(x, self.centres[self.units])[0])
+        return responses / responses.max(initial=1), float(self.machine.model.decision(x)[0])
+
+    def _response(self, i: int) -> list[Mark]:
+        plane, centre, weight = self.plane, self.centres[[i]], self.machine.weights[i]
+        if isinstance(model := self.machine.model, core.Regressor):
+            x = plane.grid[0]
+            term = model.bias + weight * self.kernel(centre, x)[0]
+            return [Line(plane.back(curve(x, term)), "good", 2.2)]
+        values = self.kernel.field(centre, [np.sign(weight)], *plane.grid)
+        return [plane.wash(values / (np.abs(values).max() or 1), self.machine.kinds, 0.6)]
+
+    def backdrop(self) -> list[Mark]:
+        """A unit's response takes the place of the whole machine's field."""
+        usual = super().backdrop()
+        return [*self.response, *(m for m in usual if m.kind != "image" or not self.response)]
+
+    def marks(self) -> list[Mark]:
+        if self.unit is None or self.study.hovered is not None:
+            return []
+        return [self.plane.halo(self.machine.members[self.unit])]
+
+    def picture(self) -> Picture:
+        window = Window(-1.2, 1.45, -0.6, 0.6)
+        return Picture({"network": Drawing(window, self._network(), axes=None, hover="anywhere")})
+
+    def _network(self) -> list[Mark]:
+        inputs = {"x": (-1, 0)} if self.scene.regresses else {"x₁": (-1, 0.12), "x₂": (-1, -0.12)}
+        ends, inlets = {**inputs, "g": OUTPUT}, self.nodes - (0.4, 0)
+        output = f", g = {number(self.activity[1])}" if self.activity else ""
+        return [
+            *(Line(segments(at, inlets), "faint", 0.7, opacity=0.4) for at in inputs.values()),
+            *(mark for row in range(len(self.units)) for mark in self._unit_marks(row)),
+            Dots(list(ends.values()), "paper", 14),
+            Dots(list(ends.values()), "ink", 14, hollow=True),
+            *(Label(at, name, bold=True) for name, at in ends.items()),
+            Label((1.4, -0.55), f"b = {number(self.machine.model.bias)}{output}", align="right"),
+            Label((0, 0.55), "point", "muted", "right", (-1.3, 0)),
+            Label((0, 0.55), "K", "muted"),
+            Label((0, 0.55), "weight", "muted", "left", (1.3, 0)),
+        ]
+
+    def _unit_marks(self, row: int) -> list[Mark]:
+        i, at, weights = self.units[row], self.nodes[row], self.machine.weights
+        colour = class_colour(self.machine.kinds[int(weights[i] > 0)])
+        share, lit = abs(weights[i]) / np.abs(weights).max(), i == self.unit
+        filled = self.activity[0][row] if self.activity else float(lit)
+        return [
+            Line([at + PAST_WEIGHT, OUTPUT], colour, 0.6 + 2.2 * share, opacity=1 if lit else 0.45),
+            Dots([at], "paper", 10),
+            Dots([at], colour, 10, opacity=float(filled)),
+            Dots([at], colour, 10, hollow=True),
+            Label(at, str(self.machine.members[i]), "ink", "right", (-1.3, 0), bool(lit)),
+            Label(at, number(weights[i]), colour, "left", (1.3, 0), bool(lit)),
+        ]
+
+    def parts(self) -> list[Part]:
+        count = len(self.machine.model.support)
+        cut = f" The {MOST_UNITS} heaviest are drawn." if count > MOST_UNITS else ""
+        weight = r"(\alpha_i - \alpha_i^*)" if self.scene.regresses else r"\alpha_i y_i"
+        return [
+            parts.maths(
+                rf"g(\mathbf{{x}}) = \textstyle\sum_i {weight} K(\mathbf{{x}}_i, \mathbf{{x}}) + b",
+                self.kernel.latex,
+            ),
+            parts.chart("network", "The support vectors as the hidden units of a network"),
+            parts.note(
+                f"{MACHINES[self.kernel.name]} It has {counted(count, 'hidden unit')}.{cut}"
+            ),
+        ]

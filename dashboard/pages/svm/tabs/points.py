@@ -1,0 +1,102 @@
+"""Points: the decision function with its numbers, the optimum's proof, and a row for each point."""
+
+import numpy as np
+from dash import html
+from dash.development.base_component import Component
+
+import core
+from dashboard.editing.tools import class_glyph
+from dashboard.page import Picture
+from dashboard.pages.svm.outcome import readings
+from dashboard.pages.svm.study import Focus, Study
+from dashboard.pages.svm.tabs.tab import Tab, required_focus
+from dashboard.ui import parts
+from dashboard.ui.controls import attributes, button
+from dashboard.ui.parts import Part
+from dashboard.wording import number, tex
+
+ROWS = 50
+TERMS = 2
+
+
+class PointsTab(Tab):
+    hint = "Point at a row to find it in the plot. Only points with y·g ≤ 1 have α above 0."
+
+    def __init__(self, study: Study) -> None:
+        super().__init__(study)
+        self.machine = required_focus(study)
+
+    def picture(self) -> Picture:
+        model = self.machine.model
+        texts = {
+            "balance": number(model.alpha @ model.y, 1),
+            "primal": number(model.primal, 7),
+            "dual": number(model.dual, 7),
+            "gap": number(model.gap, 1),
+        }
+        return Picture(texts=texts)
+
+    def parts(self) -> list[Part]:
+        balance = "Σ(α − α*)" if self.scene.regresses else "Σαy"
+        units = parts.note("All in standardised units.") if self.scene.standardise else None
+        return [
+            parts.maths(*decision_latex(self.machine), self.machine.model.kernel.latex),
+            units,
+            parts.facts({balance: "balance", "Primal P": "primal", "Dual Q": "dual", "Gap": "gap"}),
+            *self._table(),
+        ]
+
+    def _table(self) -> list[Part]:
+        scene, members, columns = self.scene, self.machine.members, readings(self.machine)
+        by = columns[scene.sort][1] if scene.sort in columns else members
+        order = np.argsort(-by if scene.descending else by, kind="stable")
+        page = min(scene.table_page, (len(order) - 1) // ROWS)
+        rows = [
+            self._row(int(members[i]), [values[i] for _, values in columns.values()])
+            for i in order[page * ROWS :][:ROWS]
+        ]
+        titles = {"point": "Point"} | {name: title for name, (title, _) in columns.items()}
+        header = [self._heading(name, title) for name, title in titles.items()]
+        return [parts.table(header, rows), _pager(page, len(order))]
+
+    def _row(self, point: int, values: list[float]) -> Component:
+        marker = None if self.scene.regresses else class_glyph(self.scene.data.classes[point])
+        cells = [html.Td([marker, str(point)]), *(html.Td(number(value, 4)) for value in values)]
+        return html.Tr(cells, **attributes(data_point=point))
+
+    def _heading(self, name: str, title: str) -> Component:
+        arrow = (" ↓" if self.scene.descending else " ↑") * (name == self.scene.sort)
+        return button(title + arrow, action="sort_by", value=name, style="sorter")
+
+
+def _pager(page: int, count: int) -> Part:
+    if count <= ROWS:
+        return None
+    last = min((page + 1) * ROWS, count)
+    return parts.row(
+        parts.note(f"Rows {page * ROWS + 1:,} to {last:,} of {count:,}"),
+        button("Previous", path="table_page", value=page - 1, style="link") if page else None,
+        button("Next", path="table_page", value=page + 1, style="link") if last < count else None,
+    )
+
+
+def decision_latex(focus: Focus) -> list[str]:
+    """g with its numbers: by w where there is one, and otherwise by its largest terms."""
+    model, start = focus.model, r"g(\mathbf{x}) = "
+    if (w := model.weights) is not None:
+        names = ["x"] if isinstance(model, core.Regressor) else ["x_1", "x_2"]
+        terms = [_signed(weight, name) for weight, name in zip(w, names, strict=False)]
+        return [start + " ".join([*terms, _signed(model.bias)]).removeprefix("+")]
+    shown = focus.heaviest(TERMS)
+    kernels = [
+        _signed(focus.weights[i], rf"K(\mathbf{{x}}_{{{focus.members[i]}}}, \mathbf{{x}})")
+        for i in shown
+    ]
+    rest = len(model.support) - len(shown)
+    more = rf"+ (\text{{{rest} more}}) " if rest else ""
+    first, second = " ".join(kernels).removeprefix("+"), more + _signed(model.bias)
+    return [start + first, rf"\qquad\quad {{}} {second}"] if kernels else [start + tex(model.bias)]
+
+
+def _signed(value: float, factor: str = "") -> str:
+    return rf"{'-' if value < 0 else '+'} {tex(abs(value), 4)}\,{factor}"

@@ -1,0 +1,124 @@
+"""Risk: how the machine does on points that it has not seen. Each view is a tab of its own."""
+
+import numpy as np
+from dash.development.base_component import Component
+
+import core
+from core import InputError, Window
+from dashboard.drawing.charts import curve
+from dashboard.drawing.drawing import Axis, Drawing
+from dashboard.drawing.marks import Area, Dots, Line, Mark
+from dashboard.editing.tools import class_glyph
+from dashboard.page import Picture
+from dashboard.pages.svm.outcome import NONE
+from dashboard.pages.svm.study import Study
+from dashboard.pages.svm.tabs.tab import Tab, require_classes, require_optimum
+from dashboard.theme import class_colour, shape_of
+from dashboard.ui import parts
+from dashboard.ui.controls import Content, button, control
+from dashboard.ui.icons import glyph
+from dashboard.ui.parts import Part
+from dashboard.wording import counted, number, percent
+
+
+class Tested(Tab):
+    """A view with test points: those that are held out, or a second file's."""
+
+    def __init__(self, study: Study) -> None:
+        super().__init__(study)
+        require_classes(study)
+        if second := self.scene.test_points:
+            self.places, self.kinds = second.places, second.kinds_among(self.scene.data.labels)
+        else:
+            self.places = self.plane.places[study.held_out]
+            self.kinds = study.whole.kinds[study.held_out]
+        if not len(self.kinds):
+            raise InputError("There are too few points to hold any out for testing.")
+        marker = glyph("faint", "speck") if second else glyph("good", "frame")
+        self.key = ((marker, "test point"),)
+        self.xy = study.scaler.forward(self.places)
+
+    def marks(self) -> list[Mark]:
+        if not self.scene.test_points:
+            return [Dots(self.places, "good", 1.4 * self.plane.radius + 2, "square", True, 0.7)]
+        return [
+            Dots(self.places[self.kinds == k], class_colour(k), 2.2, shape_of(k), opacity=0.5)
+            for k in np.unique(self.kinds)
+        ]
+
+    def error_of(self, model: core.OneAgainstOne) -> tuple[float, float]:
+        """On the training points, and on the test points."""
+        problem, predicted = self.study.problem, self.study.predicted
+        training = core.confusion(problem.kinds, predicted(model, problem.xy))
+        return training.error, core.confusion(self.kinds, predicted(model, self.xy)).error
+
+
+def risk_controls(study: Study) -> list[Part]:
+    """The choice of view, and of the test points where the view has any."""
+    scene, views = study.scene, control(study.scene, "risk_view")
+    if scene.risk_view not in ("errors", "curve"):
+        return [views]
+    if scene.test_points:
+        split = button("Split instead", path="test_points", style="link")
+        said = f"Tested on {scene.test_name}: {counted(len(scene.test_points.xy), 'point')}. "
+        return [views, parts.note([said, split])]
+    seed = (scene.test_seed + 1) % 2**31
+    again = button("Split again", path="test_seed", value=seed, symbol="shuffle", style="icon")
+    second = button("Test on a second file…", command="openFile", value="second", style="link")
+    return [views, parts.row(control(scene, "test_share"), again), parts.note(second)]
+
+
+class ErrorsTab(Tested):
+    hint = "The machine has not seen the test points. Raise C or γ, and compare the two errors."
+
+    def __init__(self, study: Study) -> None:
+        super().__init__(study)
+        if not isinstance(model := study.main.fit.model, core.OneAgainstOne):
+            raise InputError(study.main.fit.cause)
+        require_optimum(model)
+        self.errors = self.error_of(model)
+        self.confusion = core.confusion(
+            self.kinds.tolist(), study.predicted(model, self.xy).tolist()
+        )
+        self.roc = self._roc()
+
+    def _roc(self) -> tuple[Drawing, float] | None:
+        """Of the pair in view, if both its classes have test points. The area comes with it."""
+        if not (self.focus and {*self.focus.kinds} <= {*self.kinds.tolist()}):
+            return None
+        own = np.isin(self.kinds, self.focus.kinds)
+        is_high, g = self.kinds[own] == self.focus.kinds[1], self.focus.model.decision(self.xy[own])
+        roc = core.roc(is_high.astype(int).tolist(), g)
+        rates = curve(roc.false_positive, roc.true_positive)
+        marks: list[Mark] = [
+            Area(np.vstack([rates, (1, 0)]), "accent", 0.1),
+            Line([(0, 0), (1, 1)], "faint", 1, "dashed"),
+            Line(rates, "accent", 2),
+            Dots([rates[np.flatnonzero(roc.thresholds > 0)[-1]]], "ink", 4.5),
+        ]
+        axes = Axis("false positive rate", grid=True), Axis("true positive rate", grid=True)
+        return Drawing(Window(-0.04, 1.04, -0.13, 1.16), marks, axes=axes), roc.area
+
+    def picture(self) -> Picture:
+        training, test = (percent(error, 1) for error in self.errors)
+        area = number(self.roc[1]) if self.roc else NONE
+        texts = {"training-error": training, "test-error": test, "roc-area": area}
+        return Picture({"roc": self.roc[0]} if self.roc else {}, texts)
+
+    def parts(self) -> list[Part]:
+        names = {"Training error": "training-error", "Test error": "test-error"}
+        shown = [parts.facts({**names, "Area under the ROC": "roc-area"}), self._matrix()]
+        if not self.roc:
+            return [*shown, parts.note("A ROC curve needs one pair, with test points of both.")]
+        about = "The ROC curve moves the threshold on g. The dot is the threshold 0."
+        return [*shown, parts.chart("roc", "The ROC curve"), parts.note(about)]
+
+    def _matrix(self) -> Component:
+        classes, labels = [int(str(k)) for k in self.confusion.classes], self.scene.data.labels
+        names: list[Content] = [[class_glyph(k), " ", labels[k]] for k in classes]
+        counts = zip(names, self.confusion.counts.tolist(), strict=True)
+        rows = [[name, *(f"{count:,}" for count in row)] for name, row in counts]
+        return parts.stack(parts.table(["True ↓  taken for →", *names], rows))
+
+    def numbers(self) -> dict[str, float]:
+        return {"training_error": self.errors[0], "test_error": self.errors[1]}

@@ -1,0 +1,121 @@
+"""Risk along one setting: training error, test error and the VC bound, filled in as it goes."""
+
+import math
+from typing import Annotated
+
+import numpy as np
+from pydantic import Field, TypeAdapter
+
+import core
+from core import InputError, Window
+from core.arrays import Array
+from dashboard.drawing.charts import curve, span
+from dashboard.drawing.drawing import Axis, Drawing, Handle
+from dashboard.drawing.marks import Dots, Line, Mark
+from dashboard.page import Picture
+from dashboard.pages.svm.controls import C_DECADES, gamma_decades
+from dashboard.pages.svm.fitting import fit_afresh
+from dashboard.pages.svm.recipe import Recipe
+from dashboard.pages.svm.scene import SWEEPS
+from dashboard.pages.svm.study import Study
+from dashboard.pages.svm.tabs.risk import Tested
+from dashboard.ui import parts
+from dashboard.ui.controls import segmented
+from dashboard.ui.icons import glyph
+from dashboard.ui.parts import Part
+from dashboard.wording import counted
+
+SECONDS_A_FIT = 0.8
+Share = Annotated[float, Field(ge=0, le=100)] | None
+Row = tuple[Share, Share, Share]
+_ROWS = TypeAdapter(list[Row])
+_SWEEPS_OF = {"linear": ["C"], "poly": ["C", "gamma", "degree"]}
+
+
+def half_decades(low: int, high: int) -> Array:
+    return np.linspace(low, high, 2 * (high - low) + 1)
+
+
+class CurveTab(Tested):
+    hint = "More capacity lowers the training error. Find where the test error turns up."
+
+    def __init__(self, study: Study) -> None:
+        super().__init__(study)
+        self.recipe, inputs = study.main.recipe, study.problem.inputs
+        self.offered = _SWEEPS_OF.get(self.recipe.kernel, ["C", "gamma"])
+        self.sweep = self.scene.sweep if self.scene.sweep in self.offered else "C"
+        self.stops, self.now = {
+            "C": (half_decades(*C_DECADES), math.log10(self.recipe.C)),
+            "gamma": (
+                half_decades(*gamma_decades(self.recipe.kernel, inputs)),
+                math.log10(self.recipe.gamma_on(inputs)),
+            ),
+            "degree": (np.arange(1.0, 11), self.recipe.degree),
+        }[self.sweep]
+        about = study.problem.key, self.xy, self.kinds, self.sweep, self._recipe_at(0)
+        rows = study.ask.progress("curve", _ROWS, about, len(self.stops), self._row)
+        self.rows = np.array(rows, dtype=float).reshape(-1, 3)
+
+    def _recipe_at(self, i: int) -> Recipe:
+        value = float(self.stops[i] if self.sweep == "degree" else 10 ** self.stops[i])
+        margin = "soft" if self.sweep == "C" else self.recipe.margin
+        return self.recipe.but(margin=margin, **{self.sweep: value})
+
+    def _row(self, i: int) -> Row:
+        limit = min(SECONDS_A_FIT, self.study.ask.time_left)
+        model = fit_afresh(self.study.problem, self._recipe_at(i), limit).model
+        if not (isinstance(model, core.OneAgainstOne) and model.optimal):
+            return None, None, None
+        try:
+            bound = core.risk(model.pairs[0].model).bound if len(model.pairs) == 1 else None
+            return *self.error_of(model), bound if bound and math.isfinite(bound) else None
+        except InputError:
+            return None, None, None
+
+    def picture(self) -> Picture:
+        training, test, bound = self.rows.T
+        errors = self._chart("error", {"muted": training, "good": test}, 0.1)
+        bounds = self._chart("VC bound", {"bad": bound}, 1.0)
+        texts = {"curve": self._status()}
+        return Picture({"risk-errors": errors, "risk-bound": bounds}, texts)
+
+    def _chart(self, title: str, series: dict[str, Array], least_top: float) -> Drawing:
+        top = float(np.nanmax([least_top, *np.concatenate([*series.values()])]))
+        window = Window(*span(self.stops, 0.04), -0.16 * top, 1.22 * top)
+        marks: list[Mark] = [
+            Line([(self.now, window.y0), (self.now, window.y1)], "ink", 1, "dotted"),
+            Line([(window.x0, 1), (window.x1, 1)], "faint", 1, "dashed"),
+        ]
+        for colour, values in series.items():
+            places = curve(self.stops[: len(values)], values)
+            marks += [Line(places, colour, 1.8), Dots(places, colour, 3)]
+        whole = self.sweep == "degree"
+        axes = Axis(SWEEPS[self.sweep], "count" if whole else "log"), Axis(title, grid=True)
+        handles = [] if whole else [Handle((self.sweep, None), (self.now, 0))]
+        return Drawing(window, marks, axes=axes, handles=handles)
+
+    def _status(self) -> str:
+        if len(self.rows) < len(self.stops):
+            return f"Fitting: {len(self.rows)} of {len(self.stops)}."
+        failed = int(np.isnan(self.rows[:, 0]).sum())
+        gaps = f"No optimum was found at {counted(failed, 'setting')}. " if failed else ""
+        if self.recipe.kernel == "sigmoid" or len(self.study.present) > 2:
+            return gaps + "The bound is for two classes and a Mercer kernel."
+        return gaps + "A bound above 1 says nothing, and there is none where h reaches N."
+
+    def parts(self) -> list[Part]:
+        along = segmented(
+            "Along", "sweep", {name: SWEEPS[name] for name in self.offered}, self.sweep
+        )
+        names = {"muted": "training error", "good": "test error", "bad": "95% bound"}
+        return [
+            along if len(self.offered) > 1 else None,
+            parts.legend((glyph(colour, "line"), name) for colour, name in names.items()),
+            parts.chart("risk-errors", "Training and test error along one setting"),
+            parts.chart("risk-bound", "The VC bound along one setting"),
+            parts.maths(
+                r"\text{test} \le \text{training} + "
+                r"\sqrt{\tfrac{h(\ln(2N/h) + 1) - \ln(\delta/4)}{N}}"
+            ),
+            parts.live("curve", "note two-lines"),
+        ]
