@@ -119,14 +119,17 @@ class Heat:
         return len(run.steps) if self.scene.step is None else min(self.scene.step, len(run.steps))
 
 
-def run_heat(scene: Contest, course: Course, ask: Ask, start: Array | None = None) -> Heat:
-    """Run the racers from `start`, or the scene's. They share the request's time."""
+def run_heat(
+    scene: Contest, course: Course, ask: Ask, start: Array | None = None, reserve: float = 0
+) -> Heat:
+    """Run the racers from `start`, or the scene's. They share the time, less a `reserve`."""
     if start is None:
         start = np.array(scene.start) if scene.start and len(course.start) == 2 else course.start
     entries = []
     for i, racer in enumerate(scene.racers):
         given = tuple(racer.settings.items())
-        share = 0.7 * ask.time_left / (len(scene.racers) - i)  # the rest is for drawing the paths
+        left = max(ask.time_left - reserve, 0.05)
+        share = 0.7 * left / (len(scene.racers) - i)  # the rest is for drawing the paths
         settings, run, verdict = _attempt(
             course, tuple(start), racer.method, given, scene.max_steps, share
         )
