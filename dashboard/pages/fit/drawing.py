@@ -52,12 +52,20 @@ def _data(fit: Fit, problem: Problem) -> Picture:
     marks: list[Mark | Layer] = [*best_marks(fit, problem, window)]
     marks += [Layer(fit_mark(fit, problem, entry, run, window)) for entry, run in heat.runs]
     lights = [lit(fit, batch) for batch in batches(fit)]
-    said = finding(fit, problem)
-    if heat.scene.max_steps < fit.scene.max_steps and heat.last_step == heat.scene.max_steps:
-        said = f"Only the first {heat.last_step} steps while you drag. The rest come as you pause."
+    said = _cut_short(fit) or finding(fit, problem)
     follows = bool(lights) or fit.scene.model == "classifier"
     drawing = fit.among_points([*marks, *lights])
     return Picture({"data": drawing}, {"finding": said}, follows_step=follows)
+
+
+def _cut_short(fit: Fit) -> str:
+    """Says so if a racer has been given fewer steps than the scene asks for, and needed more."""
+    steps = fit.heat.last_step
+    if not steps == fit.heat.scene.max_steps < fit.scene.max_steps:
+        return ""
+    if fit.hurried:
+        return f"Only the first {steps:,} steps while you drag. The rest come as you pause."
+    return f"Only {steps:,} steps of so many weights fit in memory. Use fewer units or methods."
 
 
 def _maps(fit: Fit, problem: Problem, plane: Plane) -> Picture:

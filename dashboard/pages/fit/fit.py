@@ -22,10 +22,14 @@ LOOKING = frozenset({"step", "probe", "view", "data_view", "starts", "target"})
 """Fields that can be dragged without changing any run."""
 MOST_UNEVEN = 8
 """A window whose sides differ by more than this shows next to nothing on equal axes."""
-FRAME_WORK, STEP_WORK = 8e6, 3000
+FRAME_WORK, STEP_WORK = 5e5, 100
 """The multiplications that fit in one frame of a drag, and what a step costs besides its own."""
 MAP_WORK = 6e7
 """The multiplications that a map at rest may take."""
+MOST_WEIGHTS_KEPT = 600_000
+"""In all the paths together. With the workings of their steps, that is about 20 MB."""
+RESERVE = 0.8
+"""Seconds of a request that the racers leave for their verdicts, the fits and the maps."""
 TRIAL_SECONDS = 0.4
 
 _TRIALS = TypeAdapter(list[core.Trial])
@@ -89,12 +93,19 @@ def solve(scene: FitScene, ask: Ask) -> Fit:
     problem = scene.problem()
     if isinstance(problem, str):
         return Fit(scene, idle_heat(scene, ask), refusal=problem)
-    contest = scene
+    trials = _trials(scene, problem, ask)  # first, so that the heat gets the time that is left
+    contest = scene.but(max_steps=min(scene.max_steps, _affordable_steps(scene, problem, ask)))
+    return Fit(
+        scene, run_heat(contest, problem.course, ask, reserve=RESERVE), problem, trials=trials
+    )
+
+
+def _affordable_steps(scene: FitScene, problem: Problem, ask: Ask) -> int:
+    """As many as memory allows, and under a moving hand as many as fit in a frame."""
+    steps = MOST_WEIGHTS_KEPT / problem.objective.size / len(scene.racers)
     if _is_hurried(ask):
-        affordable = FRAME_WORK / len(scene.racers) / (problem.work + STEP_WORK)
-        contest = scene.but(max_steps=min(scene.max_steps, max(5, int(affordable))))
-    heat = run_heat(contest, problem.course, ask)
-    return Fit(scene, heat, problem, trials=_trials(scene, problem, ask))
+        steps = min(steps, FRAME_WORK / (problem.work + STEP_WORK) / len(scene.racers))
+    return max(10, int(steps))
 
 
 def _trials(scene: FitScene, problem: Problem, ask: Ask) -> list[core.Trial]:

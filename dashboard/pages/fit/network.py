@@ -46,8 +46,8 @@ def _diagram(u: Array, v: Array) -> Drawing:
     inputs, hidden = _column(0, u.shape[1], 0.6), _column(1.35, v.shape[1], 1.1)
     output = np.array([2.0, 0.0])
     # Each input writes its weights at its own distance along the links, so that none collide.
-    written_at = np.linspace(0.87, 0.45, 3)[: len(inputs)]
-    links = [(inputs[i], hidden[1 + j], w, written_at[i]) for (j, i), w in np.ndenumerate(u)]
+    written_at = 0.87, 0.66, 0.45
+    links = [(inputs[i], hidden[1 + j], float(w), written_at[i]) for (j, i), w in np.ndenumerate(u)]
     links += [(hidden[j], output, w, 0.35) for j, w in enumerate(v[0])]
     largest = max(abs(u).max(), abs(v).max()) or 1.0
     marks: list[Mark] = [_link(a, b, w / largest) for a, b, w, _ in links]
