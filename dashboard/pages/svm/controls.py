@@ -97,7 +97,8 @@ def _pair_choice(study: Study) -> Part:
         return None
     names = study.problem.labels
     pairs = {(a, b): f"{names[a]} against {names[b]}" for a, b in combinations(study.present, 2)}
-    return select("Show", {None: "The vote of all pairs", **pairs}, study.pair, path="pair")
+    vote: dict[tuple[int, int] | None, str] = {None: "The vote of all pairs"}
+    return select("Show", vote | pairs, study.pair, path="pair")
 
 
 def _try_section(study: Study) -> Component:

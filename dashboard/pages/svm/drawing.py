@@ -18,8 +18,10 @@ def draw(lecture: Lecture) -> Picture:
         _stage(tab.plane, tab.backdrop(), tab.marks()), handles=tab.handles(), hover=tab.hover
     )
     said = tab.verdict or verdict(study, main, lecture.tally)
-    texts = {**facts(lecture.tally), "verdict-0": said}
-    picture = Picture({main.stage: stage}, {**texts, "tip": tip(study, tab.focus)})
+    picture = Picture(
+        {main.stage: stage},
+        {**facts(lecture.tally), "verdict-0": said, "tip": tip(study, tab.focus)},
+    )
     for panel in study.panels[1:]:
         picture |= _rival(study, panel)
     return picture | tab.picture()

@@ -122,7 +122,7 @@ class Study:
 
     @property
     def hovered(self) -> int | None:
-        point = self.ask.hover and self.ask.hover.point
+        point = self.ask.hover.point if self.ask.hover else None
         return point if point is not None and point < len(self.whole.xy) else None
 
     def kinds_of(self, model: core.OneAgainstOne) -> Indices:

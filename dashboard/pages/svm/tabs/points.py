@@ -29,7 +29,7 @@ class PointsTab(Tab):
     def picture(self) -> Picture:
         model = self.machine.model
         texts = {
-            "balance": number(model.alpha @ model.y, 1),
+            "balance": number(float(model.alpha @ model.y), 1),
             "primal": number(model.primal, 7),
             "dual": number(model.dual, 7),
             "gap": number(model.gap, 1),

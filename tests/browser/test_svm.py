@@ -1,0 +1,62 @@
+"""The SVM page under the hand."""
+
+import pytest
+
+PAIR = {"xy": [(-1, 0), (1, 0)], "classes": [0, 1]}
+
+
+def points(app):
+    return app.scene["points"]
+
+
+def test_the_fit_follows_each_point_tool_and_undo(app):
+    app.open("svm", points=PAIR, margin="hard")
+    app.drag((1, 0), (2, 0))
+    assert float(app.text("width")) == pytest.approx(3, abs=0.03)
+    app.drag((0, 0))
+    assert points(app)["classes"] == [0, 1, 0]
+    assert float(app.text("width")) == pytest.approx(2, abs=0.03)
+    app.click("Flip the class").drag((0, 0))
+    assert float(app.text("width")) == pytest.approx(1, abs=0.03)
+    app.click("Spray").drag((-2.5, -1), (-2.5, 1))
+    assert len(points(app)["xy"]) > 6
+    app.click("Undo").click("Erase").drag((-1, 0))
+    assert "one class" in app.text("verdict-0")
+    assert app.click("Undo").text("support") == "2"
+
+
+def test_not_separable_offers_a_soft_margin_without_resizing_the_stage(app):
+    app.open("svm", points=PAIR, margin="hard")
+    box = app.stage().bounding_box()
+    app.drag((2, 0))
+    assert "Not separable" in app.text("verdict-0")
+    assert app.stage().bounding_box() == box
+    assert "w = 0" in app.click("Use a soft margin").text("verdict-0")  # −, +, − on one line
+
+
+def test_rows_and_points_light_each_other(app):
+    app.open("svm", points=PAIR, tab="points")
+    app.page.mouse.move(*app.pixel((1, 0)))
+    app.page.locator("#tip").get_by_text("α = 0.5").wait_for()
+    assert app.page.locator("tr.lit").get_attribute("data-point") == "1"
+
+
+def test_your_line_moves_by_its_handles_and_adds_no_point(app):
+    app.open("svm", points=PAIR, margin="hard", tab="line", line_from=(-1, -2), line_to=(0, 2))
+    app.drag((-1, -2), (0, -2))
+    assert "Within 5%" in app.text("line-verdict")
+    assert len(points(app)["xy"]) == 2
+
+
+def test_the_player_steps_through_smo(app):
+    app.open("svm", tab="smo").click("First step")
+    assert app.text("smo-dual") == "0"
+    assert app.click("Step forward").text("support") == "2"
+
+
+def test_a_press_in_the_map_sets_c_and_gamma(app):
+    few = {"preset": "moons", "size": 8}
+    app.open("svm", sample=few, kernel="rbf", margin="hard", tab="risk", risk_view="map")
+    scene = app.drag((2, -1), which="risk-map").scene
+    assert (scene["C"], scene["gamma"]) == pytest.approx((100, 0.1), rel=0.1)
+    assert scene["margin"] == "soft"

@@ -1,0 +1,198 @@
+"""The simple SVM page: its picture, its sentences, files and exports."""
+
+import csv
+import io
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+import core
+from dashboard.exchange import ask as asking
+from dashboard.exchange.ask import Ask
+from dashboard.exports.files import export
+from dashboard.pages import PAGES, read_scene
+from dashboard.pages.svm import fitting
+
+MOONS = {"preset": "moons", "size": 60, "noise": 0.7}
+THREE = {"preset": "three", "size": 45, "noise": 0.7}
+_MOONS = core.CLASS_SETS["moons"](50, 0.8)
+UNEVEN = b"mass,length,kind\n" + b"".join(
+    b"%f,%f,%s\n" % (4000 + 500 * x, y, b"a" if label == "-1" else b"b")
+    for (x, y), label in zip(_MOONS.xy, _MOONS.labels, strict=True)
+)
+
+
+def drawn(negative, positive):
+    return {"xy": [*negative, *positive], "classes": [0] * len(negative) + [1] * len(positive)}
+
+
+def lecture(client):
+    return PAGES["svm"].solve(read_scene(client.scene), Ask())
+
+
+def ringed(client):
+    """The points with a ring, and those with a disc."""
+    discs, rings = client.marks("plane-0", "dots")[:2]
+    return [[client.scene["points"]["xy"].index(xy) for xy in m["xy"]] for m in (rings, discs)]
+
+
+def exported(client, kind):
+    return export(kind, Ask(scene=client.scene))[1]
+
+
+def test_it_opens_on_free_and_bound_support_vectors_with_slack(client):
+    free, bound = ringed(client.open("svm"))
+    assert free and bound
+    assert client.text("support") == str(len(free) + len(bound))
+    assert client.text("bound") == str(len(bound))
+    (slack,) = (m for m in client.marks("plane-0", "line") if m["colour"] == "muted")
+    assert len(slack["xy"]) == 3 * len(bound)
+    assert client.reply["picture"]["drawings"]["plane-0"]["aspect"] == 1
+
+
+def test_a_vertical_boundary_gets_its_margins(client):
+    client.open("svm", margin="hard", points=drawn([(1, 0), (4, 0)], [(6, 0)]))
+    lines = [np.array(m["xy"]) for m in client.marks("plane-0", "line") if m["xy"]]
+    assert np.array(lines)[:, :, 0] == pytest.approx(np.array([(4, 4), (6, 6), (5, 5)]))
+    assert (client.text("width"), ringed(client)) == ("2", [[1, 2], []])
+
+
+def test_a_curved_boundary_is_where_g_is_zero_in_the_points_own_units(client):
+    client.open("svm", kernel="rbf").open_file(UNEVEN)
+    study = lecture(client).study
+    line = np.array(client.marks("plane-0", "line")[-1]["xy"], dtype=float)
+    on_it = study.scaler.forward(line[~np.isnan(line[:, 0])])
+    assert client.scene["standardise"]
+    assert np.abs(study.main.focus.model.decision(on_it)).max() < 0.01
+    x, y = np.std(client.scene["points"]["xy"], axis=0)
+    assert client.reply["picture"]["drawings"]["plane-0"]["aspect"] == pytest.approx(y / x)
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"points": drawn([], [])}, "no points"),
+        ({"points": drawn([(0, 0), (1, 1)], [])}, "one class"),
+        ({"sample": MOONS, "margin": "hard"}, "Not separable"),
+        ({"points": drawn([(1e90, 0)], [(0, 1)]), "kernel": "poly", "gamma": 1}, "beyond float64"),
+        ({"sample": MOONS, "kernel": "sigmoid", "margin": "hard"}, "Mercer"),
+        ({"task": "regress", "kernel": "sigmoid"}, "Mercer"),
+    ],
+)
+def test_no_fit_is_a_sentence_with_its_cause(client, fields, cause):
+    client.open("svm", **fields)
+    assert cause in client.text("verdict-0")
+    assert client.text("support") == "–"
+    assert ("Use a soft margin" in client.layout) == (fields.get("margin") == "hard")
+
+
+def test_a_fit_that_runs_out_of_time_is_not_shown_as_the_optimum(client, monkeypatch):
+    monkeypatch.setattr(asking, "TIME_LIMIT", 0)
+    client.open("svm", kernel="rbf", C=1e4, sample=MOONS | {"size": 401})
+    assert "Out of time at a duality gap of" in client.text("verdict-0")
+    assert "margin_width" not in lecture(client).numbers
+
+
+def test_hovering_and_tabs_do_not_fit_again(client, monkeypatch):
+    monkeypatch.setattr(fitting, "monotonic", lambda: 0)
+    client.open("svm", points=drawn([(1, 1)], [(3, 3), (4, 3)]), margin="hard")
+    monkeypatch.setattr(core, "fit_multiclass", None)
+    client.edit(tab="points").ask(hover={"stage": "", "point": 1}, moving=True)
+    assert client.text("tip").splitlines() == [
+        "Point 1, class +1",
+        "α = 0.25",
+        "y·g = 1",
+        "slack ξ = 0",
+        "distance g/‖w‖ = 1.414",
+    ]
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"kernel": "rbf", "standardise": True, "sample": MOONS},
+        {"kernel": "poly", "sample": THREE},
+        {"kernel": "rbf", "task": "regress", "standardise": True},
+        {"C": 0.01, "sample": {"preset": "blobs", "size": 31}},
+    ],
+)
+def test_nothing_moves_when_only_the_support_vectors_are_kept(client, fields):
+    def field():
+        study = lecture(client).study
+        x = study.scaler.forward(probes)[:, : study.problem.inputs.shape[1]]
+        return np.array([one.model.decision(x) for one in study.machines(study.main.fit.model)])
+
+    probes = client.open("svm", **fields).scene["points"]["xy"]
+    before, home = field(), client.scene["home"]
+    client.act("keep_support")
+    assert len(client.scene["points"]["xy"]) < len(probes)
+    assert field() == pytest.approx(before, abs=1e-5)
+    assert client.scene["home"] == home
+
+
+def test_classes_can_be_added_up_to_eight(client):
+    classes = client.open("svm").scene["points"]["classes"]
+    for count in range(3, 9):
+        assert client.act("add_class").scene["brush"] == count - 1
+    assert client.scene["points"]["classes"] == classes
+    assert "8 classes is the most" in client.act("add_class").refusal
+
+
+def test_any_pair_shows_its_own_margin(client):
+    assert client.open("svm", sample=THREE).text("width") == "–"
+    xy, kinds = (np.array(client.scene["points"][name]) for name in ("xy", "classes"))
+    model = core.fit_svm(xy[kinds != 1], kinds[kinds != 1], "linear")
+    assert float(client.edit(pair=[0, 2]).text("width")) == pytest.approx(model.margin_width, 1e-3)
+    assert sorted(np.concatenate(ringed(client))) == list(np.flatnonzero(kinds != 1)[model.support])
+
+
+def test_four_recipes_stand_side_by_side(client):
+    client.open("svm", sample=MOONS).act("add_rival").act("add_rival").act("add_rival")
+    assert len({client.text(f"verdict-{i}") for i in range(4)}) == 4
+    assert client.act("add_rival").refusal
+    assert [r["kernel"] for r in client.act("remove_rival", 0).scene["rivals"]] == ["poly", "rbf"]
+
+
+def test_regression_takes_a_curve_but_leaves_edited_points(client):
+    assert client.open("svm").edit(task="regress").scene["sample"]["preset"] == "sine"
+    low, high = np.array(client.marks("plane-0", "area")[0]["xy"]).reshape(2, -1, 2)
+    assert high[::-1, 1] - low[:, 1] == pytest.approx(0.4, abs=1e-3)
+    own = drawn([(0, 0), (1, 2)], [])
+    assert len(client.edit(points=own).edit(task="classify").scene["points"]["xy"]) == 2
+
+
+def test_a_file_without_labels_gets_a_hint_and_can_be_regressed(client):
+    client.open("svm").open_file(b"x,t\n1,10.5\n2,20.5\n3,29.5\n4,41.5\n")
+    assert "switch to Regress" in client.text("verdict-0")
+    assert client.edit(task="regress").text("verdict-0").startswith("Optimal")
+
+
+def test_the_three_support_vectors_of_the_test_set(client, data):
+    client.open("svm").open_file((data / "testSet.txt").read_bytes()).edit(margin="hard")
+    assert ringed(client) == [[17, 29, 55], []]
+    assert [label["text"] for label in client.marks("plane-0", "label")] == ["17", "29", "55"]
+    assert "17, 29, 55" in client.text("verdict-0")
+
+
+def test_the_exported_tables(client):
+    client.open("svm", points=drawn([(1, 1)], [(3, 3), (4, 3)]), margin="hard")
+    assert core.read_points(exported(client, "Points")).labels == ("-1", "+1", "+1")
+    rows = csv.DictReader(io.StringIO(exported(client, "Table of α").decode("utf-8-sig")))
+    assert [float(row["α"]) for row in rows] == pytest.approx([0.25, 0.25, 0])
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"kernel": "poly", "degree": 2, "standardise": True, "rivals": [{"margin": "hard"}]},
+        {"kernel": "rbf", "gamma": 2, "sample": THREE},
+        {"kernel": "rbf", "task": "regress", "epsilon": 0.1},
+        {"points": drawn([(0, 0)], [(1, 1), (3, 3)]) | {"labels": ['"); print(1', "a\nb " * 40]}},
+    ],
+)
+def test_the_script_reproduces_the_support_vectors(client, fields):
+    script = exported(client.open("svm", **fields), "python").decode()
+    run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    assert run.stdout.startswith(f"support vectors {list(lecture(client).tally.support)}\n")

@@ -1,0 +1,85 @@
+"""Every valid scene gives a picture or a sentence, and never an error."""
+
+from contextlib import suppress
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from core import InputError
+from dashboard.exchange.ask import Ask
+from dashboard.exports.files import export
+from dashboard.pages.svm.recipe import KERNELS, MARGINS
+from dashboard.pages.svm.scene import RISK_VIEWS, SORTS, SWEEPS, TABS
+
+
+def one_of(values):
+    return st.sampled_from(list(values))
+
+
+WILD = one_of([0, 1, 1e5, 1e-5, -1e100, 1e100, 1e-300, 5e-324, 1e30])
+PLACE = st.tuples(st.floats(-3, 3) | WILD, st.floats(-3, 3) | WILD)
+
+
+@st.composite
+def point_sets(draw):
+    """On a small lattice, so that many coincide or are collinear, at any scale and offset."""
+    scales, offset = draw(st.tuples(st.just(1) | WILD, st.just(1) | WILD)), draw(st.just(0) | WILD)
+    cell, size = st.integers(-3, 3), draw(one_of([8, 14, 5, 2, 1, 0]))
+    cells = draw(st.lists(st.tuples(cell, cell), min_size=size, max_size=size))
+    xy = [[(offset + i * scale) / 5 for i, scale in zip(at, scales, strict=True)] for at in cells]
+    count = draw(one_of([2, 2, 2, 3, 1]))
+    labels = draw(one_of([["1", "2", "3"], ["10", "9", "<b>$x$"]]))
+    return {"xy": xy, "classes": [i % count for i in range(size)], "labels": labels}
+
+
+RECIPE = {
+    "kernel": one_of(KERNELS),
+    "margin": one_of(["soft", *MARGINS]),
+    "C": one_of([1, 1e-4, 100, 1e8]),
+    "gamma": one_of([None, None, 1, 1e-300, 1e300, 50]),
+    "degree": one_of([2, 1, 10]),
+    "coef0": one_of([1, 1, 0, -5]),
+}
+SCENES = st.fixed_dictionaries(
+    {
+        **RECIPE,
+        "points": point_sets(),
+        "task": one_of(["classify"] * 3 + ["regress"]),
+        "tab": one_of([*TABS, "risk", "risk"]),
+        "risk_view": one_of(RISK_VIEWS),
+        "standardise": st.booleans(),
+    },
+    optional={
+        "epsilon": one_of([0, 0.1, 1e100]),
+        "rivals": st.lists(st.fixed_dictionaries(RECIPE), max_size=1),
+        "pair": st.tuples(st.integers(0, 3), st.integers(0, 3)),
+        "scaling": st.fixed_dictionaries(
+            {"mean": PLACE, "spread": st.tuples(*[one_of([1, 1e-300, 1e300])] * 2)}
+        ),
+        "sort": one_of(SORTS),
+        "sweep": one_of(SWEEPS),
+        "line_from": PLACE,
+        "line_to": PLACE,
+        "test_points": point_sets(),
+        "test_share": one_of([0.05, 0.9]),
+        "step": st.integers(0, 9),
+        "data_view": one_of([(-1e100, 1e100, 0, 1e-90), (1, 1 + 1e-11, -1, 1)]),
+    },
+)
+HOVERS = st.fixed_dictionaries(
+    {"stage": one_of(["plane-0", "plane-1", "network"])},
+    optional={"at": PLACE, "point": st.integers(0, 15)},
+)
+
+
+@settings(max_examples=120)
+@given(SCENES, HOVERS)
+def test_any_scene_is_drawn(connect, fields, hover):
+    client = connect().open("svm", **fields)
+    assert client.text("verdict-0")
+    assert not client.ask(hover=hover, moving=True).refusal
+    assert len(client.scene["points"]["xy"]) == len(fields["points"]["xy"])
+    compile(export("python", Ask(scene=client.scene))[1], "script", "exec")
+    with suppress(InputError):
+        export("Table of α", Ask(scene=client.scene))
+    client.act("keep_support")
