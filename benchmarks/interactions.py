@@ -1,0 +1,102 @@
+"""Times every interaction in benchmarks/catalogue.py, at the usual size and at ten times it.
+
+Each is done in Chromium. The requests that it made are then sent again, over HTTP to a second
+server and straight to an app in this process, so that no cache has seen them before.
+
+results/s, frames/s  of a drag or a playback; a slider of whole numbers has few results to give
+paint                ms from the input until its effect is painted; of a drag, the median
+done                 ms until the page stops changing, with long work, formulas and 3-D views
+HTTP, app, solve     ms for the median request: through waitress, through Flask alone, and in the
+                     page's `solve`, which is where it calls `core`
+"""
+
+import math
+import re
+import sys
+from contextlib import closing
+from dataclasses import replace
+from statistics import median
+from time import perf_counter
+
+from playwright.sync_api import Error
+
+from benchmarks import rig
+from benchmarks.catalogue import INTERACTIONS, USUAL, tenfold
+from benchmarks.window import LAPTOP, PROJECTOR, chromium
+from dashboard.app import create_app
+from dashboard.hosting.process import tune_process
+from dashboard.pages import PAGES
+from tests.hosting.servers import exchange, slopelab
+
+MOST_REPLAYED = 20
+
+
+def timed(function, times):
+    def call(*arguments, **named):
+        began = perf_counter()
+        result = function(*arguments, **named)
+        times.append(1000 * (perf_counter() - began))
+        return result
+
+    return call
+
+
+class Replayer:
+    def __init__(self, server):
+        self.server, self.http, self.solves = server, create_app().server.test_client(), []
+        for name, page in PAGES.items():
+            PAGES[name] = replace(page, solve=timed(page.solve, self.solves))
+
+    def times(self, requests):
+        over_http, in_app = [], []
+        self.solves.clear()
+        with closing(self.server.connect()) as connection:
+            for path, body in requests[:MOST_REPLAYED]:
+                timed(exchange, over_http)(connection, path, body.encode())
+                timed(self.http.post, in_app)(path, data=body)
+        return [median(times or [math.nan]) for times in (over_http, in_app, self.solves)]
+
+
+def measure(window, replayer, page, fields, gesture, seconds):
+    # The opening is replayed too, so that all three have the same things in their caches.
+    replayer.times(window.open(page, **fields).page.evaluate("probe.end().requests"))
+    reading = gesture(window, seconds)
+    figures = reading.results, reading.frames, reading.latency, reading.done
+    cells = [f"{figure:.0f}" for figure in figures]
+    cells += [f"{figure:.1f}" for figure in replayer.times(reading.requests)]
+    return [cell.replace("nan", "") for cell in cells]
+
+
+def cases(pattern, quick):
+    for page, interactions in INTERACTIONS.items():
+        for title, gesture, own in interactions:
+            name, usual = f"{PAGES[page].title}: {title}", USUAL[page] | own
+            for size, fields in ("usual", usual), ("× 10", not quick and tenfold(usual)):
+                if re.search(pattern, name, re.IGNORECASE) and (fields or size == "usual"):
+                    yield name, size, page, fields, gesture
+
+
+def main():
+    parser = rig.options(__doc__, seconds=2)
+    parser.add_argument("pattern", nargs="?", default="", help="only titles that match it")
+    parser.add_argument("--quick", action="store_true", help="only the usual size")
+    parser.add_argument("--projector", action="store_true", help="at 1920×1080")
+    options, failures = parser.parse_args(), 0
+    tune_process()
+    rig.header(
+        "interaction", "size", "results/s", "frames/s", "paint", "done", "HTTP", "app", "solve"
+    )
+    with slopelab() as server, slopelab() as second, chromium() as window:
+        replayer = Replayer(second)
+        for name, size, *case in cases(options.pattern, options.quick):
+            try:
+                with window(server, PROJECTOR if options.projector else LAPTOP) as opened:
+                    cells = measure(opened, replayer, *case, options.seconds)
+            except (Error, AssertionError) as error:
+                cells, failures = [f"FAILED: {str(error).splitlines()[0]}"], failures + 1
+            rig.row(name, size, *cells)
+    sys.exit(failures > 0)
+
+
+if __name__ == "__main__":
+    main()
