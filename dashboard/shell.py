@@ -2,6 +2,7 @@
 
 from hashlib import blake2b
 from pathlib import Path
+from urllib.parse import quote
 
 from dash import html
 from dash.development.base_component import Component
@@ -32,6 +33,8 @@ def document(root: str, assets: str) -> str:
         "preloads": "".join(
             f'<link rel="modulepreload" href="{root}{assets}/{s}">' for s in scripts
         ),
+        # Inline, or the browser would fetch it again whenever the link in the address bar changes.
+        "icon": "data:image/svg+xml," + quote((ASSETS / "icon.svg").read_text("utf-8")),
         "most_bytes": str(core.MAX_FILE_BYTES),
         "styles": css_variables() + icon_styles(),
     }

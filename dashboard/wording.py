@@ -8,7 +8,7 @@ _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 def _split(value: float, digits: int) -> tuple[str, int]:
     """The digits to show, and the power of ten that they are to be multiplied by."""
-    if 10**digits <= abs(value) < 1e6:
+    if 10**digits - 0.5 <= abs(value) < 1e6:
         return f"{value:.0f}", 0
     mantissa, _, exponent = f"{value + 0.0:.{digits}g}".partition("e")
     return mantissa, int(exponent or 0)

@@ -35,7 +35,7 @@ export class Frame {
   ticks(axis, along) {
     const [x0, x1, y0, y1] = this.window;
     return along === "x"
-      ? ticks(axis, x0, x1, (this.right - this.left) / (6 * this.em))
+      ? ticks(axis, x0, x1, (this.right - this.left) / (5 * this.em))
       : ticks(axis, y0, y1, (this.bottom - this.top) / (3.6 * this.em));
   }
 

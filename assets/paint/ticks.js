@@ -17,7 +17,7 @@ function plain(value) {
 /** About `room` ticks. On a "log" axis the data are exponents; a "count" axis has whole ticks. */
 export function ticks({ scale }, low, high, room) {
   if (scale === "none") return [];
-  const least = Math.max((high - low) / Math.max(room, 2.5), scale === "linear" ? 0 : 1);
+  const least = Math.max((high - low) / Math.max(room, 3.6), scale === "linear" ? 0 : 1);
   const decade = 10 ** Math.floor(Math.log10(least));
   const step = decade * [1, 2, 5, 10].find((factor) => factor * decade >= least);
   const first = Math.ceil(low / step);

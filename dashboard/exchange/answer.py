@@ -32,8 +32,8 @@ def answer(ask: Ask, site: Site) -> dict[str, object]:
                 html.Div(export_items(page), id="export-items"),
             ]
             reply["layout"] = changes(html.Div(regions), ask.regions)
-            title = f"{page.title} · Slopelab"
-            reply["address"] = {"path": page.path, "link": link_to(scene), "title": title}
+            place = {"page": scene.page, "path": page.path, "title": f"{page.title} · Slopelab"}
+            reply["address"] = place | {"link": link_to(scene)}
     return reply | {"carry": ask.carried, "unfinished": ask.unfinished}
 
 

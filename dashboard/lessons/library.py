@@ -1,5 +1,6 @@
 """Reads lessons from their files, and turns a step into its scene and its numbers."""
 
+import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -57,13 +58,17 @@ def _blaming(place: object) -> Iterator[None]:
         yield
     except (InputError, ValidationError) as error:
         raise InputError(f"{place}: {cause_of(error)}") from None
-    except (tomllib.TOMLDecodeError, UnicodeDecodeError, OSError) as error:
+    except (UnicodeDecodeError, OSError) as error:
         raise InputError(f"{place}: {error}") from None
 
 
 def read_lesson(path: Path) -> Lesson:
     with _blaming(path):
-        fields = tomllib.loads(path.read_text("utf-8-sig"))
+        text = path.read_text("utf-8-sig")
+    try:
+        fields = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"{path}{_step_of(error, text)}: {error}") from None
     tables = fields.get("steps")
     steps: list[Step] = []
     for i, table in enumerate(tables if isinstance(tables, list) else []):
@@ -72,6 +77,13 @@ def read_lesson(path: Path) -> Lesson:
             steps.append(step.but(scene=_whole_scene(step, steps[-1].scene if steps else {})))
     with _blaming(path):
         return Lesson.model_validate(fields | {"steps": steps})
+
+
+def _step_of(error: tomllib.TOMLDecodeError, text: str) -> str:
+    """The step in which a mistake of syntax lies, if it lies in one."""
+    line = re.search(r"line (\d+)", str(error))
+    count = "".join(text.splitlines()[: int(line[1]) if line else None]).count("[[steps]]")
+    return f", step {count}" if count else ""
 
 
 def _whole_scene(step: Step, before: dict[str, Any]) -> dict[str, Any]:

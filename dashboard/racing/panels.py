@@ -7,7 +7,7 @@ from dash.development.base_component import Component
 
 import core
 from dashboard.racing.heat import Entry, Heat, defaults_on
-from dashboard.racing.scene import METHOD_TITLES, MOST_RACERS
+from dashboard.racing.scene import MOST_RACERS
 from dashboard.ui import parts
 from dashboard.ui.controls import Notch, button, control, control_for, option, select, slider
 from dashboard.ui.icons import glyph
@@ -84,11 +84,11 @@ def _rate_slider(heat: Heat, entry: Entry, setting: core.Number, path: str) -> C
 
 
 def methods_section(heat: Heat) -> Component:
-    objective = heat.course.objective
-    usable = {
-        m: title for m, title in METHOD_TITLES.items() if not core.METHODS[m].refusal(objective)
-    }
-    add = select("Add a method", usable, action="add_racer", prompt="Add a method…", labelled=False)
+    groups: dict[str, dict[str, str]] = {}
+    for name, method in core.METHODS.items():
+        group = "Not for this surface" if method.refusal(heat.course.objective) else "Methods"
+        groups.setdefault(group, {})[name] = method.title
+    add = select("Add a method", groups, action="add_racer", prompt="Add a method…", labelled=False)
     full = parts.note(f"{MOST_RACERS} methods is the most.")
     return parts.section(
         "Methods",

@@ -9,7 +9,6 @@ from core import InputError
 from dashboard.scene import Model, Point, Scene, View, action, choice, slider
 
 MOST_RACERS = 8
-METHOD_TITLES = {name: method.title for name, method in core.METHODS.items()}
 TABS = {"": "", "convergence": "Convergence", "step": "This step", "theory": "Theory"}
 
 

@@ -72,7 +72,6 @@ def slider(
     fine = 10.0 ** (math.floor(math.log10(high - low or 1)) - 2)
     step = 1 if setting.integer and not setting.log else fine
     low = math.ceil(round(low / step, 6)) * step  # the browser counts its steps from here
-    high = round(high, 12) if setting.integer and setting.log else high
     scale = "linear" if not setting.log else "log-whole" if setting.integer else "log"
 
     def share(notch: Notch) -> float:
@@ -81,7 +80,7 @@ def slider(
     track = dcc.Input(
         type="range",
         min=f"{low:.12g}",
-        max=high,
+        max=f"{high:.12g}",
         step="any" if setting.log else f"{step:.1g}",
         value=position(value),
     )

@@ -75,6 +75,12 @@ class App:
     def revision(self, which=0):
         return int(self.stage(which).get_attribute("data-revision"))
 
+    def picture(self):
+        """The pixels of every stage and chart."""
+        return self.page.evaluate(
+            "[...document.querySelectorAll('[data-stage] canvas')].map((c) => c.toDataURL())"
+        )
+
     def pixel(self, place, which=0):
         """Where on the screen a place in a stage's data lies."""
         stage = self.stage(which)

@@ -18,15 +18,21 @@ from dashboard.ui.parts import Part
 
 def layout(race: Race) -> Component:
     heat, has_map = race.heat, race.plane is not None
-    advice = "Drag in a panel to move the start. Then push η past its limit."
-    if not has_map:
-        advice = "Raise W. Conjugate gradient still arrives in about W steps."
     return parts.workspace(
         [_surface_section(race), methods_section(heat), _view_section(race) if has_map else None],
-        [parts.hint(advice), _stages(race)],
+        [_caption(race), _stages(race)],
         [parts.player(), parts.tabs(TABS, race.scene.tab)],
         open_tab(heat, has_map),
     )
+
+
+def _caption(race: Race) -> Component:
+    if race.terrain.latex:
+        formula = parts.maths(f"E = {race.terrain.latex}")
+        return html.Div([formula, parts.hint("Drag to move the start.")], className="caption")
+    if race.plane:
+        return parts.hint("Drag in a panel to move the start. Then push η past its limit.")
+    return parts.hint("Raise W. Conjugate gradient still arrives in about W steps.")
 
 
 def _stages(race: Race) -> Component:
@@ -56,7 +62,6 @@ def _surface_section(race: Race) -> Component:
         "Surface",
         select("Surface", SURFACES, race.scene.surface, path="surface", labelled=False),
         *_surface_settings(race.scene),
-        parts.maths(f"E = {terrain.latex}") if terrain.latex else None,
         spectrum if terrain.course.exact else None,
         parts.note(terrain.note) if terrain.note else None,
     )

@@ -1,0 +1,94 @@
+import pytest
+from dash import html
+from hypothesis import given
+from hypothesis import strategies as st
+
+from core import Window
+from dashboard.exchange.ask import Ask
+from dashboard.exchange.regions import changes
+from dashboard.pages import PAGES
+from dashboard.wording import number, tex
+
+JSON = st.recursive(
+    st.none()
+    | st.booleans()
+    | st.integers(-(2**63), 2**63)
+    | st.floats(allow_nan=False)
+    | st.text(),
+    lambda inner: (
+        st.lists(inner, max_size=4) | st.dictionaries(st.text(max_size=5), inner, max_size=3)
+    ),
+    max_leaves=6,
+)
+
+
+def test_layers_and_regions_that_the_browser_holds_are_not_sent_again(client):
+    first = client.open().reply
+    held = {"layers": list(first["picture"]["layers"]), "regions": first["layout"]["keys"]}
+    again = client.ask(**held).reply
+    assert (again["picture"]["layers"], again["layout"]["regions"], again["patch"]) == ({}, {}, {})
+    client.scene["start"] = [1, 1]
+    moved = client.ask(moving=True, **held).reply
+    assert {mark["kind"] for marks in moved["picture"]["layers"].values() for mark in marks} == {
+        "trail"
+    }
+    assert "layout" not in moved
+
+
+def test_only_the_innermost_region_that_changed_is_sent():
+    def tree(inner, outer="same"):
+        return html.Div(html.Div([outer, html.P(inner, id="inner")], id="outer"))
+
+    held = changes(tree("old"), {})["keys"]
+    assert changes(tree("new"), held)["regions"] == {"inner": "new"}
+    assert list(changes(tree("new", "other"), held)["regions"]) == ["outer"]
+
+
+@given(st.floats(0.3, 5), st.floats(0.2, 5))
+def test_contours_cover_all_that_a_stage_shows(shape, tall):
+    x0, x1, y0, y1 = Ask(shapes={"a": shape}).cover("a", Window(-1, 1, -tall, tall))
+    assert x1 == -x0 >= max(1, tall * shape)
+    assert y1 == -y0 >= max(tall, 1 / shape)
+
+
+def test_a_typed_number_is_read_by_the_server(client):
+    client.open().act("enter", ["racers.1.settings.eta", "1/8"])
+    assert client.scene["racers"][1]["settings"] == {"eta": 0.125}
+    assert (
+        client.act("enter", ["condition", "5000"]).refusal == "κ must be a number from 1 to 1000."
+    )
+    assert "no setting" in client.act("enter", ["racers.9.settings.eta", "1"]).refusal
+
+
+@pytest.mark.parametrize("name", ["but", "follow", "__init__", "model_fields", "nothing"])
+def test_only_actions_can_be_called(client, name):
+    assert "no action" in client.open().act(name).refusal
+
+
+@given(st.data())
+def test_any_value_in_any_field_gives_a_picture_or_a_refusal(connect, data):
+    page = data.draw(st.sampled_from(list(PAGES)))
+    field = data.draw(st.sampled_from(list(PAGES[page].scene.model_fields)))
+    client = connect().open(page).edit(**{field: data.draw(JSON)})
+    assert client.refusal or "picture" in client.reply
+
+
+@given(st.sampled_from(list(Ask.model_fields)), JSON)
+def test_any_request_gives_a_picture_or_a_refusal(connect, field, value):
+    reply = connect().open(basins=True).post("draw", **{field: value}).json
+    assert "refusal" in reply or "picture" in reply
+
+
+@pytest.mark.parametrize(
+    ("value", "plain", "latex"),
+    [
+        (-0.0, "0", "0"),
+        (0.552786, "0.553", "0.553"),
+        (-12345.6, "−12346", "-12346"),
+        (999.7, "1000", "1000"),
+        (-1.5e-7, "−1.5×10⁻⁷", r"-1.5{\times}10^{-7}"),
+        (float("inf"), "∞", r"\text{∞}"),
+    ],
+)
+def test_numbers_are_written_as_people_read_them(value, plain, latex):
+    assert (number(value), tex(value)) == (plain, latex)
