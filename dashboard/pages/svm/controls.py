@@ -104,10 +104,11 @@ def _pair_choice(study: Study) -> Part:
 def _try_section(study: Study) -> Component:
     scene = study.scene
     has_room = len(scene.data.labels) < MOST_CLASSES and not scene.regresses
+    keep = button("Keep only the support vectors", action="keep_support")
     compare = button("Compare another kernel", action="add_rival")
     return parts.section(
         "Try",
-        button("Keep only the support vectors", action="keep_support"),
+        None if len(study.held_out) else keep,
         compare if len(scene.rivals) < MOST_RIVALS else None,
         button("Add a class", action="add_class") if has_room else None,
     )

@@ -43,7 +43,12 @@ class Fit:
 
     model: core.OneAgainstOne | core.Regressor | None
     cause: str = ""
-    inseparable: bool = False
+
+    @property
+    def machines(self) -> list[core.Classifier | core.Regressor]:
+        if isinstance(self.model, core.OneAgainstOne):
+            return [pair.model for pair in self.model.pairs]
+        return [self.model] if self.model else []
 
 
 def fit_afresh(problem: Problem, recipe: Recipe, time_limit: float, warm: object = None) -> Fit:
@@ -52,10 +57,12 @@ def fit_afresh(problem: Problem, recipe: Recipe, time_limit: float, warm: object
     if problem.epsilon is None and problem.kinds.min() == problem.kinds.max():
         advice = "Choose another class above the plot and add a point, or switch to Regress."
         return Fit(None, f"All the points are of one class. {advice}")
+    if not time_limit:
+        return Fit(None, "Out of time before this fit began. Try fewer points or fewer panels.")
     try:
         return Fit(_model(problem, recipe, time_limit, warm))
     except InputError as refusal:
-        return Fit(None, str(refusal), isinstance(refusal, core.NotSeparable))
+        return Fit(None, str(refusal))
 
 
 def _model(

@@ -40,7 +40,7 @@ def _card(study: Study, panel: Panel) -> Component:
     soften = button(
         "Use a soft margin", path=f"{panel.path}margin", value="soft", style="button strong"
     )
-    mendable = panel.recipe.price > panel.recipe.C and not panel.fit.model and study.present[1:]
+    mendable = panel.recipe.margin == "hard" and not panel.fit.model and len(study.present) > 1
     said = [parts.live(f"verdict-{panel.index}", "verdict"), soften if mendable else None]
     if study.scene.rivals:
         return parts.card(_head(study, panel), stage, said, panel.stage)

@@ -50,13 +50,16 @@ class Lecture:
     @property
     def numbers(self) -> dict[str, float]:
         """Plain numbers by name. One that the scene does not have is left out."""
-        found, numbers = self.tally, {"points": float(len(self.study.whole.xy))}
-        if found and found.optimal:
-            counts = {"support_vectors": len(found.support), "at_bound": len(found.bound)}
-            numbers |= {**counts, "training_errors": found.errors, "gap": found.gap}
-            if found.margin_width is not None:
-                numbers["margin_width"] = found.margin_width
-        return numbers | self.tab.numbers()
+        numbers: dict[str, float | None] = {"points": len(self.study.whole.xy)}
+        if (found := self.tally) and found.optimal:
+            numbers |= {
+                "support_vectors": len(found.support),
+                "at_bound": len(found.bound),
+                "training_errors": found.errors,
+                "margin_width": found.margin_width,
+                "gap": found.gap,
+            }
+        return {name: n for name, n in numbers.items() if n is not None} | self.tab.numbers()
 
 
 def solve(scene: SvmScene, ask: Ask) -> Lecture:

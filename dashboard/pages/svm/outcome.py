@@ -19,7 +19,8 @@ class Tally(NamedTuple):
 
     support: tuple[int, ...]
     bound: tuple[int, ...]
-    errors: int
+    errors: int | None
+    """None for a vote of unfinished fits, which would be slow to count and mean little."""
     margin_width: float | None
     gap: float
     optimal: bool
@@ -31,9 +32,11 @@ def tally(study: Study, panel: Panel, focus: Focus | None) -> Tally | None:
         return None
     support, bound = (tuple(points.tolist()) for points in study.support_of(panel, focus))
     if isinstance(model, core.OneAgainstOne):
-        wrong = study.predicted(model, study.problem.xy) != study.problem.kinds
-        gap = max(pair.model.gap for pair in model.pairs)
-        return Tally(support, bound, int(wrong.sum()), None, gap, model.optimal)
+        gap, problem = max(pair.model.gap for pair in model.pairs), study.problem
+        errors = None
+        if model.optimal:
+            errors = int(np.sum(study.predicted(model, problem.xy) != problem.kinds))
+        return Tally(support, bound, errors, None, gap, model.optimal)
     if isinstance(model, core.Regressor):
         wrong, width = model.slack > 1e-9 * model.epsilon, None
     else:
@@ -49,7 +52,7 @@ def facts(found: Tally | None) -> dict[str, str]:
         "width": NONE if found.margin_width is None else number(found.margin_width, 4),
         "support": f"{len(found.support):,}",
         "bound": f"{len(found.bound):,}",
-        "errors": f"{found.errors:,}",
+        "errors": NONE if found.errors is None else f"{found.errors:,}",
     }
 
 
@@ -60,7 +63,7 @@ def verdict(study: Study, panel: Panel, found: Tally | None) -> Toned:
         gap = f"a duality gap of {number(found.gap, 2)}"
         return Toned(f"Out of time at {gap}: not the optimum. Try a smaller C or γ.", "bad")
     if found.margin_width == np.inf:
-        return Toned("The optimum is w = 0: no boundary is worth its price in slack.", "plain")
+        return Toned("The optimum is w = 0: no boundary of this kernel lowers the cost.", "plain")
     if study.scene.rivals:
         wrong = "outside the tube" if study.scene.regresses else "misclassified"
         width = f"Margin width {number(found.margin_width)}. " if found.margin_width else ""

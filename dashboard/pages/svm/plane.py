@@ -38,10 +38,11 @@ class Plane:
     @cached_property
     def grid(self) -> tuple[Array, Array]:
         """The middles of cells that tile the stage, along each axis."""
-        ask, model = self.study.ask, self.panel.fit.model
+        ask = self.study.ask
         cells: float = COARSE if ask.moving and ask.changed else FINE
-        if model and self.panel.recipe.kernel == "sigmoid":
-            cells = min(cells, MOST_TANH_VALUES / max(len(model.support), 1))
+        if self.panel.recipe.kernel == "sigmoid":
+            units = sum(len(machine.support) for machine in self.panel.fit.machines)
+            cells = min(cells, MOST_TANH_VALUES / max(units, 1))
         shape = min(max(ask.shapes.get(self.panel.stage, 1.8), 0.25), 4)
         rows = round((cells / shape) ** 0.5)
         x0, x1, y0, y1 = self.fitted_window
@@ -73,7 +74,7 @@ class Plane:
                 marks = self._tube(focus.model)
             elif focus and isinstance(focus.model, core.Classifier):
                 marks = self._margin(focus.model, focus.kinds)
-            elif isinstance(model, core.OneAgainstOne):
+            elif isinstance(model, core.OneAgainstOne) and model.optimal:
                 marks = self._territories(model)
         return marks + self._rings(*self.study.support_of(self.panel, focus))
 
@@ -101,8 +102,7 @@ class Plane:
         palette = [class_colour(k) for k in self.study.kinds_of(model)]
         shares = model.winners(*self.grid) / (len(palette) - 1)
         borders = self.back(joined(core.borders(model, *self.grid)))
-        colour = "ink" if model.optimal else "faint"
-        return [shaded(shares, self.window, palette, False, 0.14), Line(borders, colour, 1.6)]
+        return [shaded(shares, self.window, palette, False, 0.14), Line(borders, "ink", 1.6)]
 
     def _tube(self, model: core.Regressor) -> list[Mark]:
         x, epsilon = np.linspace(*self.fitted_window[:2], 400), model.epsilon

@@ -119,7 +119,15 @@ class SvmScene(PointScene, Recipe):
         return super().with_new_points().but(**dict.fromkeys(stale), test_name="", table_page=0)
 
     def with_file(self, points: core.Points, source: Source) -> Self:
-        return super().with_file(points, source).but(gamma=None)._for_task()
+        scene = super().with_file(points, source).but(gamma=None)._for_task()
+        return scene.but(kernel="rbf") if scene._has_no_best_line() else scene
+
+    def _has_no_best_line(self) -> bool:
+        """Whether the linear optimum is w = 0, which would leave nothing to see."""
+        if self.kernel != "linear" or self.regresses:
+            return False
+        machines = fit(self.problem(), self.recipes[0], TIME_LIMIT / 4).machines
+        return any(isinstance(m, core.Classifier) and np.isinf(m.margin_width) for m in machines)
 
     def with_second_file(self, points: core.Points, source: Source) -> Self:
         if not points.labels:

@@ -9,7 +9,6 @@ import numpy as np
 import pytest
 
 import core
-from dashboard.exchange import ask as asking
 from dashboard.exchange.ask import Ask
 from dashboard.exports.files import export
 from dashboard.pages import PAGES, read_scene
@@ -44,7 +43,7 @@ def exported(client, kind):
 
 def test_it_opens_on_free_and_bound_support_vectors_with_slack(client):
     free, bound = ringed(client.open("svm"))
-    assert free and bound
+    assert (len(free), len(bound)) == (2, 8)
     assert client.text("support") == str(len(free) + len(bound))
     assert client.text("bound") == str(len(bound))
     (slack,) = (m for m in client.marks("plane-0", "line") if m["colour"] == "muted")
@@ -89,7 +88,7 @@ def test_no_fit_is_a_sentence_with_its_cause(client, fields, cause):
 
 
 def test_a_fit_that_runs_out_of_time_is_not_shown_as_the_optimum(client, monkeypatch):
-    monkeypatch.setattr(asking, "TIME_LIMIT", 0)
+    monkeypatch.setattr("dashboard.pages.svm.study.FITTING_SHARE", 1e-9)
     client.open("svm", kernel="rbf", C=1e4, sample=MOONS | {"size": 401})
     assert "Out of time at a duality gap of" in client.text("verdict-0")
     assert "margin_width" not in lecture(client).numbers
@@ -167,6 +166,11 @@ def test_a_file_without_labels_gets_a_hint_and_can_be_regressed(client):
     client.open("svm").open_file(b"x,t\n1,10.5\n2,20.5\n3,29.5\n4,41.5\n")
     assert "switch to Regress" in client.text("verdict-0")
     assert client.edit(task="regress").text("verdict-0").startswith("Optimal")
+
+
+def test_a_file_that_no_line_suits_opens_with_a_curved_kernel(client):
+    client.open("svm").open_file(b"x,y,label\n1,1,a\n-1,-1,a\n1,-1,b\n-1,1,b\n")
+    assert (client.scene["kernel"], client.text("errors")) == ("rbf", "0")
 
 
 def test_the_three_support_vectors_of_the_test_set(client, data):

@@ -6,7 +6,7 @@ from dash.development.base_component import Component
 import core
 from dashboard.drawing.charts import span, window_over
 from dashboard.pages.svm.study import Study
-from dashboard.pages.svm.tabs.tab import Needs, Tab, required_classifier
+from dashboard.pages.svm.tabs.tab import Needs, Tab, require_optimum, required_classifier
 from dashboard.theme import class_colour
 from dashboard.ui import parts
 from dashboard.ui.controls import button
@@ -26,7 +26,8 @@ class LiftTab(Tab):
             cause = (
                 "This boundary is straight already. A curved one becomes flat when it is lifted."
             )
-            raise Needs(cause, _example("circles", "Lift the circles"), _example("xor", "Lift XOR"))
+            raise Needs(cause, _examples())
+        require_optimum(self.model)
         self.lift = core.lift(self.model)
         self.window = window_over(self.model.xy, 0.1)
         self.mesh = np.linspace(*self.window[:2], MESH), np.linspace(*self.window[2:], MESH)
@@ -40,7 +41,7 @@ class LiftTab(Tab):
                 "The height z gathers the part of g that is not linear in x. The grey plane is "
                 "g = 0, and where it cuts the bent sheet lies the boundary."
             ),
-            parts.row(_example("circles", "Lift the circles"), _example("xor", "Lift XOR")),
+            _examples(),
         ]
 
     def _solid(self) -> Component:
@@ -59,5 +60,6 @@ class LiftTab(Tab):
         return solid.component()
 
 
-def _example(preset: str, label: str) -> Component:
-    return button(label, action="lift_example", value=preset)
+def _examples() -> Component:
+    labels = {"circles": "Lift the circles", "xor": "Lift XOR"}
+    return parts.row(*(button(labels[name], action="lift_example", value=name) for name in labels))

@@ -49,6 +49,7 @@ class PointsTab(Tab):
     def _table(self) -> list[Part]:
         scene, members, columns = self.scene, self.machine.members, readings(self.machine)
         by = columns[scene.sort][1] if scene.sort in columns else members
+        by = np.abs(by) if scene.sort == "alpha" else by  # α − α* has either sign
         order = np.argsort(-by if scene.descending else by, kind="stable")
         page = min(scene.table_page, (len(order) - 1) // ROWS)
         rows = [

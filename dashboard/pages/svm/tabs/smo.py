@@ -91,11 +91,12 @@ class SmoTab(Tab):
     def _alpha_chart(self) -> Drawing:
         members, alpha = self.machine.members, self.now.alpha
         width = float(np.clip(200 / len(members), 1, 6))
-        groups = [(np.flatnonzero(self.now.y * alpha * y > 0), y) for y in (-1, 1)]
-        colours = {-1: class_colour(self.machine.kinds[0]), 1: class_colour(self.machine.kinds[1])}
+        low, high = map(class_colour, self.machine.kinds)
+        signed = self.now.y * alpha
+        groups = {low: np.flatnonzero(signed < 0), high: np.flatnonzero(signed > 0)}
         stems = [
             Line(segments(curve(members[i], 0 * i), curve(members[i], alpha[i])), colour, width)
-            for i, colour in [*((i, colours[y]) for i, y in groups), (self.pair, "good")]
+            for colour, i in (groups | {"good": self.pair}).items()
         ]
         top = float(self.trace.alphas.max(initial=0)) or 1.0
         window = Window(*span(members, 0.03), *span([-0.12 * top, 1.15 * top]))

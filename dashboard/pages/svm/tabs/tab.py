@@ -56,9 +56,9 @@ class Tab:
 class Needs(InputError):
     """A tab cannot show this scene, and one click would mend that."""
 
-    def __init__(self, cause: str, *remedies: Component) -> None:
+    def __init__(self, cause: str, remedy: Component) -> None:
         super().__init__(cause)
-        self.remedies = remedies
+        self.remedy = remedy
 
 
 def setter(label: str, **change: object) -> Component:
@@ -75,8 +75,8 @@ class Blocked(Tab):
         self.cause = cause
 
     def parts(self) -> list[Part]:
-        remedies = self.cause.remedies if isinstance(self.cause, Needs) else ()
-        return [parts.note(str(self.cause)), *remedies]
+        remedy = self.cause.remedy if isinstance(self.cause, Needs) else None
+        return [parts.note(str(self.cause)), remedy]
 
 
 def require_classes(study: Study) -> None:
