@@ -14,7 +14,7 @@ def span(values: ArrayLike, margin: float = 0.06) -> tuple[float, float]:
     finite = array[abs(array) < 1e99]
     low, high = (float(finite.min()), float(finite.max())) if finite.size else (0.0, 0.0)
     room = margin * (high - low)
-    if room <= max(1e-12 * abs(low), 1e-98):
+    if high - low <= max(1e-11 * abs(low), 1e-97):
         room = 1e-3 * abs(low) if abs(low) > 1e-90 else 1.0
     return low - room, high + room
 

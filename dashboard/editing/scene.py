@@ -140,7 +140,7 @@ class PointScene(Scene):
             scene = scene._drawn(scene.sample)
         if scene.points is None or scene.brush >= len(scene.data.labels):
             scene = scene.but(points=scene.data, brush=0)
-        return scene if scene.home else scene.refit_view()
+        return scene if scene.home else scene.refit_view().but(data_view=scene.data_view)
 
     def _drawn(self, sample: Sample) -> Self:
         if sample.preset not in self.presets:
