@@ -99,7 +99,7 @@ class LogisticFit(TwoWeightFit):
 
     @cached_property
     def max_margin(self) -> Array | None:
-        """The shortest w with every wᵀuₙ ≥ 1, if there is one.
+        """The shortest w with every wᵀuₙ ≥ 1, if there is one that float64 can find.
 
         Mirrored through the origin, the points give an SVM whose bias is zero. That doubles them,
         so it is fitted to a few, and those that it gets most wrong are added until none is left.
@@ -110,7 +110,11 @@ class LogisticFit(TwoWeightFit):
         while True:
             chosen[np.argsort(margins)[:100]] = True
             u = self._u[chosen]
-            w = fit_svm(np.vstack((u, -u)), np.repeat((1, -1), len(u)), "linear", math.inf).weights
+            try:
+                svm = fit_svm(np.vstack((u, -u)), np.repeat((1, -1), len(u)), "linear", math.inf)
+            except InputError:  # the margin is thinner than rounding error
+                return None
+            w = svm.weights
             if w is None or (margins := np.where(chosen, np.inf, self._u @ w)).min() >= 1:
                 return w
 

@@ -1,5 +1,6 @@
 """A network in training: each racer's fit, and the paths on a slice of the error surface."""
 
+from dataclasses import replace
 from threading import Lock
 
 import numpy as np
@@ -47,7 +48,8 @@ def draw_fits(fit: Fit, problem: Problem) -> Picture:
             return fit.among_points([])
         window = fit.visible("panel-0")
         own = Layer(fit_mark(fit, problem, entry, entry.run, window))
-        return fit.among_points([*_regions(fit, problem, entry.run, window), own])
+        full = fit.among_points([*_regions(fit, problem, entry.run, window), own])
+        return replace(full, markers=[replace(m, radius=0.7 * m.radius) for m in full.markers])
 
     return Picture({f"panel-{entry.index}": drawing(entry) for entry in fit.heat.entries})
 
@@ -66,10 +68,8 @@ def draw_slice(fit: Fit, problem: Problem) -> Picture:
     cut = _slice(problem, steady)
     names, detail = ("first direction", "second direction"), detail_for(8 * problem.work)
     plane = Plane(cut, cut.window, names, cut.project, cut.lift, handle=None, detail=detail)
-    caption = (
-        f"A slice of E through the lowest end. This plane holds {percent(cut.share, 1)} of the "
-        f"paths' variance in {problem.objective.size} dimensions; you see their shadows."
-    )
+    held = f"{percent(cut.share, 1)} of the paths' variance in {problem.objective.size} dimensions"
+    caption = f"A slice of E through the lowest end. It holds {held}."
     if not any(run.steps for run in steady):
         caption = "A slice of E through the start. No path stays near to choose its plane."
     return draw_maps(fit.heat, plane) | Picture(texts={"slice": caption})

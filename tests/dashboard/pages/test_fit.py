@@ -77,6 +77,11 @@ def test_the_window_and_start_keep_still_until_a_lost_minimum_is_released(client
         assert y0 < w1 < y1
 
 
+def test_a_written_scene_keeps_its_own_views_and_start(client):
+    given = {"data_view": [-9, 9, -5, 5], "view": [20, 30, 20, 30], "start": [25, 25]}
+    assert client.open("fit", **given).ask().scene.items() >= given.items()
+
+
 def test_centring_and_scaling_makes_the_bowl_round_and_keeps_the_line(client):
     line = client.open("fit").text("finding")
     assert float(client.text("κ")) > 5
@@ -130,6 +135,14 @@ def test_separable_classes_show_the_maximum_margin(client):
     boundary, margins = (np.array(m["xy"], dtype=float) for m in client.marks("data", "line"))
     assert_allclose(boundary[:, 0], 0, atol=1e-6)
     assert_allclose(margins[[0, 1, 3, 4], 0], [-2, -2, 2, 2], atol=1e-6)
+
+
+def test_a_margin_thinner_than_rounding_is_left_out_and_refuses_nothing(client):
+    given = points(
+        [[1, 0], [-9707078925794636.0, 1e9], [0, -1.5], [-2, 2], [0, 0]], [0, 1, 0, 1, 0]
+    )
+    client.open("fit", model="logistic", points=given, standardise=True)
+    assert "separable" in client.text("finding")
 
 
 @pytest.mark.parametrize(("model", "count"), [("tanh", 2), ("sine", 6)])
