@@ -20,7 +20,9 @@ export function show(address = shown) {
   const moved = shown && address.path !== pathOf(location);
   shown = address;
   const url = `${root}${shown.path}${location.search}${shown.link && "#"}${fragment()}`;
-  history[moved ? "pushState" : "replaceState"](null, "", url);
+  if (!location.href.endsWith(location.host + url)) {
+    history[moved ? "pushState" : "replaceState"](null, "", url);
+  }
   document.title = shown.title;
   keep();
 }

@@ -42,14 +42,6 @@ function click({ target }, commands) {
   }
 }
 
-function showHistory() {
-  const can = { undo: scene.canUndo(), redo: scene.canRedo() };
-  for (const [command, possible] of Object.entries(can)) {
-    const button = document.querySelector(`[data-command=${command}]`);
-    if (button && button.disabled === possible) button.disabled = !possible;
-  }
-}
-
 export function listenToControls(commands) {
   const all = { undo: scene.undo, redo: scene.redo, dismiss: () => notify(null), ...commands };
   addEventListener("input", slide);
@@ -61,5 +53,4 @@ export function listenToControls(commands) {
     addEventListener("pointerup", scene.release, { once: true });
     addEventListener("pointercancel", scene.release, { once: true });
   });
-  scene.events.addEventListener("change", showHistory);
 }

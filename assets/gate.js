@@ -117,12 +117,12 @@ function merge(fields, sent) {
   if (untouched.length) scene.adopt({ ...now, ...Object.fromEntries(untouched) });
 }
 
+const isEdit = (request) => Boolean(request.action || request.changed.length);
+
 function accept(request, reply) {
   if (reply.scene) {
     address.keep();
-    if (reply.scene.page === request.scene?.page) scene.remember();
-    else scene.forget();
-    scene.adopt(reply.scene);
+    scene.replace(reply.scene);
     changed.clear();
   } else {
     if (request.action && Object.keys(reply.patch).length) scene.remember();
@@ -130,8 +130,8 @@ function accept(request, reply) {
   }
   accepted = reply.scene ?? { ...request.scene, ...reply.patch };
   ({ carry, unfinished } = reply);
-  if (request.action || request.changed.length) notify(null);
-  screen.showPicture(reply.picture, { changed: request.scene !== screen.sceneShown(), accepted });
+  if (isEdit(request)) notify(null);
+  screen.showPicture(reply.picture, isEdit(request));
   // Controls made for an older scene would jump back under the hand.
   if (reply.layout && !changed.size && !actions.length) {
     screen.showLayout(reply.layout);
@@ -153,7 +153,7 @@ function refuse(request, { refusal, position }) {
   if (box && position !== undefined) {
     box.focus(); // the text stays, with the mistake selected
     box.setSelectionRange(position, position + 1);
-  } else if (request.action || request.changed.length) {
+  } else if (isEdit(request)) {
     wanted ??= "resting";
   }
 }

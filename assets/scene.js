@@ -6,6 +6,7 @@ const HISTORY_DEPTH = 200;
 /** Fires "edit" when the user changes a path, "change" for any change, "release" after a drag. */
 export const events = new EventTarget();
 
+const histories = new Map(); // of each page, as it was left
 let scene = null;
 let passive = []; // fields that undo leaves alone, such as the tool in hand
 let past = [];
@@ -40,9 +41,20 @@ export function remember() {
   future = [];
 }
 
-export function forget() {
-  past = [];
+/** Whether undoing to `other` would change anything. */
+function differs(other) {
+  const active = Object.keys(other).filter((field) => !passive.includes(field));
+  return active.some((field) => JSON.stringify(other[field]) !== JSON.stringify(scene[field]));
+}
+
+/** Take a whole new scene. Undo leads back to what its page last showed, so nothing is lost. */
+export function replace(next) {
+  if (scene) histories.set(scene.page, [...past, scene]);
+  scene = next;
+  past = histories.get(next.page) ?? [];
   future = [];
+  if (past.length && !differs(past.at(-1))) past.pop();
+  adopt(next);
 }
 
 export function setPassive(fields) {
@@ -80,8 +92,6 @@ export function abandon() {
 
 function travel(from, to) {
   // A refused edit leaves a step equal to the present scene, which would undo nothing.
-  const differs = (other) =>
-    Object.keys(other).some((field) => !passive.includes(field) && other[field] !== scene[field]);
   while (from.length && !differs(from.at(-1))) from.pop();
   if (!from.length) return;
   to.push(scene);

@@ -9,9 +9,6 @@ let layers = {}; // by key; the server does not send these again
 let regions = {}; // the key of each region's content, likewise
 const unmounted = {};
 let picture = { drawings: {}, texts: {} };
-let shown = null;
-
-export const sceneShown = () => shown;
 
 /** What the browser holds and how it is shaped, which every request tells the server. */
 export function holdings() {
@@ -24,12 +21,12 @@ export function holdings() {
   };
 }
 
-export function showPicture(next, { changed, accepted }) {
+/** The answer to an edit is a new result on every stage, even if it looks like the last. */
+export function showPicture(next, edited) {
   const known = { ...layers, ...next.layers };
   const used = Object.values(next.drawings).flatMap((one) => [...one.backdrop, ...one.layers]);
   layers = Object.fromEntries(used.map((key) => [key, known[key]]));
-  picture = { ...next, changed };
-  shown = accepted;
+  picture = { ...next, edited };
   scene.setPassive(next.passive);
   player.setRange(next.steps, next.follows_step);
   fill();
@@ -52,6 +49,14 @@ function showChoices() {
   for (const list of document.querySelectorAll("[data-chosen]")) list.value = list.dataset.chosen;
 }
 
+function showHistory() {
+  const can = { undo: scene.canUndo(), redo: scene.canRedo() };
+  for (const [command, possible] of Object.entries(can)) {
+    const button = document.querySelector(`[data-command=${command}]`);
+    if (button && button.disabled === possible) button.disabled = !possible;
+  }
+}
+
 function mount() {
   for (const [id, children] of Object.entries(unmounted)) {
     if (!document.getElementById(id)) continue; // Dash is still starting
@@ -63,7 +68,7 @@ function mount() {
 function fill() {
   for (const element of document.querySelectorAll("[data-stage]")) {
     const drawing = picture.drawings[element.dataset.stage];
-    if (drawing) stageOf(element).show(drawing, layers, picture.changed);
+    if (drawing) stageOf(element).show(drawing, layers, picture.edited);
   }
   for (const element of document.querySelectorAll("[data-live]")) {
     const [text, tone = "plain"] = [picture.texts[element.dataset.live] ?? ""].flat();
@@ -75,12 +80,14 @@ function fill() {
 
 /** Dash renders when it is ready, so new elements are filled as they appear. */
 export function watch(container) {
+  scene.events.addEventListener("change", showHistory);
   const addsElements = ({ addedNodes }) => [...addedNodes].some((node) => node.nodeType === 1);
   new MutationObserver((records) => {
     if (!records.some((record) => record.type === "attributes" || addsElements(record))) return;
     mount();
     player.mount();
     showChoices();
+    showHistory();
     fill();
   }).observe(container, {
     childList: true,

@@ -57,10 +57,10 @@ class Stage {
     this.size = width > 0 && height > 0 ? { width, height } : null;
   }
 
-  show(drawing, layers, sceneChanged) {
+  show(drawing, layers, edited) {
     if (drawing === this.source) return;
     const key = JSON.stringify(drawing);
-    this.fresh ||= sceneChanged || key !== this.key;
+    this.fresh ||= edited || key !== this.key;
     this.key = key;
     this.source = drawing;
     const grabs = drawing.view || drawing.points || drawing.handles.length;

@@ -2,7 +2,7 @@
 // answer, so they follow the hand however slow the network is.
 
 import * as scene from "../scene.js";
-import { paintMark, writeAt } from "./marks.js";
+import { paintMark } from "./marks.js";
 import { polyline, rectangle } from "./shapes.js";
 import { colour } from "./theme.js";
 
@@ -32,7 +32,7 @@ function paintTicks(pen, frame, [xAxis, yAxis]) {
 function paintTitles(pen, frame, [xAxis, yAxis]) {
   const { left, right, top, bottom, em } = frame;
   const title = ({ title: text }, pixel, align) =>
-    writeAt(pen, frame, pixel, { text, colour: "muted", align });
+    pen.text(text, pixel, { fill: colour("muted"), size: em, weight: 500, align });
   title(xAxis, [right - em / 2, bottom - 0.9 * em], "right");
   title(yAxis, [left + em / 2, top + em], "left");
   const [u, v, width, height] = frame.box.map(Math.round);

@@ -125,7 +125,7 @@ const PAINTERS = {
   },
 };
 
-export function writeAt(pen, frame, pixel, { text, colour: name, align, bold }) {
+function writeAt(pen, frame, pixel, { text, colour: name, align, bold }) {
   const style = { fill: colour(name), size: frame.em, align, weight: bold ? 600 : 400 };
   pen.text(text, pixel, { ...style, halo: colour("paper") });
 }

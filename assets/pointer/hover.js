@@ -4,14 +4,20 @@
 import { point } from "../gate.js";
 import { pointAt } from "./tools.js";
 
+const PATIENCE_MS = 30; // a pointer that only passes by need not keep a shared server busy
+
 let last = null;
+let due = 0;
 
 function report(hover) {
   if (JSON.stringify(hover) === JSON.stringify(last)) return;
   last = hover;
   document.querySelector("[data-point].lit")?.classList.remove("lit");
   document.querySelector(`[data-point="${hover?.point}"]`)?.classList.add("lit");
-  point(hover);
+  due ||= setTimeout(() => {
+    due = 0;
+    point(last);
+  }, PATIENCE_MS);
 }
 
 export function hoverAt(stage, pixel) {

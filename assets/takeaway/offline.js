@@ -9,7 +9,7 @@ const film = JSON.parse(document.getElementById("film").textContent);
 function show() {
   const step = scene.read("step") ?? Number.POSITIVE_INFINITY;
   const shot = film.shots.findLast((one) => one.step <= step) ?? film.shots[0];
-  screen.showPicture({ ...shot.picture, layers: film.layers }, { changed: true });
+  screen.showPicture({ ...shot.picture, layers: film.layers }, false);
 }
 
 scene.adopt(film.scene);

@@ -16,10 +16,13 @@ def workspace(
     controls: Sequence[Part], main: Sequence[Part], bar: Sequence[Part], inspector: Part = None
 ) -> Component:
     """Controls on the left, the picture in the middle, depth on the right and a bar below."""
+    reveal = button(
+        "Show or hide the controls", command="controls", symbol="settings", style="icon"
+    )
     return html.Div(
         [
             html.Div(main, className="main", id="main"),
-            html.Div(bar, className="bar", id="bar"),
+            html.Div([reveal, *bar], className="bar", id="bar"),
             html.Div(inspector or [], className="inspector", id="inspector"),
             html.Div(controls, className="controls", id="controls"),
         ],

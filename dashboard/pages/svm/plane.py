@@ -1,6 +1,7 @@
 """A fit on the plane of its points: field, boundary, margins, slack and support vectors."""
 
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -119,11 +120,12 @@ class Plane:
         ]
 
     def _rings(self, support: Indices, bound: Indices) -> list[Mark]:
-        """A ring for each free support vector, and a grey disc for each at α = C."""
+        """A ring for each support vector. It is filled for those at α = C."""
         numbered = support.tolist() if len(support) <= MOST_NUMBERED else []
-        disc = self.rings(bound)
+        filled = replace(self.rings(bound), opacity=0.5)
         return [
-            Dots(disc.xy, "ink", disc.radius + 0.7, opacity=0.24),
+            replace(filled, hollow=False, opacity=0.2),
+            filled,
             self.rings(np.setdiff1d(support, bound, assume_unique=True)),
             *(Label(self.places[i], str(i), "muted", "left", (0.85, 0.85)) for i in numbered),
         ]

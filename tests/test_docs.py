@@ -1,0 +1,50 @@
+"""The manual's examples run, its links lead somewhere, and it names every field of every scene."""
+
+import json
+import re
+from pathlib import Path
+from unittest.mock import patch
+
+import pytest
+
+import core
+from dashboard.pages import PAGES, read_scene
+
+ROOT = Path(__file__).parents[1]
+MANUAL = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
+
+
+def pages_with(language):
+    fence = re.compile(rf"^```{language}\n(.*?)^```", re.DOTALL | re.MULTILINE)
+    found = {path.name: fence.findall(text) for path, text in sorted(MANUAL.items())}
+    return [pytest.param(blocks, id=name) for name, blocks in found.items() if blocks]
+
+
+@pytest.mark.parametrize("blocks", pages_with("python"))
+def test_python_examples_run(blocks):
+    names = {}
+    with patch.dict(core.METHODS), patch.dict(core.GALLERY):
+        exec("\n".join(blocks), names)
+    assert names["core"] is core
+
+
+@pytest.mark.parametrize("blocks", pages_with("json"))
+def test_scene_examples_are_valid(blocks):
+    for fields in map(json.loads, blocks):
+        fields.pop("slopelab", None)
+        assert read_scene(fields).page == fields["page"]
+
+
+def test_links_lead_to_files():
+    targets = [
+        path.parent / target
+        for path, text in MANUAL.items()
+        for target in re.findall(r"\]\((?!http|#)([^)#]+)", text)
+    ]
+    assert not [target for target in targets if not target.exists()]
+
+
+def test_every_field_of_every_scene_is_documented():
+    manual = "".join(MANUAL.values())
+    fields = {name for page in PAGES.values() for name in page.scene.model_fields}
+    assert not [name for name in fields if f"`{name}`" not in manual]
