@@ -61,6 +61,7 @@ export const carried = () => carry;
 export function point(at) {
   hover = at;
   wanted ??= "moving";
+  document.body.removeAttribute("data-settled");
   queueMicrotask(send);
 }
 
@@ -96,9 +97,8 @@ async function send() {
 /** The server's answer. If it is out of reach, the request is kept for another try. */
 async function answerTo(request) {
   try {
-    const reply = await (
-      await post("draw", request, request.action ? PATIENT_MS : TIMEOUT_MS)
-    ).json();
+    const response = await post("draw", request, request.action ? PATIENT_MS : TIMEOUT_MS);
+    const reply = await response.json();
     showConnection(true);
     return reply;
   } catch {

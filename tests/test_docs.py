@@ -39,7 +39,7 @@ def test_links_lead_to_files():
     targets = [
         path.parent / target
         for path, text in MANUAL.items()
-        for target in re.findall(r"\]\((?!http|#)([^)#]+)", text)
+        for target in re.findall(r"\]\(([\w./-]+)[#)]", text)
     ]
     assert not [target for target in targets if not target.exists()]
 

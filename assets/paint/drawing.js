@@ -66,8 +66,8 @@ export function paintForeground(pen, frame, drawing, step, cursor = null) {
   const { axes, marks, points, handles } = drawing;
   const crosshair = { kind: "dots", shape: "cross", colour: "accent", radius: 7, hollow: true };
   const all = [
-    ...marks,
     ...(points ? pointMarks(drawing) : []),
+    ...marks,
     ...handles.flatMap((handle) => handleMarks(handle, axes)),
     ...(cursor ? [{ ...crosshair, xy: [frame.toData(cursor)] }] : []),
   ];

@@ -14,9 +14,11 @@ function report(hover) {
   last = hover;
   document.querySelector("[data-point].lit")?.classList.remove("lit");
   document.querySelector(`[data-point="${hover?.point}"]`)?.classList.add("lit");
-  due ||= setTimeout(() => {
+  if (due) return;
+  point(hover);
+  due = setTimeout(() => {
     due = 0;
-    point(last);
+    if (last !== hover) point(last);
   }, PATIENCE_MS);
 }
 

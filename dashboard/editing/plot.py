@@ -36,7 +36,7 @@ def point_drawing(
     labelled: bool = True,
     aspect: float | None = None,
 ) -> Drawing:
-    """A drawing that the point tools work on. The browser paints the points over `marks`."""
+    """A drawing that the point tools work on. The points lie between `backdrop` and `marks`."""
     radius, (x, y, _) = point_radius(len(scene.data.xy)), scene.data.names
     classes = [
         Dots((), class_colour(k), radius, shape_of(k)) for k in range(len(scene.data.labels))

@@ -15,6 +15,8 @@ from dashboard.scene import Model, Name, Point, Scene, View, action, choice, sli
 
 MOST_CLASSES = 8
 PRESET_WINDOW = Window(-3.2, 3.2, -2.3, 2.3)
+LINE_WINDOW = Window(-1.7, 4.1, -2.1, 2.7)
+"""The line's points lie to one side of the origin, which is what tilts their bowl."""
 TOOLS = {"draw": "Add or drag", "spray": "Spray", "erase": "Erase", "flip": "Flip the class"}
 
 Generator = Callable[[int, float, int], core.Points]
@@ -134,6 +136,11 @@ class PointScene(Scene):
     def window(self) -> Window:
         return self.home or PRESET_WINDOW
 
+    @property
+    def is_ready_made(self) -> bool:
+        """Whether the points are still those of `sample`, so that replacing them loses no work."""
+        return bool(self.sample and self._drawn(self.sample).points == self.points)
+
     def follow(self, changed: frozenset[str]) -> Self:
         scene = super().follow(changed)
         if scene.sample and (scene.points is None or "sample" in changed):
@@ -179,7 +186,7 @@ class PointScene(Scene):
 
     @action
     def refit_view(self) -> Self:
-        """Show all the points. Those that lie well within the usual window keep that."""
-        own = window_over(self.data.places, margin=0.1)
-        fits = all(PRESET_WINDOW.holds(*place) for place in self.data.xy) and not self.source
-        return self.but(home=PRESET_WINDOW if fits else own, data_view=None)
+        """Show all the points. Drawn ones keep the usual window, where there is room for more."""
+        usual = LINE_WINDOW if self.sample and self.sample.preset == "line" else PRESET_WINDOW
+        fits = all(usual.holds(*place) for place in self.data.xy) and not self.source
+        return self.but(home=usual if fits else window_over(self.data.places, 0.1), data_view=None)

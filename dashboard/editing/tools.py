@@ -42,7 +42,9 @@ def _source_note(scene: PointScene) -> Part:
     if source.left_out:
         said.append(f"{counted(source.left_out, 'row')} left out for lack of a value")
     columns = button("Columns…", command="chooseColumns", style="link")
-    return parts.note([", ".join(said) + ". ", columns])
+    x, y, label = scene.data.names
+    chosen = f"{y} against {x}" + f", by {label}" * (len({*scene.data.classes}) > 1)
+    return parts.note([f"{', '.join(said)}. Showing {chosen}. ", columns])
 
 
 def standardise_parts(scene: PointScene, label: str = "Standardise") -> list[Part]:

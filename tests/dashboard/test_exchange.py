@@ -4,6 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core import Window
+from dashboard.drawing.charts import span
 from dashboard.exchange.ask import Ask
 from dashboard.exchange.regions import changes
 from dashboard.pages import PAGES
@@ -49,6 +50,11 @@ def test_contours_cover_all_that_a_stage_shows(shape, tall):
     x0, x1, y0, y1 = Ask(shapes={"a": shape}).cover("a", Window(-1, 1, -tall, tall))
     assert x1 == -x0 >= max(1, tall * shape)
     assert y1 == -y0 >= max(tall, 1 / shape)
+
+
+def test_a_span_keeps_a_narrow_range_and_opens_an_empty_one():
+    assert span([1, 1.000001, float("nan")], margin=0) == (1, 1.000001)
+    assert span([0, 0]) == (-1, 1)
 
 
 def test_a_typed_number_is_read_by_the_server(client):

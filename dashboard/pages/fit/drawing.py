@@ -28,7 +28,7 @@ def draw(fit: Fit) -> Picture:
     if not problem:
         stages = dict.fromkeys([*stage_names(fit.heat), "epochs"], BLANK)
         texts = {"finding": Toned(fit.refusal, "bad"), "slice": Toned("", "plain")}
-        return picture | Picture(stages | {"data": fit.among_points([])}, texts)
+        return picture | Picture(stages | {"data": fit.among_points()}, texts)
     picture |= _data(fit, problem) | draw_tab(fit.heat, fit.plane)
     if isinstance(problem.objective, core.Network):
         return picture | _training(fit, problem, problem.objective)
@@ -49,12 +49,11 @@ def _facts(fit: Fit) -> Picture:
 def _data(fit: Fit, problem: Problem) -> Picture:
     """The points, with the best fit, the batches and every racer's fit."""
     heat, window = fit.heat, fit.visible("data")
-    marks: list[Mark | Layer] = [*best_marks(fit, problem, window)]
-    marks += [Layer(fit_mark(fit, problem, entry, run, window)) for entry, run in heat.runs]
+    marks = [Layer(fit_mark(fit, problem, entry, run, window)) for entry, run in heat.runs]
     lights = [lit(fit, batch) for batch in batches(fit)]
     said = _cut_short(fit) or finding(fit, problem)
     follows = bool(lights) or fit.scene.model == "classifier"
-    drawing = fit.among_points([*marks, *lights])
+    drawing = fit.among_points(marks, [*best_marks(fit, problem, window), *lights])
     return Picture({"data": drawing}, {"finding": said}, follows_step=follows)
 
 

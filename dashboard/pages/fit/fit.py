@@ -69,9 +69,11 @@ class Fit:
         """The part of the data's plane that a stage shows."""
         return self.heat.ask.cover(stage, shown_window(self.scene), self.data_aspect)
 
-    def among_points(self, marks: Sequence[Mark | Layer]) -> Drawing:
+    def among_points(self, marks: Sequence[Layer] = (), backdrop: Sequence[Mark] = ()) -> Drawing:
         labelled = self.scene.kind.labelled
-        return point_drawing(self.scene, marks, labelled=labelled, aspect=self.data_aspect)
+        return point_drawing(
+            self.scene, marks, backdrop, labelled=labelled, aspect=self.data_aspect
+        )
 
 
 def aspect_for(window: Window) -> float | None:

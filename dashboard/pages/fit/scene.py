@@ -104,9 +104,7 @@ class FitScene(PointScene, Contest):
 
     def _with_suitable_points(self) -> Self:
         """The model's own ready-made points, unless the present ones are the user's."""
-        if not self.sample or self._drawn(self.sample).points != self.points:
-            return self
-        return self._drawn(self.kind.sample).with_new_points()
+        return self._drawn(self.kind.sample).with_new_points() if self.is_ready_made else self
 
     def with_new_points(self) -> Self:
         return super().with_new_points()._afresh()

@@ -45,10 +45,10 @@ def draw_fits(fit: Fit, problem: Problem) -> Picture:
 
     def drawing(entry: Entry) -> Drawing:
         if not entry.run:
-            return fit.among_points([])
+            return fit.among_points()
         window = fit.visible("panel-0")
         own = Layer(fit_mark(fit, problem, entry, entry.run, window))
-        full = fit.among_points([*_regions(fit, problem, entry.run, window), own])
+        full = fit.among_points([own], _regions(fit, problem, entry.run, window))
         return replace(full, markers=[replace(m, radius=0.7 * m.radius) for m in full.markers])
 
     return Picture({f"panel-{entry.index}": drawing(entry) for entry in fit.heat.entries})

@@ -108,7 +108,7 @@ class SvmScene(PointScene, Recipe):
 
     def _for_task(self) -> Self:
         """A ready-made set gives way to one that suits the task. A user's own points stay."""
-        if self.sample and self._drawn(self.sample).points == self.points:
+        if self.is_ready_made:
             preset, kernel = ("sine", "rbf") if self.regresses else (OPENING.preset, self.kernel)
             return self.but(kernel=kernel, tab="").choose_preset(preset)
         # C and ε are in the units of the target, so their defaults suit only a standardised file.
