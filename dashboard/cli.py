@@ -20,7 +20,7 @@ from dashboard.app import create_app
 from dashboard.editing.files import Upload
 from dashboard.editing.scene import PointScene
 from dashboard.exchange.opening import Site, scene_from_file
-from dashboard.hosting.errors import LARGEST_REQUEST
+from dashboard.hosting.errors import LARGEST_HEARD
 from dashboard.hosting.network import DEFAULT_PORTS, addresses, listen
 from dashboard.hosting.process import tune_process
 from dashboard.lessons.library import built_in, with_folder
@@ -98,7 +98,7 @@ def serve(server: Flask, listener: socket.socket) -> None:
         channel_timeout=30,
         recv_bytes=2**18,  # a scene arrives in one read
         outbuf_overflow=2**23,  # and no reply goes by way of the disk
-        max_request_body_size=8 * LARGEST_REQUEST,  # below this the app refuses, with a sentence
+        max_request_body_size=LARGEST_HEARD,
     ).run()
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from dashboard.app import create_app, root_of
 from dashboard.exchange.opening import Site
 from dashboard.hosting.process import tune_process
+from dashboard.pages import PAGES
 from dashboard.lessons.library import built_in, with_folder
 
 _root = root_of(os.environ.get("SLOPELAB_PREFIX", ""))

@@ -6,6 +6,7 @@ from dash.exceptions import DependencyException, InvalidResourceError
 from flask import Flask, Response, abort, request
 from markupsafe import Markup
 from werkzeug.exceptions import HTTPException, NotFound
+from werkzeug.wsgi import LimitedStream
 
 from core.points.reading import MAX_FILE_BYTES
 from dashboard.exchange.wire import encode
@@ -13,6 +14,8 @@ from dashboard.links import LARGEST_SCENE
 
 LARGEST_REQUEST = MAX_FILE_BYTES * 4 // 3 + 2 * LARGEST_SCENE
 """Bytes: a file as base64, the scene that it is opened on, and as much again for work in hand."""
+LARGEST_HEARD = 4 * LARGEST_REQUEST
+"""A request up to this size is heard out before it is refused. A larger one is hung up on."""
 
 SENTENCES = {
     404: "There is nothing at this address.",
@@ -42,6 +45,8 @@ def refuse_plainly(server: Flask, root: str, pages: Collection[str]) -> None:
     @server.errorhandler(HTTPException)
     def explain(error: HTTPException) -> Response:
         status = error.code or 500
+        if status == 413:
+            _hear_out()
         sentence = SENTENCES.get(status, error.description)
         if request.path.startswith(f"{root}api/"):  # the page takes all else for a lost server
             return Response(encode({"refusal": sentence}), status, mimetype="application/json")
@@ -49,3 +54,11 @@ def refuse_plainly(server: Flask, root: str, pages: Collection[str]) -> None:
 
     for missing_bundle in DependencyException, InvalidResourceError:
         server.register_error_handler(missing_bundle, lambda _: explain(NotFound()))
+
+
+def _hear_out() -> None:
+    """A client that is cut off while it sends never reads the refusal, and would try again."""
+    length = min(request.content_length or 0, LARGEST_HEARD)
+    body = LimitedStream(request.environ["wsgi.input"], length, is_max=True)
+    while not body.is_exhausted and body.read(2**16):
+        pass

@@ -9,6 +9,7 @@ import orjson
 import pytest
 
 from dashboard import shell
+from dashboard.hosting.errors import LARGEST_REQUEST
 from dashboard.pages import PAGES
 from tests.hosting.servers import CHECKOUT, gunicorn, slopelab
 
@@ -57,6 +58,8 @@ def check_serves_everything(server, root="/"):
         ask = {"action": {"name": "open", "value": {"path": page.path}}}
         _, reply = server.fetch(f"{root}api/draw", orjson.dumps(ask))
         assert orjson.loads(reply)["scene"]["page"] == name
+    status, reply = server.fetch(f"{root}api/draw", b" " * 2 * LARGEST_REQUEST)
+    assert (status, list(orjson.loads(reply))) == (413, ["refusal"])
 
 
 @pytest.mark.parametrize("source", ["from_wheel", "from_git"])
