@@ -43,7 +43,7 @@ def shared(changes):
         ("export the scene", do.command("download", "scene"), {}),
         ("export HTML", do.command("download", "html"), {}),
         ("export CSV", do.click('#export-items button:has-text("CSV")'), {}),
-        ("export PNG", do.click("#picture-items button"), {}),
+        ("export PNG", do.then(do.click("header summary"), do.click("#picture-items button")), {}),
         ("copy as Python", do.command("copyScript"), {}),
         ("go to Lessons", do.click('nav a[href$="lessons"]'), {}),
     ]

@@ -61,20 +61,25 @@ def lecture(title, server, students, seconds, heavy=None):
     rig.row(title, len(waits), np.isnan(waits).sum(), *times, " → ".join(memory))
 
 
+def processor_time(server):
+    return sum(sum(worker.cpu_times()[:2]) for worker in server.workers)
+
+
 def throughput(server, kind, seconds):
-    """Answers a second."""
+    """Answers a second, and milliseconds of the server's processor time for each."""
 
     def hurry(student):
         return attend(server, student, iter(lambda: min(perf_counter(), end), end))
 
     students = [kind(1000 + number) for number in range(EAGER_STUDENTS)]
     for length in seconds / 4, seconds:  # the first round warms every worker
-        began = perf_counter()
+        began, spent = perf_counter(), processor_time(server)
         end = began + length
         with ThreadPoolExecutor(len(students)) as pool:
             waits = np.concatenate(list(pool.map(hurry, students)))
     assert np.isfinite(waits).all(), "a request failed"
-    return len(waits) / (perf_counter() - began)
+    seconds, spent = perf_counter() - began, processor_time(server) - spent
+    return len(waits) / seconds, 1000 * spent / len(waits)
 
 
 def main():
@@ -91,8 +96,11 @@ def main():
         ours = throughput(server, Student, seconds / 4)
     with gunicorn(app="benchmarks.baseline.app:server", **rig.ONE_BLAS_THREAD) as server:
         plain = throughput(server, PlainStudent, seconds / 4)
-    rig.header("peak answers a second", "baseline", "ratio")
-    rig.row(f"{ours:.0f}", f"{plain:.1f}", f"{ours / plain:.1f}")
+    rig.header("at the peak", "Slopelab", "baseline", "ratio")
+    gains = ours[0] / plain[0], plain[1] / ours[1]
+    titles = "answers a second", "server's ms of processor an answer"
+    for title, *figures in zip(titles, ours, plain, gains, strict=True):
+        rig.row(title, *(f"{figure:.1f}" for figure in figures))
     http = create_app().server.test_client()
     mixed_up = sum(student.count_mixed_up(http) for student in students)
     print(f"\nMixed-up answers: {mixed_up} of {sum(len(s.answers) for s in students)}.")

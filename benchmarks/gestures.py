@@ -4,6 +4,7 @@ Controls are found by the path or the action that they carry, so that rewording 
 """
 
 import json
+from itertools import cycle
 
 import numpy as np
 
@@ -11,6 +12,8 @@ from benchmarks.window import HERTZ, spiral
 from dashboard.links import link_to
 from dashboard.pages import read_scene
 
+RADII = cycle(range(35, 66, 2))
+"""Each drag has a course of its own, or the server would remember the answers."""
 REVEAL = """(element) => {
     for (let fold = element; (fold = fold.parentElement?.closest("details")); ) {
         if (!fold.open) fold.querySelector("summary").click();
@@ -21,7 +24,7 @@ REVEAL = """(element) => {
 
 def _find(window, selector):
     element = window.page.locator(selector).first
-    element.evaluate(REVEAL)
+    element.evaluate(REVEAL, timeout=5000)
     window.settle()
     return element
 
@@ -33,7 +36,7 @@ def _spot(element, across=0.3, down=0.4):
 
 def drag(stage=0, **keys):
     """On a stage that is given by its place or its name, with whichever tool is in hand."""
-    return lambda w, seconds: w.stroke(spiral(_spot(w.stage(stage)), seconds), **keys)
+    return lambda w, seconds: w.stroke(spiral(_spot(w.stage(stage)), seconds, next(RADII)), **keys)
 
 
 def pan(stage=0):
@@ -45,7 +48,7 @@ def drag_from(path, stage=0):
 
     def gesture(window, seconds):
         place = window.call("scene", "m.read(a)", path)
-        return window.stroke(spiral(window.pixel(place, stage), seconds))
+        return window.stroke(spiral(window.pixel(place, stage), seconds, next(RADII)))
 
     return gesture
 

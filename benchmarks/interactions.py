@@ -6,8 +6,8 @@ server and straight to an app in this process, so that no cache has seen them be
 results/s, frames/s  of a drag or a playback; a slider of whole numbers has few results to give
 paint                ms from the input until its effect is painted; of a drag, the median
 done                 ms until the page stops changing, with long work, formulas and 3-D views
-HTTP, app, solve     ms for the median request: through waitress, through Flask alone, and in the
-                     page's `solve`, which is where it calls `core`
+HTTP, app, solve     ms for a drag's median request, or a click's slowest: through waitress,
+                     through Flask alone, and in the page's `solve`, where it calls `core`
 """
 
 import math
@@ -47,23 +47,26 @@ class Replayer:
         for name, page in PAGES.items():
             PAGES[name] = replace(page, solve=timed(page.solve, self.solves))
 
-    def times(self, requests):
+    def times(self, requests, summary=median):
         over_http, in_app = [], []
         self.solves.clear()
         with closing(self.server.connect()) as connection:
             for path, body in requests[:MOST_REPLAYED]:
                 timed(exchange, over_http)(connection, path, body.encode())
                 timed(self.http.post, in_app)(path, data=body)
-        return [median(times or [math.nan]) for times in (over_http, in_app, self.solves)]
+        return [summary(times or [math.nan]) for times in (over_http, in_app, self.solves)]
 
 
 def measure(window, replayer, page, fields, gesture, seconds):
     # The opening is replayed too, so that all three have the same things in their caches.
     replayer.times(window.open(page, **fields).page.evaluate("probe.end().requests"))
     reading = gesture(window, seconds)
+    assert not window.faults, window.faults[0]
+    assert not window.page.locator("#notice").is_visible(), window.notice
     figures = reading.results, reading.frames, reading.latency, reading.done
     cells = [f"{figure:.0f}" for figure in figures]
-    cells += [f"{figure:.1f}" for figure in replayer.times(reading.requests)]
+    summary = median if math.isnan(reading.done) else max
+    cells += [f"{figure:.1f}" for figure in replayer.times(reading.requests, summary)]
     return [cell.replace("nan", "") for cell in cells]
 
 
@@ -86,14 +89,15 @@ def main():
     rig.header(
         "interaction", "size", "results/s", "frames/s", "paint", "done", "HTTP", "app", "solve"
     )
-    with slopelab() as server, slopelab() as second, chromium() as window:
+    screen = PROJECTOR if options.projector else LAPTOP
+    with slopelab() as first, slopelab() as second, chromium() as new, new(first, screen) as window:
         replayer = Replayer(second)
         for name, size, *case in cases(options.pattern, options.quick):
             try:
-                with window(server, PROJECTOR if options.projector else LAPTOP) as opened:
-                    cells = measure(opened, replayer, *case, options.seconds)
+                cells = measure(window, replayer, *case, options.seconds)
             except (Error, AssertionError) as error:
                 cells, failures = [f"FAILED: {str(error).splitlines()[0]}"], failures + 1
+                window.faults.clear()
             rig.row(name, size, *cells)
     sys.exit(failures > 0)
 

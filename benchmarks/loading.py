@@ -1,7 +1,7 @@
 """How soon the command answers and the first picture is painted, against the baseline.
 
-A cold visit has an empty cache, and a repeat visit comes back from a blank page with the cache of the
-first. Each figure is a median.
+A cold visit has an empty cache, and a repeat visit comes back from a blank page with the cache
+of the first. Each figure is a median.
 """
 
 from statistics import median

@@ -12,6 +12,7 @@ import core
 from benchmarks import rig
 from dashboard.exchange.wire import digest
 from dashboard.pages import read_scene
+from dashboard.pages.fit.problem import MOST_WORK
 from tests.hosting.servers import exchange
 
 REST_EVERY = 5
@@ -106,7 +107,7 @@ def heaviest_requests():
             "page": "fit",
             "model": "network",
             "hidden": 64,
-            "sample": rig.sample("wave", most, turn),
+            "sample": rig.sample("wave", MOST_WORK // (3 * 64 + 1), turn),
         }
         upload = {"name": "large.csv", "data": file, "seed": turn}
         yield {"scene": race | long | {"racers": slow}}

@@ -14,7 +14,8 @@ from playwright.sync_api import sync_playwright
 from tests.browser.driver import App, chromium_path
 from tests.hosting.servers import free_port
 
-HERTZ = 60
+HERTZ = 60.5
+"""At exactly 60, the wait for the next frame would be one accident of phase for a whole run."""
 LAPTOP, PROJECTOR = (1366, 768), (1920, 1080)
 
 
@@ -37,6 +38,7 @@ class Reading:
 class Window(App):
     def __init__(self, page, url, debugging_port):
         super().__init__(page, url)
+        page.set_default_timeout(60_000)
         page.add_init_script(path=Path(__file__).with_name("probe.js"))
         self.devtools = page.context.new_cdp_session(page)
         target = self.devtools.send("Target.getTargetInfo")["targetInfo"]["targetId"]
@@ -51,7 +53,7 @@ class Window(App):
         )
 
     def play(self, events):
-        """One mouse event a frame. Playwright would wait for each, and so slow down with the page."""
+        """One mouse event a frame. Playwright would wait for each, and so hide the lag."""
         connection = websocket.create_connection(self._hand, suppress_origin=True, timeout=60)
         with closing(connection):
             began = time.perf_counter()
@@ -151,6 +153,7 @@ def chromium():
         def window(server, size=LAPTOP, kind=Window):
             with browser.new_context(viewport={"width": size[0], "height": size[1]}) as context:
                 opened = kind(context.new_page(), server.url, port)
+                time.sleep(1)  # Chromium is busy for a moment with its own parts of a window
                 yield opened
                 assert not opened.faults, opened.faults
 
