@@ -53,11 +53,14 @@ def race_script(heat: Heat) -> str:
 
 
 def race_measures(heat: Heat) -> dict[str, float]:
-    """The bowl's numbers, and each racer's with its place as a suffix: `steps_1`, `eta_2`."""
-    measures = {}
-    if bowl := heat.course.bowl:
+    """The surface's numbers, and each racer's with its place as a suffix: `steps_1`, `eta_2`."""
+    course = heat.course
+    measures = {"weights": course.objective.size, "start_error": course.objective.error(heat.start)}
+    for w in course.minima[:1]:
+        measures |= {"least_error": course.objective.error(w), "best_w1": w[0], "best_w2": w[1]}
+    if bowl := course.bowl:
         least, greatest = bowl.eigenvalues[[0, -1]]
-        measures = {"lambda_min": least, "lambda_max": greatest, "kappa": bowl.condition}
+        measures |= {"lambda_min": least, "lambda_max": greatest, "kappa": bowl.condition}
     for entry, run in heat.runs:
         own = _run_measures(run) | _theory_measures(heat.bowl_of(entry), run)
         measures |= {f"{name}_{entry.index + 1}": value for name, value in own.items()}
@@ -72,8 +75,7 @@ def _run_measures(run: core.Run) -> dict[str, float]:
         "error": run.errors[-1],
         "w1": run.path[-1, 0],
         "w2": run.path[-1, 1],
-        "converged": run.outcome is core.Outcome.CONVERGED,
-        "diverged": run.outcome is core.Outcome.DIVERGED,
+        **{outcome.value: run.outcome is outcome for outcome in core.Outcome},
     }
 
 

@@ -20,15 +20,7 @@ def steps(fit: Fit) -> Sheet:
 
 
 def measures(fit: Fit) -> dict[str, float]:
-    """The race's numbers, with the least error and its weights where they are known."""
-    course = fit.heat.course
-    known: dict[str, float] = {"points": len(fit.scene.data.xy)}
-    if not fit.problem:
-        return known
-    known["weights"] = course.objective.size
-    for w in course.minima[:1]:
-        known |= {"least_error": course.objective.error(w), "best_w1": w[0], "best_w2": w[1]}
-    return known | race_measures(fit.heat)
+    return {"points": len(fit.scene.data.xy)} | (race_measures(fit.heat) if fit.problem else {})
 
 
 def script(fit: Fit) -> str:

@@ -5,6 +5,7 @@ from dashboard.pages.svm.drawing import draw
 from dashboard.pages.svm.exports import alpha_sheet, points_sheet, script
 from dashboard.pages.svm.layout import layout
 from dashboard.pages.svm.lecture import solve
+from dashboard.pages.svm.measures import measures
 from dashboard.pages.svm.scene import SvmScene
 
 PAGE = Page(
@@ -16,4 +17,5 @@ PAGE = Page(
     layout,
     {"Points": points_sheet, "Table of α": alpha_sheet},
     script,
+    measures,
 )

@@ -47,20 +47,6 @@ class Lecture:
         """Of the machine on the main stage."""
         return tally(self.study, self.study.main, self.tab.focus)
 
-    @property
-    def numbers(self) -> dict[str, float]:
-        """Plain numbers by name. One that the scene does not have is left out."""
-        numbers: dict[str, float | None] = {"points": len(self.study.whole.xy)}
-        if (found := self.tally) and found.optimal:
-            numbers |= {
-                "support_vectors": len(found.support),
-                "at_bound": len(found.bound),
-                "training_errors": found.errors,
-                "margin_width": found.margin_width,
-                "gap": found.gap,
-            }
-        return {name: n for name, n in numbers.items() if n is not None} | self.tab.numbers()
-
 
 def solve(scene: SvmScene, ask: Ask) -> Lecture:
     study = Study(scene, ask)

@@ -91,7 +91,7 @@ def test_a_fit_that_runs_out_of_time_is_not_shown_as_the_optimum(client, monkeyp
     monkeypatch.setattr("dashboard.pages.svm.study.FITTING_SHARE", 1e-9)
     client.open("svm", kernel="rbf", C=1e4, sample=MOONS | {"size": 401})
     assert "Out of time at a duality gap of" in client.text("verdict-0")
-    assert "margin_width" not in lecture(client).numbers
+    assert "margin_width" not in PAGES["svm"].measures(lecture(client))
 
 
 def test_hovering_and_tabs_do_not_fit_again(client, monkeypatch):

@@ -16,7 +16,7 @@ XOR = {"xy": [(1, 1), (-1, -1), (1, -1), (-1, 1)], "classes": [0, 0, 1, 1]}
 
 
 def numbers(client):
-    return PAGES["svm"].solve(read_scene(client.scene), Ask()).numbers
+    return PAGES["svm"].measures(PAGES["svm"].solve(read_scene(client.scene), Ask()))
 
 
 def rows(client):

@@ -92,7 +92,7 @@ class LineTab(Tab):
             parts.note(rule),
         ]
 
-    def numbers(self) -> dict[str, float]:
+    def measures(self) -> dict[str, float]:
         if not (score := self.score):
             return {}
         errors = len(score.errors)

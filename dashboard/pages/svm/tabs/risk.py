@@ -1,5 +1,7 @@
 """Risk: how the machine does on points that it has not seen. Each view is a tab of its own."""
 
+from contextlib import suppress
+
 import numpy as np
 from dash.development.base_component import Component
 
@@ -51,6 +53,18 @@ class Tested(Tab):
         problem, predicted = self.study.problem, self.study.predicted
         training = core.confusion(problem.kinds, predicted(model, problem.xy))
         return training.error, core.confusion(self.kinds, predicted(model, self.xy)).error
+
+    def measures(self) -> dict[str, float]:
+        model = self.study.main.fit.model
+        if not (isinstance(model, core.OneAgainstOne) and model.optimal):
+            return {}
+        training, test = self.error_of(model)
+        found = {"training_error": training, "test_error": test}
+        if len(model.pairs) == 1:
+            with suppress(InputError):  # tanh has no feature space, and so no bound
+                vc = core.vc_bound(model.pairs[0].model)
+                found |= {"h": vc.h, "bound": training + vc.confidence}
+        return found | {"training_points": len(self.study.problem.xy)}
 
 
 def risk_controls(study: Study) -> list[Part]:
@@ -119,6 +133,3 @@ class ErrorsTab(Tested):
         counts = zip(names, self.confusion.counts.tolist(), strict=True)
         rows = [[name, *(f"{count:,}" for count in row)] for name, row in counts]
         return parts.stack(parts.table(["True ↓  taken for →", *names], rows))
-
-    def numbers(self) -> dict[str, float]:
-        return {"training_error": self.errors[0], "test_error": self.errors[1]}

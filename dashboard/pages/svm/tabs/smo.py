@@ -119,5 +119,5 @@ class SmoTab(Tab):
             ),
         ]
 
-    def numbers(self) -> dict[str, float]:
+    def measures(self) -> dict[str, float]:
         return {"smo_steps": self.trace.steps} if self.trace.model.optimal else {}

@@ -49,7 +49,7 @@ class Tab:
     def parts(self) -> list[Part]:
         return []
 
-    def numbers(self) -> dict[str, float]:
+    def measures(self) -> dict[str, float]:
         return {}
 
 

@@ -1,0 +1,43 @@
+"""The numbers that a lesson can quote. One that the scene does not have is left out."""
+
+from dashboard.pages.svm.lecture import Lecture
+from dashboard.pages.svm.outcome import Tally, tally
+from dashboard.pages.svm.study import Panel, Study
+
+
+def measures(lecture: Lecture) -> dict[str, float]:
+    """The first panel's are plain, and a rival's have its place as a suffix: `margin_width_2`."""
+    study = lecture.study
+    found: dict[str, float | None] = {"points": len(study.whole.xy)}
+    for panel in study.panels:
+        suffix = f"_{panel.index + 1}" if panel.index else ""
+        outcome = tally(study, panel, panel.focus) if panel.index else lecture.tally
+        own = _settings(study, panel)
+        if outcome and outcome.optimal:
+            own |= _counts(study, outcome) | _solution(panel)
+        found |= {name + suffix: value for name, value in own.items()}
+    return {name: n for name, n in found.items() if n is not None} | lecture.tab.measures()
+
+
+def _settings(study: Study, panel: Panel) -> dict[str, float | None]:
+    return {"c": panel.recipe.price, "gamma": panel.recipe.gamma, "epsilon": study.problem.epsilon}
+
+
+def _counts(study: Study, outcome: Tally) -> dict[str, float | None]:
+    return {
+        "support_vectors": len(outcome.support),
+        "at_bound": len(outcome.bound),
+        "outside" if study.scene.regresses else "misclassified": outcome.errors,
+        "margin_width": outcome.margin_width,
+        "norm": 2 / outcome.margin_width if outcome.margin_width else None,
+        "gap": outcome.gap,
+    }
+
+
+def _solution(panel: Panel) -> dict[str, float | None]:
+    if not panel.focus:
+        return {}
+    model = panel.focus.model
+    w = [] if model.weights is None else model.weights
+    weights = {f"w{i + 1}": weight for i, weight in enumerate(w)}
+    return {**weights, "b": model.bias, "primal": model.primal, "dual": model.dual}
