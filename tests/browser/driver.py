@@ -35,7 +35,7 @@ class App:
 
     def settle(self):
         """Wait until the last input has been answered and painted."""
-        self.page.wait_for_selector("body[data-settled] #page > *", state="attached")
+        self.page.locator("body[data-settled] #page > *").first.wait_for(state="attached")
         self.page.evaluate("""async () => {
             const ready = () => document.body.hasAttribute("data-settled") &&
                 [...document.querySelectorAll(".stage")].every((stage) => stage.dataset.revision);
@@ -86,9 +86,8 @@ class App:
         stage = self.stage(which)
         stage.scroll_into_view_if_needed()
         box = stage.bounding_box()
-        u, v = self.call(
-            "stage", "m.stageOf(a[0]).frame().toPixel(a[1])", [stage.element_handle(), list(place)]
-        )
+        script = f"async (e, at) => (await ({MODULE})('stage')).stageOf(e).frame().toPixel(at)"
+        u, v = stage.evaluate(script, list(place))
         return box["x"] + u, box["y"] + v
 
     def drag(self, *places, which=0, button="left"):

@@ -27,7 +27,7 @@ def http():
 
 
 def files_of(http):
-    return re.findall(r'<(?:script|link)[^>]* (?:src|href)="([^"]+)"', http.get(ROOT).text)
+    return re.findall(r'<(?:script|link)[^>]* (?:src|href)="(?!data:)([^"]+)"', http.get(ROOT).text)
 
 
 @pytest.mark.parametrize(
