@@ -33,6 +33,7 @@ export function showPicture(next, edited) {
 }
 
 export function showLayout(layout) {
+  window.MathJax?.typesetClear?.(); // or it keeps each formula, and its page, for ever
   regions = layout.keys;
   Object.assign(unmounted, layout.regions);
   mount();
