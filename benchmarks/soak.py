@@ -1,7 +1,8 @@
 """Ten minutes of dragging and switching pages in one tab, with the memory of browser and server.
 
 The browser's figures are taken after it has collected its garbage. The server's caches are
-bounded but start empty, so growth is judged over the second half.
+bounded but start empty, so growth is judged over the second half. The renderers' resident memory
+includes the requests and replies that Chromium records for Playwright.
 """
 
 from itertools import count
