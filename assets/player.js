@@ -111,6 +111,7 @@ function display() {
   displayed = state;
   Object.assign(scrubber, { max: last, value: step });
   scrubber.nextElementSibling.textContent = `step ${step} of ${last}`;
+  scrubber.toggleAttribute("data-at-start", step === 0 && last > 0);
   const toggle = document.querySelector(".player .play");
   toggle.title = toggle.ariaLabel = playing === null ? "Play" : "Pause";
   toggle.querySelector("path").setAttribute("d", playing === null ? ICONS.play : ICONS.pause);
