@@ -6,7 +6,7 @@ from dash import dcc, html
 from dash.development.base_component import Component
 
 from core import InputError
-from dashboard.lessons.lesson import Goal, Measures, Step, filled
+from dashboard.lessons.lesson import Goal, Measures, Step, filled, unbroken
 from dashboard.lessons.library import Library, scene_of, text_of
 from dashboard.page import Picture, Toned
 from dashboard.scene import Bookmark, Scene
@@ -55,12 +55,12 @@ def lesson_card(library: Library, mark: Bookmark | None) -> list[Component]:
         missing = f"This picture is from a lesson, “{mark.name}”, that this server does not have."
         return [html.Section([parts.note(missing), leave], className="lesson")]
     lesson, text = library[mark.name], text_of(step)
-    where = parts.note(f"{lesson.title} · {mark.step} of {len(lesson.steps)}")
+    where = parts.note(f"{lesson.title} · {mark.step}\xa0of\xa0{len(lesson.steps)}")
     again = button(
         "Start this step again", action="lesson", value=mark, symbol="shuffle", style="icon"
     )
     words = [
-        html.Div(dcc.Markdown(text, mathjax=True), key=text),
+        html.Div(dcc.Markdown(unbroken(text), mathjax=True), key=text),
         parts.live("goal", "goal") if step.goal else None,
     ]
     card = [

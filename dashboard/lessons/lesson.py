@@ -14,6 +14,7 @@ Measures = Mapping[str, float]
 
 _BLANK = re.compile(r"\[\[([a-z]\w*)(?::(%|[1-9]))?\]\]")
 _MATHS = re.compile(r"(\$+[^$]+\$+)")
+_STOPPED_MATHS = re.compile(r"(\$+[^$]+)(\$+)([.,:;?]?)")
 
 
 class Goal(Model):
@@ -72,3 +73,8 @@ def filled(text: str, measures: Measures) -> str:
         return _BLANK.sub(write, part)
 
     return "".join(map(fill, _MATHS.split(text)))
+
+
+def unbroken(text: str) -> str:
+    """With the punctuation after a formula moved inside it, so that no line begins with a comma."""
+    return _STOPPED_MATHS.sub(lambda m: rf"{m[1]}\text{{{m[3]}}}{m[2]}" if m[3] else m[0], text)

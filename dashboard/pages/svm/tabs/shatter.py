@@ -34,14 +34,13 @@ class ShatterTab(Tab):
 
     def parts(self) -> list[Part]:
         counts = {3: "Three points", 4: "Four points"}
+        about = "The VC dimension h is the most points that a family of boundaries can shatter."
+        answer = " No four points in the plane can be shattered by lines, so for them h = 3."
         return [
             segmented("Points to shatter", "shatter", counts, self.scene.shatter),
             parts.chart("shatter", "Every labelling of the points"),
             parts.live("shatter", "note"),
-            parts.note(
-                "The VC dimension h is the most points that a family of boundaries can shatter. "
-                "No four points in the plane can be shattered by lines, so for them h = 3."
-            ),
+            parts.note(about + (answer if self.scene.shatter == 4 else "")),
         ]
 
 
