@@ -35,8 +35,8 @@ def test_a_prediction_is_not_given_away_until_it_is_run(app):
     expect(verdict).to_be_visible()
 
 
-def test_the_longest_step_is_typeset_and_leaves_room_on_a_projector(launch):
-    app = begin(launch((1024, 768)), "vc-dimension", 5, "?present")
+def test_a_long_derivation_is_typeset_and_leaves_room_on_a_projector(launch):
+    app = begin(launch((1024, 768)), "dual", 3, "?present")
     expect(app.page.locator(".lesson mjx-container").first).to_be_visible()
     assert app.page.locator(".lesson").bounding_box()["height"] < 768 / 4
 

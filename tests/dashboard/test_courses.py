@@ -100,7 +100,7 @@ CLAIMS = {
     "local-minima 3": lambda m: len(m.course.minima) == 4,
     "local-minima 4": lambda m: m.converged_1 and m.error_1 > 10 * m.least_error,
     "stochastic-descent 2": lambda m: 1.1 < m.runs[0].errors[-100:].mean() / m.least_error < 2,
-    "stochastic-descent 3": lambda m: m.error_2 < 1.01 * m.least_error < m.error_1,
+    "stochastic-descent 3": lambda m: m.error_1 < 1.01 * m.least_error,
     "stochastic-descent 4": lambda m: (
         m.evaluations_2 == approx(1) and m.error_1 < m.error_2 < m.runs[0].errors[1] / 5
     ),
@@ -152,7 +152,7 @@ CLAIMS = {
     "three-machines 4": lambda m: indefinite(m) and not indefinite(at("three-machines 3")),
     "vc-dimension 1": lambda m: m.misclassified == 0,
     "vc-dimension 2": lambda m: m.training_points == m.points / 2 and m.test_error > 0.2,
-    "vc-dimension 5": lambda m: 2 * m.test_error < m.bound < 1,
+    "vc-dimension 6": lambda m: 2 * m.test_error < m.bound < 1,
     "capacity 2": lambda m: (
         m.margin_width < at("capacity 1").margin_width and m.h > at("capacity 1").h and m.bound > 1
     ),

@@ -38,6 +38,6 @@ def _solution(panel: Panel) -> dict[str, float | None]:
     if not panel.focus:
         return {}
     model = panel.focus.model
-    w = [] if model.weights is None else model.weights
-    weights = {f"w{i + 1}": weight for i, weight in enumerate(w)}
+    w = model.weights
+    weights = {} if w is None else {f"w{i + 1}": weight for i, weight in enumerate(w)}
     return {**weights, "b": model.bias, "primal": model.primal, "dual": model.dual}
