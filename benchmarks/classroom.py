@@ -6,6 +6,7 @@ again, alone, and compared. The students share the machine's cores with the serv
 """
 
 import time
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http.client import HTTPException
@@ -102,8 +103,9 @@ def main():
     for title, *figures in zip(titles, ours, plain, gains, strict=True):
         rig.row(title, *(f"{figure:.1f}" for figure in figures))
     http = create_app().server.test_client()
-    mixed_up = sum(student.count_mixed_up(http) for student in students)
-    print(f"\nMixed-up answers: {mixed_up} of {sum(len(s.answers) for s in students)}.")
+    verdicts = Counter(verdict for student in students for verdict in student.verdicts(http))
+    rig.header("right answers", "mixed up", "out of time, so not comparable")
+    rig.row(verdicts["right"], verdicts["wrong"], verdicts["out of time"])
 
 
 if __name__ == "__main__":

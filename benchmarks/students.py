@@ -30,7 +30,12 @@ def scene_of(number):
 
 
 def picture_of(reply):
-    """A key for all that a reply shows. Layers are named by their content."""
+    """A key for all that a reply shows. Layers are named by their content.
+
+    It is None if a solver ran out of time, as that picture depends on the clock.
+    """
+    if "out of time" in str(reply["picture"]["texts"]).lower():
+        return None
     return digest([reply["picture"]["drawings"], reply["picture"]["texts"]])
 
 
@@ -70,10 +75,11 @@ class Student:
             self.held["regions"] = reply["layout"]["keys"]
         self.answers.append((body, picture_of(reply)))
 
-    def count_mixed_up(self, http):
-        """How many of its answers differ from those that it gets with an app to itself."""
-        alone = ((http.post(self.path, data=body).data, seen) for body, seen in self.answers)
-        return sum(picture_of(orjson.loads(reply)) != seen for reply, seen in alone)
+    def verdicts(self, http):
+        """Each of its answers, against the one that it gets with an app to itself."""
+        for body, seen in self.answers:
+            alone = picture_of(orjson.loads(http.post(self.path, data=body).data))
+            yield "out of time" if not (seen and alone) else "right" if seen == alone else "wrong"
 
 
 class PlainStudent(Student):
