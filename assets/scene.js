@@ -3,7 +3,8 @@
 
 const HISTORY_DEPTH = 200;
 
-/** Fires "edit" when the user changes a path, "change" for any change, "release" after a drag. */
+/** Fires "change" for any change; also "edit" for a user's, "replace" for a whole new scene, and
+ *  "release" when a drag ends. */
 export const events = new EventTarget();
 
 const histories = new Map(); // of each page, as it was left
@@ -55,6 +56,7 @@ export function replace(next) {
   future = [];
   if (past.length && !differs(past.at(-1))) past.pop();
   adopt(next);
+  events.dispatchEvent(new Event("replace"));
 }
 
 export function setPassive(fields) {

@@ -73,8 +73,11 @@ function fill() {
   }
   for (const element of document.querySelectorAll("[data-live]")) {
     const [text, tone = "plain"] = [picture.texts[element.dataset.live] ?? ""].flat();
-    if (element.textContent !== text) element.textContent = text;
     if (element.dataset.tone !== tone) element.dataset.tone = tone;
+    if (element.textContent === text) continue;
+    // Changing a text node, unlike replacing it, leaves every style as it is.
+    if (element.firstChild && text) element.firstChild.data = text;
+    else element.textContent = text;
   }
   repaint();
 }

@@ -51,7 +51,7 @@ def frame(root: str) -> Component:
         html.Div(id="export-items", className="items"),
     ]
     top = [
-        html.H1(html.A("Slopelab", href=root, **attributes(data_page=""))),
+        html.H1(html.A("Slopelab", href=root, className="brand", **attributes(data_page=""))),
         html.Nav(id="navigation"),
         button("Share", command="share", symbol="share", style="quiet"),
         parts.menu("Export", "download", html.Div(exports, id="exports")),

@@ -2,6 +2,7 @@
 // Table rows that name a point are linked to it both ways.
 
 import { point } from "../gate.js";
+import * as scene from "../scene.js";
 import { pointAt } from "./tools.js";
 
 const PATIENCE_MS = 30; // a pointer that only passes by need not keep a shared server busy
@@ -45,6 +46,7 @@ export function leave() {
 }
 
 export function listenToRows() {
+  scene.events.addEventListener("replace", leave);
   const rowOf = ({ target }) => target.closest?.("[data-point]");
   addEventListener("pointerover", (event) => {
     if (rowOf(event)) report({ stage: "", point: Number(rowOf(event).dataset.point) });

@@ -1,5 +1,6 @@
 """A heat: every racer of a scene, run on one course."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from threading import Lock
@@ -46,8 +47,8 @@ class Entry:
 
     index: int
     racer: Racer
-    twins: tuple[int, ...]
-    """The indices of the racers that use this method."""
+    twins: Mapping[int, Racer]
+    """The racers that use this method, by index."""
     settings: Values
     run: core.Run | None
     verdict: str
@@ -61,9 +62,19 @@ class Entry:
         """The method's name, with whatever tells this racer from its twins."""
         if len(self.twins) == 1:
             return self.method.title
-        given = [s for s in self.method.settings if s.name in self.racer.settings]
-        told = ", ".join(_told(s, self.racer.settings[s.name]) for s in given)
-        return f"{self.method.title} ({told or self.twins.index(self.index) + 1})"
+        told = ", ".join(
+            _told(setting, self.settings[setting.name])
+            for setting in self.method.settings
+            if len({twin.settings.get(setting.name) for twin in self.twins.values()}) > 1
+            and self.settings
+            and setting.applies(self.settings)
+        )
+        return f"{self.method.title} ({told or self.rank + 1})"
+
+    @property
+    def rank(self) -> int:
+        """Its place among its twins."""
+        return list(self.twins).index(self.index)
 
     @property
     def colour(self) -> str:
@@ -75,7 +86,7 @@ class Entry:
 
     @property
     def dash(self) -> Dash:
-        return DASHES[self.twins.index(self.index) % len(DASHES)]
+        return DASHES[self.rank % len(DASHES)]
 
 
 def _told(setting: core.Setting, value: Value) -> str:
@@ -144,8 +155,8 @@ def idle_heat(scene: Contest, ask: Ask) -> Heat:
     return Heat(scene, flat, flat.start, entries, ask)
 
 
-def _twins(scene: Contest, racer: Racer) -> tuple[int, ...]:
-    return tuple(i for i, other in enumerate(scene.racers) if other.method == racer.method)
+def _twins(scene: Contest, racer: Racer) -> dict[int, Racer]:
+    return {i: other for i, other in enumerate(scene.racers) if other.method == racer.method}
 
 
 Attempt = tuple[Values, core.Run | None, str]

@@ -73,7 +73,8 @@ def _decay(bowl: core.Quadratic, entry: Entry, run: core.Run) -> Drawing:
             )
             marks.append(Line(curve(taus, shares[:, column]), colour, 1.3, opacity=0.7))
         marks.append(Dots(curve(taus, measured[:, column]), colour, 3, shape))
-    window = Window(-0.03 * max(taus[-1], 4), 1.03 * max(taus[-1], 4), -1.25, 1.45)
+    reach = float(np.clip(abs(np.nan_to_num(measured)).max(), 1, 5))
+    window = Window(-0.03 * max(taus[-1], 4), 1.03 * max(taus[-1], 4), -1.25 * reach, 1.45 * reach)
     return Drawing(window, marks, axes=(Axis("step", "count"), Axis("share of the start")))
 
 

@@ -94,7 +94,7 @@ def slider(
                 className="track",
                 style={"--limit": limit},
             ),
-            _named(f"{setting.label}, exactly", dcc.Input(f"{value:.6g}", type="text"), "exact"),
+            _named(f"{setting.label}, exactly", dcc.Input(f"{value:.5g}", type="text"), "exact"),
         ],
         className="slider",
         title=setting.help,

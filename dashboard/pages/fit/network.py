@@ -17,7 +17,7 @@ from dashboard.ui.icons import glyph
 from dashboard.wording import number
 
 POSITIVE, NEGATIVE = "accent", "bad"
-MOST_LABELLED = 6
+MOST_LABELLED = 5
 """With more hidden units than this, there is no room to write the weights."""
 
 

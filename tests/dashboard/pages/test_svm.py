@@ -32,8 +32,8 @@ def lecture(client):
 
 
 def ringed(client):
-    """The points with a ring, and those with a disc."""
-    discs, rings = client.marks("plane-0", "dots")[:2]
+    """The points with an empty ring, and those with a filled one."""
+    discs, _, rings = client.marks("plane-0", "dots")[:3]
     return [[client.scene["points"]["xy"].index(xy) for xy in m["xy"]] for m in (rings, discs)]
 
 

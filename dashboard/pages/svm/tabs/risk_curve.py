@@ -81,7 +81,7 @@ class CurveTab(Tested):
 
     def _chart(self, title: str, series: dict[str, Array], least_top: float) -> Drawing:
         top = float(np.nanmax([least_top, *np.concatenate([*series.values()])]))
-        window = Window(*span(self.stops, 0.04), -0.16 * top, 1.22 * top)
+        window = Window(*span([*self.stops, self.now], 0.04), -0.16 * top, 1.22 * top)
         marks: list[Mark] = [
             Line([(self.now, window.y0), (self.now, window.y1)], "ink", 1, "dotted"),
             Line([(window.x0, 1), (window.x1, 1)], "faint", 1, "dashed"),
