@@ -8,6 +8,7 @@ import * as screen from "./screen.js";
 import { PATIENT_MS, post } from "./server.js";
 
 const PAUSE_MS = 140; // a hand that is still for this long has paused
+const FRAME_MS = 12; // a mouse can move far more often than a screen can show it
 const BUSY_MS = 300;
 const TIMEOUT_MS = 10_000;
 const RETRY_MS = 1000;
@@ -21,6 +22,8 @@ let unfinished = false; // the server has long work in hand, to go on with when 
 let hover = null;
 let wanted = null; // null, "moving" or "resting"
 let flying = false;
+let departed = 0;
+let delay = 0;
 let pause = 0;
 
 /** Ask for the picture alone now, and for the rest when the hand pauses. */
@@ -67,6 +70,13 @@ export function point(at) {
 
 async function send() {
   if (flying || !wanted || (!scene.current() && !actions.length)) return;
+  const early = departed + FRAME_MS - performance.now();
+  clearTimeout(delay);
+  if (wanted === "moving" && early > 0) {
+    delay = setTimeout(send, early);
+    return;
+  }
+  departed = performance.now();
   const request = {
     scene: scene.current(),
     changed: [...changed],

@@ -3,7 +3,7 @@
 
 import * as player from "./player.js";
 import * as scene from "./scene.js";
-import { repaint, stageOf, stages } from "./stage.js";
+import { paintAll, stageOf, stages } from "./stage.js";
 
 let layers = {}; // by key; the server does not send these again
 let regions = {}; // the key of each region's content, likewise
@@ -71,6 +71,7 @@ function fill() {
     const drawing = picture.drawings[element.dataset.stage];
     if (drawing) stageOf(element).show(drawing, layers, picture.edited);
   }
+  paintAll(); // before any text changes, or the painter would wait for the page's styles
   for (const element of document.querySelectorAll("[data-live]")) {
     const [text, tone = "plain"] = [picture.texts[element.dataset.live] ?? ""].flat();
     if (element.dataset.tone !== tone) element.dataset.tone = tone;
@@ -79,7 +80,6 @@ function fill() {
     if (element.firstChild && text) element.firstChild.data = text;
     else element.textContent = text;
   }
-  repaint();
 }
 
 /** Dash renders when it is ready, so new elements are filled as they appear. */

@@ -12,7 +12,7 @@ export const events = new EventTarget();
 
 const byElement = new WeakMap();
 let backdrops = new Map(); // painted once and shared by panels over the same surface
-let scheduled = false;
+let scheduled = 0;
 let fonts = 0; // counts the fonts that have arrived, since each changes how text is painted
 
 export const stages = () => [...document.querySelectorAll("[data-stage]")].map(stageOf);
@@ -113,8 +113,9 @@ class Stage {
 
 let spare = []; // canvases of backdrops that have gone, ready for the next ones
 
-function paintAll() {
-  scheduled = false;
+export function paintAll() {
+  cancelAnimationFrame(scheduled);
+  scheduled = 0;
   const kept = new Map();
   for (const stage of stages()) stage.paint(kept);
   const gone = [...backdrops].filter(([key]) => !kept.has(key)).map(([, canvas]) => canvas);
@@ -123,8 +124,7 @@ function paintAll() {
 }
 
 export function repaint() {
-  if (!scheduled) requestAnimationFrame(paintAll);
-  scheduled = true;
+  if (!scheduled) scheduled = requestAnimationFrame(paintAll);
 }
 
 scene.events.addEventListener("change", repaint);

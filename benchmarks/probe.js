@@ -39,7 +39,7 @@
   on(["click", "change", "keydown", "popstate"], ({ timeStamp }) => {
     notes.began ??= timeStamp;
   });
-  on(["pointerdown", "pointermove", "wheel"], ({ timeStamp, buttons, type }) => {
+  on(["pointerdown", "pointerrawupdate", "wheel"], ({ timeStamp, buttons, type }) => {
     if (buttons || type === "wheel") notes.moved = timeStamp;
   });
 
@@ -77,14 +77,17 @@
   new MutationObserver(() => {
     const input = notes.answered;
     if (input === notes.paints.at(-1)?.[0]) return; // the same input again is no new result
-    if (recording || !notes.paints.length) afterPaint((time) => notes.paints.push([input, time]));
+    if (!recording && notes.paints.length) return;
+    afterFrame((time) => {
+      if (time - notes.paints.at(-1)?.[1] < 2) notes.paints.pop(); // one frame shows one result
+      notes.paints.push([input, time]);
+    });
   }).observe(document, { subtree: true, attributeFilter: ["data-revision"] });
 
   // Only clicks are timed by this, as watching every element would slow a drag.
-  const changes = new MutationObserver((records) => {
+  const changes = new MutationObserver(() => {
     if (notes.requests.length && notes.answered === null) return;
-    const painted = records.every((record) => record.attributeName === "data-revision");
-    (painted ? afterPaint : afterFrame)((time) => notes.changes.push(time));
+    afterFrame((time) => notes.changes.push(time));
   });
   window.probe.watch = () => {
     const attributeFilter = ["data-revision", "data-theme", "class", "open", "src"];

@@ -4,6 +4,14 @@ import { theme } from "./theme.js";
 
 const sprites = new Map();
 
+const scratch = document.createElement("canvas");
+
+function enlarged(canvas, zoom) {
+  Object.assign(scratch, { width: zoom * canvas.width, height: zoom * canvas.height });
+  scratch.getContext("2d").drawImage(canvas, 0, 0, scratch.width, scratch.height);
+  return scratch;
+}
+
 export class CanvasPen {
   constructor(canvas, { width, height }, ratio, alpha = false) {
     const [across, down] = [width, height].map((length) => Math.round(length * ratio));
@@ -70,8 +78,11 @@ export class CanvasPen {
   }
 
   image(canvas, box, smooth) {
-    this.context.imageSmoothingEnabled = smooth;
-    this.context.drawImage(canvas, ...box);
+    // Without a GPU, smoothing every pixel takes a fifth of a frame. Every third one looks the same.
+    const zoom = Math.min(Math.floor(box[2] / canvas.width / 3), 8);
+    const softened = smooth && zoom > 1;
+    this.context.imageSmoothingEnabled = smooth && !softened;
+    this.context.drawImage(softened ? enlarged(canvas, zoom) : canvas, ...box);
   }
 
   /** Run `paint` with the origin at the box's corner if `shift`, and nothing outside the box. */

@@ -45,6 +45,7 @@ export function paintBackdrop(pen, frame, { axes, behind }) {
   pen.within(frame.box, () => {
     for (const mark of behind) paintMark(pen, frame, mark);
   });
+  if (axes) paintTitles(pen, frame, axes);
 }
 
 function pointMarks({ points, markers }) {
@@ -74,5 +75,4 @@ export function paintForeground(pen, frame, drawing, step, cursor = null) {
   pen.within(frame.box, () => {
     for (const mark of all) paintMark(pen, frame, mark, step);
   });
-  if (axes) paintTitles(pen, frame, axes);
 }

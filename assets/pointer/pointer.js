@@ -60,15 +60,18 @@ function down(event) {
   drag = { stage, move: gestureFor(stage, event, pixel) };
 }
 
+function dragOn(event) {
+  if (!fingers.has(event.pointerId)) return;
+  const pixel = pixelOf(drag.stage, event);
+  if (String(pixel) === String(fingers.get(event.pointerId))) return;
+  fingers.set(event.pointerId, pixel);
+  drag.move?.(pixel);
+}
+
 function move(event) {
-  if (fingers.has(event.pointerId)) {
-    const pixel = pixelOf(drag.stage, event);
-    fingers.set(event.pointerId, pixel);
-    drag.move?.(pixel);
-  } else if (!drag) {
-    const stage = stageUnder(event);
-    if (stage) hoverAt(stage, pixelOf(stage, event));
-  }
+  const stage = stageUnder(event);
+  if (drag) dragOn(event);
+  else if (stage) hoverAt(stage, pixelOf(stage, event));
 }
 
 function up(event) {
@@ -96,6 +99,7 @@ function wheel(event) {
 export function listenToPointer() {
   addEventListener("pointerdown", down);
   addEventListener("pointermove", move);
+  addEventListener("pointerrawupdate", dragOn); // where there is one, it does not wait for a frame
   addEventListener("pointerup", up);
   addEventListener("pointercancel", up);
   addEventListener("pointerout", (event) => stageUnder(event) && leave());

@@ -44,6 +44,6 @@ const starting = setInterval(() => {
   const count = () => {
     if (plot().data?.length) stage.dataset.revision = ++revision;
   };
-  plot().on("plotly_afterplot", () => requestAnimationFrame(count));
+  plot().on("plotly_afterplot", count);
   count();
 }, 5);
