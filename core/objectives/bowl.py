@@ -30,6 +30,9 @@ class Quadratic(Objective):
         self.centre = np.zeros(self.size) if centre is None else finite_array(centre, "The centre")
         if self.centre.shape != (self.size,):
             raise InputError(f"The centre must be {self.size} numbers, one for each row of H.")
+        self._floats = (
+            [*self.matrix.ravel().tolist(), *self.centre.tolist()] if self.size == 2 else []
+        )
 
     @staticmethod
     def rotated(condition: float, angle_degrees: float) -> "Quadratic":
@@ -48,6 +51,10 @@ class Quadratic(Objective):
         )
 
     def error(self, w: Array) -> float:
+        if self.size == 2:  # the inner loop of a drag, where floats are four times as quick
+            (x, y), (a, b, _, c, x0, y0) = w.tolist(), self._floats
+            x, y = x - x0, y - y0
+            return float((a * x + b * y) * x + (b * x + c * y) * y) / 2
         offset = w - self.centre
         return float(self.matrix.dot(offset).dot(offset)) / 2
 

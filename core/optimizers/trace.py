@@ -49,7 +49,7 @@ class Trace:
     def _take(self, step: Step) -> Verdict | None:
         w, before = step.w, self.errors[-1]
         error = before if step.rejected else self.f.error.peek(w)
-        size = math.sqrt(w.dot(w))
+        size = math.hypot(*w.tolist())
         if not math.isfinite(error + size):
             return self._fell_off(error, size)
         if error == before and not step.rejected and step.batch is None and (w == self.w).all():
