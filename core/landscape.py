@@ -53,7 +53,7 @@ def sublevel_sets(
     levels = np.unique(ranked[(np.linspace(0, 1, count + 1)[1:-1] ** 2 * ranked.size).astype(int)])
     if ellipses and isinstance(objective, Quadratic):
         corners = np.array([xs[[0, -1, -1, 0, 0]], ys[[0, 0, -1, -1, 0]]]).T
-        return [*(_ellipse(objective, level) for level in levels), corners]
+        return [*_ellipses(objective, levels), corners]
     bands = contour_generator(xs, ys, errors, fill_type=FillType.ChunkCombinedOffset)
     distinct = levels[(levels > ranked[0]) & (levels < ranked[-1])]
     return [_rings(bands.filled(-np.inf, level)) for level in (*distinct, np.inf)]
@@ -63,11 +63,11 @@ def _is_bowl_within(bowl: Quadratic, window: Window) -> bool:
     return window.holds(*bowl.centre) and type(bowl) is Quadratic and bowl.shape is Shape.BOWL
 
 
-def _ellipse(bowl: Quadratic, level: float) -> Array:
-    """The exact contour, which no grid resolves in a very narrow valley. H = L Lᵀ."""
-    lower = np.linalg.cholesky(bowl.matrix)
-    ring: Array = bowl.centre + np.sqrt(2 * level) * _CIRCLE @ np.linalg.inv(lower)
-    return ring
+def _ellipses(bowl: Quadratic, levels: Array) -> Array:
+    """Exact contours, which no grid resolves in a very narrow valley. H = L Lᵀ."""
+    unit = _CIRCLE @ np.linalg.inv(np.linalg.cholesky(bowl.matrix))
+    rings: Array = bowl.centre + np.multiply.outer(np.sqrt(2 * levels), unit)
+    return rings
 
 
 def _rings(filled: tuple[Any, ...]) -> Array:

@@ -33,9 +33,9 @@ def stride(share: float) -> Default:
     return lambda survey, values: share * survey.distance
 
 
-def rmsprop_stride(survey: Survey, values: Values) -> float:
-    """RMSProp never stops jittering by about η, so η must also fit across the valley."""
-    return min(0.02 * survey.distance, 0.2 * survey.width)
+def narrow_stride(share: float, across: float) -> Default:
+    """For methods that keep swinging by about η, which must then also fit across the valley."""
+    return lambda survey, values: min(share * survey.distance, across * survey.width)
 
 
 def critical_momentum(survey: Survey, values: Values) -> float:

@@ -108,7 +108,7 @@ def test_no_default_diverges_on_a_fit(model, units):
     for method in METHODS.keys() - {"newton"}:
         run = minimize(fit, start, method, max_steps=60)
         assert run.outcome != "diverged", method
-        if model is LineFit:  # its start may lie on the valley's floor, where SGD and Adam hover
+        if method == "sgd" and model is LineFit:  # on the valley's floor, SGD can only jitter
             run = minimize(fit, fit.window[::2], method, max_steps=60)
         assert run.errors[-1] < run.errors[0], method
 
