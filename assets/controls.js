@@ -12,9 +12,11 @@ function valueOfSlider(input, { scale }) {
   return scale === "log-whole" ? Math.round(value) : value;
 }
 
-function slide({ target }) {
+function slide(event) {
+  const { target } = event;
   const control = target.closest("[data-path]");
   if (!control || target.type !== "range") return;
+  event.stopPropagation(); // React would spend a fifth of each frame on it
   const value = valueOfSlider(target, control.dataset);
   control.querySelector("input[type=text]").value = value;
   scene.edit(control.dataset.path, value);
@@ -44,7 +46,7 @@ function click({ target }, commands) {
 
 export function listenToControls(commands) {
   const all = { undo: scene.undo, redo: scene.redo, dismiss: () => notify(null), ...commands };
-  addEventListener("input", slide);
+  addEventListener("input", slide, { capture: true });
   addEventListener("change", choose);
   addEventListener("click", (event) => click(event, all));
   addEventListener("pointerdown", ({ target }) => {

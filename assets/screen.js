@@ -29,7 +29,7 @@ export function showPicture(next, edited) {
   picture = { ...next, edited };
   scene.setPassive(next.passive);
   player.setRange(next.steps, next.follows_step);
-  fill();
+  queueMicrotask(fill); // the next request leaves first, so the server works while this is painted
 }
 
 export function showLayout(layout) {

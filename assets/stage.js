@@ -1,6 +1,7 @@
 // A stage is a canvas that shows one drawing. All stages are repainted together, once a frame.
 
 import { CanvasPen } from "./paint/canvas-pen.js";
+import { Crowd } from "./paint/crowd.js";
 import { paintBackdrop, paintForeground } from "./paint/drawing.js";
 import { Frame } from "./paint/frame.js";
 import { theme } from "./paint/theme.js";
@@ -11,7 +12,6 @@ import * as scene from "./scene.js";
 export const events = new EventTarget();
 
 const byElement = new WeakMap();
-let backdrops = new Map(); // painted once and shared by panels over the same surface
 let scheduled = 0;
 let fonts = 0; // counts the fonts that have arrived, since each changes how text is painted
 
@@ -35,8 +35,11 @@ class Stage {
   revision = 0;
   fresh = false; // holds a result from the server that is not yet painted
   painted = [];
+  sheet = document.createElement("canvas");
+  still = null; // the key of the backdrop on that sheet
   cursor = null; // where the keyboard is pointing
-  pinnedAspect = undefined; // the axes keep their ratio while a point is dragged
+  crowd = null;
+  pinnedAspect = null;
 
   constructor(element) {
     this.element = element;
@@ -73,6 +76,13 @@ class Stage {
     };
   }
 
+  /** Under the hand, the axes keep their ratio and the points that stay still are not repainted. */
+  setHeld(held) {
+    this.pinnedAspect = held ? this.drawing.aspect : null;
+    this.crowd = held ? new Crowd() : null;
+    repaint();
+  }
+
   /** The map between data and pixels, for the view as it is this instant. */
   frame() {
     const { view, window, aspect } = this.drawing;
@@ -86,41 +96,44 @@ class Stage {
     paintForeground(pen, this.frame(), this.drawing, player.now());
   }
 
-  paint(kept) {
+  paint() {
     if (!this.drawing || !this.size) return;
     const frame = this.frame();
     const { backdrop, axes, handles, points } = this.drawing;
     const still = JSON.stringify([backdrop, axes, frame, theme().name, devicePixelRatio, fonts]);
     const bound = [points, ...handles.flatMap((handle) => handle.paths)].filter(Boolean);
-    const state = [still, this.key, player.now(), this.cursor, ...bound.map(scene.read)];
-    kept.set(still, kept.get(still) ?? backdrops.get(still) ?? this.backdrop(frame));
+    const state = [
+      still,
+      this.key,
+      player.now(),
+      this.cursor,
+      this.crowd,
+      ...bound.map(scene.read),
+    ];
     if (state.some((part, i) => part !== this.painted[i])) {
       const pen = new CanvasPen(this.canvas, this.size, devicePixelRatio);
-      pen.cover(kept.get(still));
-      paintForeground(pen, frame, this.drawing, player.now(), this.cursor);
+      pen.cover(this.backdrop(still, frame));
+      paintForeground(pen, frame, this.drawing, player.now(), this);
       this.painted = state;
     }
     if (this.fresh) this.element.dataset.revision = ++this.revision;
     this.fresh = false;
   }
 
-  backdrop(frame) {
-    const canvas = spare.pop() ?? document.createElement("canvas");
-    paintBackdrop(new CanvasPen(canvas, this.size, devicePixelRatio), frame, this.drawing);
-    return canvas;
+  /** The backdrop with this key, painted once for all the panels over the same surface. */
+  backdrop(still, frame) {
+    const shared = stages().find((stage) => stage.still === still);
+    if (shared) return shared.sheet;
+    paintBackdrop(new CanvasPen(this.sheet, this.size, devicePixelRatio), frame, this.drawing);
+    this.still = still;
+    return this.sheet;
   }
 }
-
-let spare = []; // canvases of backdrops that have gone, ready for the next ones
 
 export function paintAll() {
   cancelAnimationFrame(scheduled);
   scheduled = 0;
-  const kept = new Map();
-  for (const stage of stages()) stage.paint(kept);
-  const gone = [...backdrops].filter(([key]) => !kept.has(key)).map(([, canvas]) => canvas);
-  spare = [...spare, ...gone].slice(-kept.size);
-  backdrops = kept;
+  for (const stage of stages()) stage.paint();
 }
 
 export function repaint() {

@@ -2,6 +2,7 @@
 // answer, so they follow the hand however slow the network is.
 
 import * as scene from "../scene.js";
+import { CROWD } from "./crowd.js";
 import { paintMark } from "./marks.js";
 import { polyline, rectangle } from "./shapes.js";
 import { colour } from "./theme.js";
@@ -48,10 +49,16 @@ export function paintBackdrop(pen, frame, { axes, behind }) {
   if (axes) paintTitles(pen, frame, axes);
 }
 
-function pointMarks({ points, markers }) {
-  const { xy, classes } = scene.read(points) ?? { xy: [] };
-  const styled = (i) => Math.min(classes[i], markers.length - 1);
-  return markers.map((marker, k) => ({ ...marker, xy: xy.filter((_, i) => styled(i) === k) }));
+function paintPoints(pen, frame, { points, markers }, crowd) {
+  const set = scene.read(points) ?? { xy: [] }; // the scene may have left for another page
+  const paintSome = (onto, chosen) => {
+    for (const [k, marker] of markers.entries()) {
+      const isMine = (_, i) => chosen(i) && Math.min(set.classes[i], markers.length - 1) === k;
+      paintMark(onto, frame, { ...marker, xy: set.xy.filter(isMine) });
+    }
+  };
+  if (crowd && set.xy.length >= CROWD) crowd.paint(pen, frame, set, paintSome);
+  else paintSome(pen, () => true);
 }
 
 function handleMarks(handle, axes) {
@@ -63,16 +70,16 @@ function handleMarks(handle, axes) {
   ];
 }
 
-export function paintForeground(pen, frame, drawing, step, cursor = null) {
+export function paintForeground(pen, frame, drawing, step, { cursor, crowd } = {}) {
   const { axes, marks, points, handles } = drawing;
   const crosshair = { kind: "dots", shape: "cross", colour: "accent", radius: 7, hollow: true };
   const all = [
-    ...(points ? pointMarks(drawing) : []),
     ...marks,
     ...handles.flatMap((handle) => handleMarks(handle, axes)),
     ...(cursor ? [{ ...crosshair, xy: [frame.toData(cursor)] }] : []),
   ];
   pen.within(frame.box, () => {
+    if (points) paintPoints(pen, frame, drawing, crowd);
     for (const mark of all) paintMark(pen, frame, mark, step);
   });
 }

@@ -53,7 +53,7 @@ function down(event) {
   const pixel = pixelOf(stage, event);
   fingers.set(event.pointerId, pixel);
   stage.element.setPointerCapture(event.pointerId);
-  stage.pinnedAspect = stage.drawing.aspect;
+  stage.setHeld(true);
   stage.cursor = null;
   leave();
   scene.hold();
@@ -77,7 +77,7 @@ function move(event) {
 function up(event) {
   if (!fingers.has(event.pointerId)) return;
   fingers.clear();
-  drag.stage.pinnedAspect = undefined;
+  drag.stage.setHeld(false);
   drag = null;
   scene.release();
 }

@@ -26,6 +26,8 @@ FRAME_WORK, STEP_WORK = 5e5, 100
 """The multiplications that fit in one frame of a drag, and what a step costs besides its own."""
 MAP_WORK = 6e7
 """The multiplications that a map at rest may take."""
+PANEL_DETAIL = 0.5
+"""The maps share the page with the points, so they need less of a grid than a race's."""
 MOST_WEIGHTS_KEPT = 600_000
 """In all the paths together. With the workings of their steps, that is about 20 MB."""
 RESERVE = 0.8
@@ -57,7 +59,7 @@ class Fit:
             return None
         plane = weight_plane(self.heat)
         logistic = self.scene.model == "logistic"  # the others sum over points once a row
-        detail = detail_for(self.problem.work // (4 if logistic else 30))
+        detail = min(PANEL_DETAIL, detail_for(self.problem.work // (4 if logistic else 30)))
         return replace(plane, window=home, aspect=aspect_for(home), detail=detail)
 
     @property
