@@ -20,7 +20,7 @@ export class CanvasPen {
     this.ratio = ratio;
     this.context = canvas.getContext("2d", { alpha });
     this.context.setTransform(ratio, 0, 0, ratio, 0, 0);
-    this.context.lineCap = this.context.lineJoin = "round";
+    this.context.lineJoin = "round";
   }
 
   /** `trace` gets an object with moveTo, lineTo, arc and closePath. */
@@ -35,6 +35,7 @@ export class CanvasPen {
     if (stroke) {
       Object.assign(context, { strokeStyle: stroke, lineWidth: width, globalAlpha: strokeOpacity });
       context.setLineDash(dash);
+      context.lineCap = dash[0] > 1 ? "butt" : "round"; // hundreds of round ends are slow
       context.stroke();
     }
     context.globalAlpha = 1;

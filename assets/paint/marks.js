@@ -3,7 +3,7 @@
 import { arrowhead, MARKERS, polyline } from "./shapes.js";
 import { channels, colour } from "./theme.js";
 
-const DASHES = { solid: [], dashed: [5, 5], dotted: [0.1, 3.5], long: [10, 5] };
+const DASHES = { solid: [], dashed: [6, 4], dotted: [0.1, 3.5], long: [10, 5] };
 
 const pixelsOf = (frame, xy) => xy.map((point) => frame.toPixel(point));
 const distance = ([u0, v0], [u1, v1]) => Math.hypot(u1 - u0, v1 - v0);

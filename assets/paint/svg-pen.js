@@ -50,6 +50,7 @@ export class SvgPen {
       stroke: stroke || undefined,
       "stroke-width": width,
       "stroke-dasharray": dash?.join(" ") || undefined,
+      "stroke-linecap": dash?.[0] > 1 ? "butt" : undefined,
       "fill-opacity": opacity,
       "stroke-opacity": strokeOpacity,
     });
