@@ -29,6 +29,8 @@ from dashboard.pages import PAGES, read_scene
 from dashboard.refusals import cause_of
 from dashboard.scene import Scene
 
+THIS_MACHINE = ["127.0.0.1", "localhost"]
+
 
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = _parser()
@@ -40,6 +42,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
     except InputError as refusal:
         parser.exit(2, f"slopelab: {refusal}\n")
     server = create_app(Site(openings=openings, lessons=lessons)).server
+    if openings and options.host in THIS_MACHINE:
+        # A web page can point a name of its own at this machine, and would then read the file.
+        server.config["TRUSTED_HOSTS"] = THIS_MACHINE
     path = PAGES[next(iter(openings), "race")].path
     here, *room = (url + path for url in addresses(*listener.getsockname()[:2]))
     lines = [f"Slopelab is at {here}", *(f"The room can open {url}" for url in room)]

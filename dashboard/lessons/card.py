@@ -38,10 +38,8 @@ def _verdict(goal: Goal, given: Scene, scene: Scene, measures: Measures) -> Tone
     try:
         for path in "page", *goal.keep:
             if scene.at(path) != given.at(path):
-                return Toned(
-                    f"This challenge keeps “{path.rpartition('.')[2]}” as it was. Undo, or start again.",
-                    "bad",
-                )
+                kept = f"This challenge keeps “{path.rpartition('.')[2]}” as it was."
+                return Toned(f"{kept} Undo, or start again.", "bad")
         status, met = filled(goal.status, measures), goal.is_met(measures)
     except InputError:  # what the goal is about has been removed
         return Toned("Not yet.", "plain")

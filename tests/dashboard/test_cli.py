@@ -103,6 +103,15 @@ def test_points_open_on_both_pages_and_the_browser_on_the_one_that_suits(run, tm
         assert (len(scene["points"]["xy"]), scene["source"]["name"]) == (4, "mine.csv")
 
 
+def test_a_file_is_served_only_under_this_machines_own_names(run, tmp_path):
+    (file := tmp_path / "mine.csv").write_text(LABELLED)
+    http = run(file, "--port", 0).http
+    statuses = [
+        http.get("/svm", headers={"Host": h}).status_code for h in ("127.0.0.1:80", "a.example")
+    ]
+    assert statuses == [200, 400]
+
+
 def test_a_saved_scene_opens(run, tmp_path):
     scene = read_scene({"page": "race", "surface": "beale"})
     (file := tmp_path / "saved.json").write_bytes(scene_file(scene))
