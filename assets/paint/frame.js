@@ -48,6 +48,12 @@ export class Frame {
     return [this.left + u * pull, this.bottom - v * pull];
   }
 
+  /** Whether `toPixel` has pulled the line between two pixels visibly off its true course. */
+  bends(a, b) {
+    const reach = ([u, v]) => Math.max(Math.abs(u - this.left), Math.abs(v - this.bottom)) / FAR;
+    return Math.max(reach(a), reach(b)) > 0.999 && Math.min(reach(a), reach(b)) > 0.01;
+  }
+
   toData([u, v]) {
     return [
       this.window[0] + (u - this.left) / this.perX,

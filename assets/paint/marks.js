@@ -32,6 +32,16 @@ function thinned(pixels, gap) {
   return kept;
 }
 
+/** With a gap for each leap between far places, which would cross the box where the path does not. */
+function unbent(frame, pixels) {
+  const kept = [];
+  for (const pixel of pixels) {
+    if (pixel && kept.at(-1) && frame.bends(kept.at(-1), pixel)) kept.push(null);
+    kept.push(pixel);
+  }
+  return kept;
+}
+
 /** Where a path that ends outside the box last left it, as an arrow on the edge. */
 function paintExit(pen, frame, pixels, name) {
   const last = pixels.findLastIndex((pixel) => pixel && frame.contains(pixel));
@@ -113,7 +123,7 @@ const PAINTERS = {
     const next = mark.xy[whole + 1] && frame.toPixel(mark.xy[whole + 1]);
     const head = next && taken[whole] ? between(taken[whole], next, step % 1) : taken[whole];
     const pixels = [...thinned(taken, 1), head];
-    pen.path(polyline(pixels), strokeOf(frame, mark));
+    pen.path(polyline(unbent(frame, pixels)), strokeOf(frame, mark));
     if (mark.radius) stampMarkers(pen, frame, thinned(taken, 2.5 * mark.radius), mark);
     if (head && !frame.contains(head)) paintExit(pen, frame, pixels, mark.colour);
     else stampMarkers(pen, frame, [head], { ...mark, radius: 4.5 });

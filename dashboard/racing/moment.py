@@ -56,7 +56,11 @@ def moment_of(heat: Heat) -> Moment | None:
 
 def ghost(moment: Moment, plane: Plane) -> Line:
     """The whole path, faintly, of which the player has shown only the beginning."""
-    return Line(plane.project(moment.run.path), moment.entry.colour, 1.2, opacity=0.3)
+    places = plane.project(moment.run.path)
+    if moment.run.outcome is core.Outcome.DIVERGED:  # a leap between far places cannot be drawn
+        far = abs(places - places[0]).max(axis=1) > 300 * (plane.window.x1 - plane.window.x0)
+        places = places[np.cumsum(far) <= 1]
+    return Line(places, moment.entry.colour, 1.2, opacity=0.3)
 
 
 def corners(moment: Moment, plane: Plane) -> Array:

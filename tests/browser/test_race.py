@@ -118,3 +118,12 @@ def test_the_3d_view_holds_the_surface_and_each_path(app):
     app.open(surface="rosenbrock", arrangement="relief").page.wait_for_selector(".relief canvas")
     kinds = app.page.evaluate("document.querySelector('.js-plotly-plot').data.map((t) => t.type)")
     assert kinds == ["surface"] + ["scatter3d"] * 4
+
+
+def test_a_diverging_path_is_never_drawn_where_it_does_not_go(app):
+    def left_of_the_start(eta):
+        racers = [{"method": "gd", "settings": {"eta": eta}}]
+        app.open(surface="matrix", hessian=(1, 0, 10), start=(0, 1), racers=racers)
+        return app.page.screenshot(clip=app.stage().bounding_box() | {"width": 200})
+
+    assert left_of_the_start(0.25) == left_of_the_start(0.05)
