@@ -60,12 +60,13 @@ def test_an_embedded_page_works_in_an_iframe(app):
     assert not frame.locator("header").is_visible()
 
 
-def test_every_page_fits_a_phone(launch):
-    app = launch((390, 844), has_touch=True, is_mobile=True)
+@pytest.mark.parametrize("width", [390, 820])
+def test_every_page_fits_a_phone_and_a_tablet(launch, width):
+    app = launch((width, 844), has_touch=True, is_mobile=True)
     widths = [
         app.visit(path).page.evaluate("document.documentElement.scrollWidth") for path in PAGES
     ]
-    assert widths == [390] * 4
+    assert widths == [width] * 4
 
 
 def test_a_finger_adds_one_point_and_two_fingers_only_zoom(launch):
