@@ -56,13 +56,13 @@ def draw_convergence(heat: Heat, name: str = "convergence", patterns: int = 0) -
     ]
     x, y = np.nan_to_num(np.concatenate(curves or [np.zeros((1, 2))]), posinf=308).T
     right, low, high = max(x.max(), 4), y.min(), min(y.max(), y[0] + HEADROOM)
-    room = 0.09 * max(high - low, 1)
+    room = (0.28 if patterns else 0.09) * max(high - low, 1)  # for the titles of a low chart
     marks = [
         Layer(replace(trail(entry, places), radius=2.4 if right <= 40 else 0))
         for (entry, _), places in zip(heat.runs, curves, strict=True)
     ]
     axes = Axis("step" if cost == "steps" else cost, "count"), Axis(title, "log", grid=True)
-    window = Window(-0.025 * right, 1.04 * right, low - (3 if patterns else 1) * room, high + room)
+    window = Window(-0.025 * right, 1.04 * right, low - room, high + room)
     return Picture({name: Drawing(window, marks, axes=axes)})
 
 

@@ -5,6 +5,8 @@ import numpy as np
 from dashboard.racing.moment import Moment
 from dashboard.wording import number, tex, tex_matrix, tex_vector
 
+MOST_DIGITS = 18
+
 
 def worked_rule(moment: Moment) -> list[str]:
     """Lines of LaTeX: the rule, then what this step makes of it."""
@@ -15,13 +17,13 @@ def worked_rule(moment: Moment) -> list[str]:
     lines = [r",\quad ".join(lines)] if len(moment.entry.method.rule) < 70 else lines
     if step.carried is not None and step.beta and moment.before:
         old = tex_vector(moment.before.direction)
-        lines += [rf"d = -{g} {_signed(step.beta)}\,{old}", rf"\Delta w = {rate}\,{d}"]
+        lines += [*_sum(f"d = -{g}", rf"{_signed(step.beta)}\,{old}"), rf"\Delta w = {rate}\,{d}"]
     elif (
         step.momentum is not None
         and memory is not None
         and (mu := float(moment.run.settings["mu"]))
     ):
-        lines.append(rf"\Delta w = -{rate}\,{g} + {tex(mu)}\,{tex_vector(memory / mu)}")
+        lines += _sum(rf"\Delta w = -{rate}\,{g}", rf"+ {tex(mu)}\,{tex_vector(memory / mu)}")
     elif plain:
         lines.append(rf"\Delta w = -{rate}\,{g}")
     elif moment.entry.racer.method == "newton" and len(move) == 2 and not step.probes:
@@ -30,6 +32,13 @@ def worked_rule(moment: Moment) -> list[str]:
     else:
         lines += [f"g = {g}", rf"\Delta w = {rate}\,{d}"]
     return [*lines, rf"\phantom{{\Delta w}} = {tex_vector(move)}"]
+
+
+def _sum(first: str, second: str) -> list[str]:
+    """Two terms on one line, or on two if their digits would not fit the tab."""
+    if sum(map(str.isdigit, first + second)) <= MOST_DIGITS:
+        return [f"{first} {second}"]
+    return [first, rf"\qquad\quad {{}} {second}"]
 
 
 def _signed(value: float) -> str:

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 import numpy as np
+from dash import html
 from dash.development.base_component import Component
 
 import core
@@ -14,7 +15,7 @@ from dashboard.page import Picture
 from dashboard.racing.heat import Entry, Heat
 from dashboard.racing.panels import racer_chips
 from dashboard.ui import parts
-from dashboard.ui.controls import button
+from dashboard.ui.controls import Content, button
 from dashboard.ui.icons import glyph
 from dashboard.wording import number
 
@@ -121,7 +122,7 @@ def theory_tab(heat: Heat) -> Component:
         (glyph(*EXTREMES[0]), "along λmin"),
         (glyph(*EXTREMES[-1]), "along λmax"),
     ]
-    law = "(1 − ηλ)^τ" if entry.racer.method == "gd" else "predicted"
+    law: Content = ["(1 − ηλ)", html.Sup("τ")] if entry.racer.method == "gd" else "predicted"
     return parts.inspector(
         "Theory",
         racer_chips(heat),

@@ -126,7 +126,7 @@ def _measures(moment: Moment) -> dict[str, str]:
     turn = before and core.turn_angle(core.parts_of(before).move, moment.parts.move)
     texts = {
         "which-step": f"{moment.tau} → {moment.tau + 1}",
-        "fall": f"{number(errors[moment.tau])} → {number(errors[moment.tau + 1])}",
+        "fall": _change(errors[moment.tau], errors[moment.tau + 1]),
         "turn": "none" if turn is None else f"{turn:.1f}°",
         "conjugacy": "none",
     }
@@ -134,6 +134,14 @@ def _measures(moment: Moment) -> dict[str, str]:
         hessian = moment.heat.course.objective.hessian(moment.w)
         texts["conjugacy"] = number(core.conjugacy(before.direction, step.direction, hessian), 2)
     return texts
+
+
+def _change(old: float, new: float) -> str:
+    """Both values, with the digits that tell them apart, or else the difference."""
+    for digits in 3, 4, 5:
+        if number(old, digits) != number(new, digits):
+            return f"{number(old, digits)} → {number(new, digits)}"
+    return f"{number(old)} {'−' if new < old else '+'} {number(abs(new - old), 2)}"
 
 
 def _is_conjugate(moment: Moment) -> bool:

@@ -17,9 +17,6 @@ from core.objectives.window import Window
 class TwoWeightFit(SumOverPatterns):
     size = 2
 
-    latex: str
-    """The model."""
-
     names: tuple[str, str]
     """What the two weights are called."""
 

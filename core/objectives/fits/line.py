@@ -21,7 +21,6 @@ from core.objectives.window import Window, window_around
 
 
 class LineFit(CurveFit):
-    latex = r"y = w_0 + w_1 x"
     names = ("intercept w₀", "slope w₁")
 
     def __init__(self, x: ArrayLike, targets: ArrayLike) -> None:

@@ -23,7 +23,6 @@ LARGEST_EXPONENT = 700
 
 
 class LogisticFit(TwoWeightFit):
-    latex = r"P(+1) = \sigma(w_1 x_1 + w_2 x_2)"
     names = ("w₁", "w₂")
 
     def __init__(self, xy: ArrayLike, labels: ArrayLike) -> None:

@@ -138,7 +138,6 @@ class _ScaledCurve(CurveFit):
 
 
 class TanhFit(_ScaledCurve):
-    latex = r"y = a \tanh(bx)"
     names = ("height a", "steepness b")
     _f, _trial_phases, _least_phase = np.tanh, np.geomspace(0.25, 100, 60), 4.0
 
@@ -150,7 +149,6 @@ class TanhFit(_ScaledCurve):
 
 
 class SineFit(_ScaledCurve):
-    latex = r"y = a \sin(bx)"
     names = ("amplitude a", "frequency b")
     _f, _trial_phases, _least_phase = np.sin, np.arange(0.5, 40, 0.25), 12.0
 

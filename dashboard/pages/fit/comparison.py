@@ -7,7 +7,7 @@ from dash.development.base_component import Component
 import core
 from core import CLASSIC_METHODS, METHODS, Window
 from dashboard.drawing.charts import curve, span
-from dashboard.drawing.drawing import Axis, Drawing
+from dashboard.drawing.drawing import Drawing
 from dashboard.drawing.marks import Dots, Label, Line, Mark
 from dashboard.page import Picture
 from dashboard.pages.fit.fit import TRIAL_SECONDS, Fit
@@ -16,6 +16,9 @@ from dashboard.ui import parts
 from dashboard.ui.controls import Content, button, control
 from dashboard.ui.parts import Part
 from dashboard.wording import counted, number
+
+NAMES = 0.8
+"""The width of the column of names, against that of the dots."""
 
 
 def draw_comparison(fit: Fit) -> Picture:
@@ -28,14 +31,23 @@ def draw_comparison(fit: Fit) -> Picture:
     left, right = span(np.log10([1, 100, *(ms for each in times.values() for ms in each)]))
     for row, (method, ms) in enumerate(times.items()):
         colour, x = method_colour(method), np.log10(ms)
-        marks.append(Label((left, 0.42 - row), METHODS[method].title, colour, "left", (0.4, 0)))
+        marks.append(Label((left, -row), METHODS[method].title, colour, "right", (-0.3, 0)))
         marks.append(Dots(curve(x, np.full_like(x, -row)), colour, 3, opacity=0.5))
         if ms:
             middle = np.log10(np.median(ms))
-            marks.append(Line([(middle, -row - 0.2), (middle, -row + 0.2)], "ink", 2))
-    window = Window(left, right, 0.1 - len(times), 0.8)
-    axes = Axis("milliseconds to the target", "log", grid=True), Axis(scale="none")
-    return Picture({"trials": Drawing(window, marks, axes=axes)})
+            marks.append(Line([(middle, -row - 0.3), (middle, -row + 0.3)], "ink", 2))
+    foot = 0.5 - len(times)
+    window = Window(left - NAMES * (right - left), right + 0.2, foot - 1, 0.5)
+    return Picture({"trials": Drawing(window, [*_scale(left, right, foot), *marks], axes=None)})
+
+
+def _scale(left: float, right: float, foot: float) -> list[Mark]:
+    """A rule at each power of ten. An axis would run on under the names."""
+    marks: list[Mark] = [Label((left, foot - 0.5), "ms to the target", "muted", "right", (-1, 0))]
+    for x in np.arange(np.ceil(left), right):
+        marks.append(Line([(x, foot), (x, 0.5)], "rule", 1))
+        marks.append(Label((x, foot - 0.5), number(10**x), "muted"))
+    return marks
 
 
 def comparison_tab(fit: Fit) -> Component:

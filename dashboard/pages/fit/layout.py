@@ -3,6 +3,7 @@
 from dash import html
 from dash.development.base_component import Component
 
+import core
 from dashboard.editing.tools import point_stage, points_section, standardise_parts, toolbar
 from dashboard.pages.fit.comparison import comparison_tab
 from dashboard.pages.fit.fit import Fit
@@ -18,12 +19,11 @@ from dashboard.ui.icons import glyph
 from dashboard.ui.parts import Part
 
 UNEVEN = "The weights differ too much in scale for equal axes, so angles on the maps are not true."
+OFF_CENTRE = "This unit has no bias, so its boundary passes through (0, 0), outside these points."
 
 
 def layout(fit: Fit) -> Component:
     scene = fit.scene
-    uneven = fit.plane and not fit.plane.aspect
-    advice = f"{UNEVEN} Try centring and scaling." if uneven else scene.kind.hint
     presets = scene.kind.presets
     if scene.sample and scene.sample.preset == CLASSIC.preset:
         presets = presets | {CLASSIC.preset: "One period of a sine"}
@@ -34,10 +34,21 @@ def layout(fit: Fit) -> Component:
             methods_section(fit.heat),
             _view_section(scene),
         ],
-        [parts.hint(advice), html.Div([_data_card(scene), _race(fit)], className="fitting")],
+        [parts.hint(_advice(fit)), html.Div([_data_card(fit), _race(fit)], className="fitting")],
         [parts.player(), parts.tabs(scene.tabs, scene.tab)],
         _inspector(fit),
     )
+
+
+def _advice(fit: Fit) -> str:
+    scene = fit.scene
+    if scene.model == "logistic" and fit.problem and not scene.standardise:
+        places = scene.data.places
+        if (places.min(axis=0) * places.max(axis=0) > 0).any():
+            return f"{OFF_CENTRE} Try centring and scaling."
+    if fit.plane and not fit.plane.aspect:
+        return f"{UNEVEN} Try centring and scaling."
+    return scene.kind.hint
 
 
 def _model_section(scene: FitScene) -> Component:
@@ -47,7 +58,7 @@ def _model_section(scene: FitScene) -> Component:
     return parts.section(
         "Model",
         select("Model", titles, scene.model, path="model", labelled=False),
-        parts.maths(scene.kind.latex),
+        html.P(scene.kind.formula, className="model"),
         *([] if scene.kind.two_weights else [control(scene, "hidden"), control(scene, "seed")]),
         *standardise_parts(scene, scaling),
     )
@@ -66,21 +77,21 @@ def _view_section(scene: FitScene) -> Component:
     )
 
 
-def _data_card(scene: FitScene) -> Component:
-    below = [parts.chart("epochs", "Error by epoch")]
+def _data_card(fit: Fit) -> Component:
+    scene, below = fit.scene, [parts.chart("epochs", "Error by epoch")]
     if scene.kind.two_weights:
-        below = [_key(scene), parts.facts({"Points": "count", "Least E": "least", "κ": "κ"})]
+        below = [_key(fit), parts.facts({"Points": "count", "Least E": "least", "κ": "κ"})]
     stage = point_stage("data", "The points, and each method's fit")
     tools = html.Div(toolbar(scene, scene.kind.labelled), className="head")
     return html.Div([tools, stage, *below, parts.live("finding", "finding")], className="card data")
 
 
-def _key(scene: FitScene) -> Component:
+def _key(fit: Fit) -> Component:
     keys = [(glyph("ink", "patch"), "least error")]
-    if scene.model == "logistic":
+    if fit.problem and isinstance(unit := fit.problem.objective, core.LogisticFit):
+        if fit.scene.max_margin and unit.max_margin is not None:  # and so there is no least error
+            keys = [(glyph("ink", "dashed"), "maximum margin")]
         keys.append((glyph("ink", "cross"), "origin"))
-    if scene.model == "logistic" and scene.max_margin:
-        keys.append((glyph("ink", "dashed"), "max. margin"))
     return parts.legend(keys)
 
 

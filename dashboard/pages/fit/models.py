@@ -9,12 +9,13 @@ from dashboard.editing.scene import Sample
 
 CURVES = {name: curve.title for name, curve in core.CURVE_SETS.items()}
 CLASSES = {name: kind.title for name, kind in core.CLASS_SETS.items() if len(kind.classes) == 2}
-_NETWORK = r"y = v_0 + \textstyle\sum_j v_j \tanh(u_j^\top [1, x])"
+_NETWORK = "y = v₀ + Σ vᵢ tanh(uᵢ · [1, x])"
 
 
 class Kind(NamedTuple):
     title: str
-    latex: str
+    formula: str
+    """Plain text, so that the first screen need not wait for a typesetter."""
     sample: Sample
     """The ready-made points that show it at its best."""
     hint: str
@@ -34,28 +35,28 @@ class Kind(NamedTuple):
 MODELS = {
     "line": Kind(
         "Straight line",
-        core.LineFit.latex,
+        "y = w₀ + w₁x",
         Sample(preset="line", size=20),
         "Drag a point, and the bowl that the points make moves with it. Then drag the start.",
         core.LineFit,
     ),
     "logistic": Kind(
         "Logistic unit",
-        core.LogisticFit.latex,
+        "P(+1) = σ(w₁x₁ + w₂x₂)",
         Sample(preset="overlap", noise=0.6),
         "Erase the points that overlap, and watch the minimum leave for infinity.",
         core.LogisticFit,
     ),
     "tanh": Kind(
         "One tanh unit",
-        core.TanhFit.latex,
+        "y = a tanh(bx)",
         Sample(preset="step", size=30),
         "Drag the start across the saddle to reach the mirror minimum, or out onto a plateau.",
         core.TanhFit,
     ),
     "sine": Kind(
         "Sine wave",
-        core.SineFit.latex,
+        "y = a sin(bx)",
         Sample(preset="sine", size=30),
         "Drag the start up and down. Each valley is another frequency, and most fit badly.",
         core.SineFit,

@@ -19,6 +19,8 @@ from dashboard.wording import number
 POSITIVE, NEGATIVE = "accent", "bad"
 MOST_LABELLED = 5
 """With more hidden units than this, there is no room to write the weights."""
+COLUMN = 0.9
+"""The width of a column of weights, where the network is 2 wide."""
 
 
 def draw_network(fit: Fit, network: core.Network) -> Picture:
@@ -43,29 +45,38 @@ def _column(x: float, count: int, reach: float) -> Array:
 
 def _diagram(u: Array, v: Array) -> Drawing:
     """Inputs, hidden units and the output, each layer under its constant 1."""
-    inputs, hidden = _column(0, u.shape[1], 0.6), _column(1.35, v.shape[1], 1.1)
+    inputs, hidden = _column(0, u.shape[1], 0.6), _column(1.1, v.shape[1], 1.1)
     output = np.array([2.0, 0.0])
-    # Each input writes its weights at its own distance along the links, so that none collide.
-    written_at = 0.87, 0.66, 0.45
-    links = [(inputs[i], hidden[1 + j], float(w), written_at[i]) for (j, i), w in np.ndenumerate(u)]
-    links += [(hidden[j], output, w, 0.35) for j, w in enumerate(v[0])]
-    largest = max(abs(u).max(), abs(v).max()) or 1.0
-    marks: list[Mark] = [_link(a, b, w / largest) for a, b, w, _ in links]
-    if len(u) <= MOST_LABELLED:
-        marks += [Label(a + at * (b - a), _weight(w), _ink(w)) for a, b, w, at in links]
-    marks += _units(inputs, hidden, output)
-    return Drawing(Window(-0.16, 2.16, -1.12, 1.12), marks, axes=None)
-
-
-def _units(inputs: Array, hidden: Array, output: Array) -> list[Mark]:
     names = ["1", "x"] if len(inputs) == 2 else ["1", "x₁", "x₂"]
+    links = [(inputs[i], hidden[1 + j], w) for (j, i), w in np.ndenumerate(u)]
+    links += [(hidden[j], output, w) for j, w in enumerate(v[0])]
+    largest = max(abs(u).max(), abs(v).max()) or 1.0
+    marks = [*(_link(a, b, w / largest) for a, b, w in links), *_units(inputs, hidden, names)]
+    marks += [Dots([output], "ink", 5), Label(output, "y", shift=(1.2, 0))]
+    if len(u) > MOST_LABELLED:
+        return Drawing(Window(-0.2, 2.2, -1.12, 1.12), marks, axes=None)
+    columns = {f"{name} →": weights for name, weights in zip(names, u.T, strict=True)}
+    marks += _table(columns | {"→ y": v[0]}, hidden[:, 1])
+    return Drawing(Window(-0.45, 2.35 + COLUMN * (len(names) + 1), -1.12, 1.4), marks, axes=None)
+
+
+def _table(columns: dict[str, Array], heights: Array) -> list[Mark]:
+    """The weights in rows, each level with its hidden unit. The constant has only a weight out."""
+    marks: list[Mark] = []
+    for i, (title, weights) in enumerate(columns.items(), 1):
+        x, rows = 2.3 + COLUMN * i, zip(heights[-len(weights) :], weights, strict=True)
+        marks.append(Label((x, 1.24), title, "muted", "right"))
+        marks += [Label((x, y), _weight(w), _ink(w), "right") for y, w in rows]
+    return marks
+
+
+def _units(inputs: Array, hidden: Array, names: list[str]) -> list[Mark]:
     return [
         Dots(hidden[1:], "ink", float(np.clip(60 / len(hidden), 1.2, 5))),
-        Dots([*inputs[1:], output], "ink", 5),
+        Dots(inputs[1:], "ink", 5),
         Dots([inputs[0], hidden[0]], "muted", 4, "square"),
         *(Label(at, name, shift=(-1.2, 0)) for at, name in zip(inputs, names, strict=True)),
         Label(hidden[0], "1", shift=(-1.2, 0)),
-        Label(output, "y", shift=(1.2, 0)),
     ]
 
 
@@ -90,7 +101,7 @@ def _spectrum(values: Array) -> Drawing:
         Dots(places[ranked > 0], POSITIVE, radius),
         Dots(places[ranked < 0], NEGATIVE, radius, "square"),
     ]
-    window = Window(*span([0, len(ranked) + 1], 0.02), *span(places[:, 1], 0.15))
+    window = Window(*span([0, len(ranked) + 1], 0.06), *span(places[:, 1], 0.3))
     return Drawing(window, marks, axes=(Axis("rank", "count"), Axis("|λ|", "log", grid=True)))
 
 
@@ -105,5 +116,5 @@ def network_tab(fit: Fit) -> Component:
         parts.facts({"λmax": "λmax", "λmin": "λmin", "Curving down": "downward"}),
         parts.chart("spectrum", "The eigenvalues of the Hessian"),
         parts.legend([(glyph(POSITIVE), "positive"), (glyph(NEGATIVE, "square"), "negative")]),
-        parts.note("Both follow the player. A wide spectrum of H is what slows plain descent."),
+        parts.note("A wide spectrum of H is what slows plain descent. Zeros are not plotted."),
     )

@@ -1,6 +1,7 @@
 """What is known of the best fit: in a sentence, and in the tab "Solution"."""
 
 import numpy as np
+from dash import html
 from dash.development.base_component import Component
 
 import core
@@ -44,7 +45,8 @@ def _network_finding(fit: Fit, network: core.Network) -> str:
         return ""
     entry, run = min(fit.heat.runs, key=lambda pair: pair[1].errors[-1])
     error = f"a mean squared error of {number(2 * run.errors[-1] / network.patterns)}"
-    return f"{entry.title} ends lowest, at {error}, with {network.size} weights."
+    ends = "ends lowest," if len(fit.heat.runs) > 1 else "ends"
+    return f"{entry.title} {ends} at {error}, with {network.size} weights."
 
 
 def _logistic_finding(unit: core.LogisticFit) -> str:
@@ -72,16 +74,17 @@ def _normal_equations(line: core.LineFit) -> list[Component]:
     gram, moments = line.normal_equations
     shortest = "XᵀX is singular, so this is the shortest of the weights that solve them."
     newton = "XᵀX is also the Hessian, so Newton's method takes this same step from any start."
+    derivation = parts.maths(
+        r"E = \tfrac12 \sum_n (w_0 + w_1 x_n - t_n)^2",
+        r"X^\top X\, w = X^\top t",
+        r"\begin{bmatrix} N & \sum x \\ \sum x & \sum x^2 \end{bmatrix} w"
+        r" = \begin{bmatrix} \sum t \\ \sum x t \end{bmatrix}",
+        rf"{tex_matrix(gram, 5)}\, w = {tex_matrix(moments[:, np.newaxis], 5)}",
+        f"w = {tex_matrix(line.solution[:, np.newaxis], 5)}",
+    )
     return [
         parts.note("E is a bowl, and its gradient is zero where the normal equations hold."),
-        parts.maths(
-            r"E = \tfrac12 \sum_n (w_0 + w_1 x_n - t_n)^2",
-            r"X^\top X\, w = X^\top t",
-            r"\begin{bmatrix} N & \sum x \\ \sum x & \sum x^2 \end{bmatrix} w"
-            r" = \begin{bmatrix} \sum t \\ \sum x t \end{bmatrix}",
-            rf"{tex_matrix(gram, 5)}\, w = {tex_matrix(moments[:, np.newaxis], 5)}",
-            f"w = {tex_matrix(line.solution[:, np.newaxis], 5)}",
-        ),
+        html.Div(derivation, className="derivation"),
         parts.note(shortest if line.rank_deficient else newton),
     ]
 

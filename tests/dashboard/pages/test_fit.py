@@ -130,11 +130,24 @@ def test_awkward_points_get_a_sentence_and_keep_their_stages(client, model, give
     assert all(drawing(client, f"panel-{i}") for i in range(4))
 
 
+def test_a_unit_with_no_bias_says_when_the_origin_is_outside_the_points(client):
+    far = points([[50, 50], [60, 70], [70, 55], [65, 80]], [0, 1, 0, 1])
+    assert "has no bias" in client.open("fit", model="logistic", points=far).layout
+    assert "has no bias" not in client.edit(standardise=True).layout
+    assert "has no bias" not in client.open("fit", model="logistic").layout
+
+
+def test_the_first_screen_needs_no_typesetter(client):
+    assert "mathjax" not in client.open("fit").layout
+
+
 def test_separable_classes_show_the_maximum_margin(client):
     client.open("fit", model="logistic", points=points([[-2, 0], [2, 1], [2, -1]], [0, 1, 1]))
     boundary, margins = (np.array(m["xy"], dtype=float) for m in client.marks("data", "line"))
     assert_allclose(boundary[:, 0], 0, atol=1e-6)
+    assert '"maximum margin"' in client.layout
     assert_allclose(margins[[0, 1, 3, 4], 0], [-2, -2, 2, 2], atol=1e-6)
+    assert '"maximum margin"' not in client.open("fit", model="logistic").layout
 
 
 def test_a_margin_thinner_than_rounding_is_left_out_and_refuses_nothing(client):

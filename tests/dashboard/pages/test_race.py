@@ -49,6 +49,15 @@ def test_a_diverging_path_is_named_and_breaks_no_chart(client):
     assert 0 < high - low < 6
 
 
+@pytest.mark.parametrize(
+    ("offset", "fall"), [(0, "1 → 0.64"), (1000, "1001 → 1000.6"), (1e9, "1×10⁹ − 0.36")]
+)
+def test_a_steps_fall_is_told_however_large_the_error(client, offset, fall):
+    surface = {"surface": "formula", "formula": f"x^2 + y^2 + {offset}", "start": [1, 0]}
+    client.open(**surface, racers=racers("gd", eta=0.1), tab="step", step=0)
+    assert client.text("fall") == fall
+
+
 def test_a_dome_from_its_top_is_a_maximum(client):
     client.open(surface="formula", formula="−x² − y²", start=[0, 0])
     assert all(client.text(f"verdict-{i}").startswith("Maximum") for i in range(4))
