@@ -16,13 +16,16 @@ LABEL_IS_LAST = "# The last column is the label."
 
 _SEP_LINE = re.compile(r'\A"?sep=(.)"?[,;\t]*$', re.MULTILINE | re.IGNORECASE)
 _COMMENT = re.compile(rf"^ *(?!{SPREADSHEET_ERROR.pattern})(#|%|//|```).*", re.MULTILINE)
+_MARKED_WORD = re.compile(r" *[#%/]++\S.*\d")
 _QUOTED_OR_COMMENT = re.compile(rf'(?<![^\n,;\t| ])"[^"]*"|{_COMMENT.pattern}', re.MULTILINE)
 
 
 def read_delimited(text: str) -> Table:
     declared = _SEP_LINE.match(text)
-    text, caption = _without_comments(text[declared.end() :] if declared else text)
-    delimiter = declared[1] if declared and declared[1] != '"' else _delimiter(text)
+    text = text[declared.end() :] if declared else text
+    stated = declared[1] if declared and declared[1] != '"' else None
+    delimiter = stated or _delimiter(_without_comments(text)[0])
+    text, caption = _without_comments(text, delimiter)
     grid = list(split(text, delimiter))
     check_size(0, max(map(len, grid), default=0))
     cells = {cell for row in spread(list(filter(None, grid))) for cell in row}
@@ -55,11 +58,21 @@ def split(text: str, delimiter: str, quote: str = '"') -> Iterator[Row]:
         ) from None
 
 
-def _without_comments(text: str) -> tuple[str, str]:
-    """The text with its comment lines emptied, and the last comment above everything else."""
+def _without_comments(text: str, delimiter: str = "") -> tuple[str, str]:
+    """The text with its comment lines emptied, and the last comment above everything else.
+
+    Once the delimiter is known, a line such as "#ff0000,2.5,3" is a row: its mark begins a word,
+    and two numbers follow.
+    """
+
+    def kept(found: re.Match[str]) -> str:
+        line = found[0]
+        is_row = delimiter and _MARKED_WORD.match(line) and _digits_in_numbers(line, delimiter)
+        return line if line[0] == '"' or is_row else ""
+
     if not _COMMENT.search(text):
         return text, ""
-    bare = _QUOTED_OR_COMMENT.sub(lambda found: found[0] if found[0][0] == '"' else "", text)
+    bare = _QUOTED_OR_COMMENT.sub(kept, text)
     if "\n" not in bare.strip() and not re.search(r"\d[,;|\s]+[-+.\d]", bare[:1000]):
         return text, ""  # the rows themselves begin that way, as in "#1, 2.5, 3"
     leading = len(bare) - len(bare.lstrip("\n"))

@@ -21,6 +21,7 @@ from core.points.workbook import is_workbook, read_workbook
 
 MAX_FILE_BYTES = 10 * 2**20
 
+_END_OF_FILE = b"\x1a"  # Ctrl-Z, with which DOS programs close a text
 _MARKUP = re.compile(r'\s*(<[?!]|<html|<svg|<table|\{\s*"|\[\s*[\[{]|\{\\rtf)', re.IGNORECASE)
 _SUMMARY = re.compile(
     r"((grand |sub)?totals?|sum|mean|average|summe|gesamt|mittelwert|合计|总计|合計):?",
@@ -72,6 +73,7 @@ def table_points(table: Table, columns: Columns) -> Points:
 def _decoded(data: bytes) -> str:
     import chardet
 
+    data = data.removesuffix(_END_OF_FILE)
     encoding = chardet.detect(data, max_bytes=MAX_FILE_BYTES, prefer_superset=True)["encoding"]
     if encoding is None:
         raise InputError("It is a binary file, not a table in text or a workbook.")

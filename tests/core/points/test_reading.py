@@ -13,6 +13,7 @@ SAME_POINTS = {
     "plain": PLAIN,
     "windows": PLAIN.replace("\n", "\r\n"),
     "old mac": PLAIN.replace("\n", "\r"),
+    "ends in Ctrl-Z": PLAIN + "\x1a",
     "tabs": PLAIN.replace(",", "\t"),
     "bars": PLAIN.replace(",", " | "),
     "padded": PLAIN.replace(",", " , "),
@@ -35,6 +36,8 @@ SAME_POINTS = {
     "id": "ID,p,q,kind\n17,1.5,-2,a\n5,1234.5,0.25,b\n9,-0.5,7,a\n",
     "a column called #": "#,p,q,kind\n1,1.5,-2,a\n2,1234.5,0.25,b\n3,-0.5,7,a\n",
     "rows that begin with #": "n,p,q,kind\n#1,1.5,-2,a\n#2,1234.5,0.25,b\n#3,-0.5,7,a\n",
+    "one row that begins with #": "n,p,q,kind\nu,1.5,-2,a\n#2,1234.5,0.25,b\nw,-0.5,7,a\n",
+    "comments without a space": "#run 3 of 4\n" + PLAIN + "#done\n",
     "quoted lines": 'note,p,q,kind\n"x,\n# ""y""",1.5,-2,a\n,1234.5,0.25,b\n,-0.5,7,a\n',
     "arff": "% c\n@RELATION r\n@attribute 'p' real\n@attribute q real\n@attribute kind {a,b}\n"
     "@data\n" + BODY.replace("a", "'a'"),
@@ -50,6 +53,13 @@ def test_every_form_gives_the_same_points(text):
     points = read(text)
     assert (points.xy.tolist(), points.labels) == (XY, ("a", "b", "a"))
     assert (points.names, points.left_out) == (("p", "q", "kind"), 0)
+
+
+@pytest.mark.parametrize("delimiter", ",;\t ")
+@pytest.mark.parametrize("label", ["#1", "#ff0000", "%fat"])
+def test_a_label_may_begin_like_a_comment(label, delimiter):
+    rows = f"class,p,q\n{label},1,2\nred,3,4\n# red,0,0\n{label},5,6\nred,7,8\n"
+    assert read(rows.replace(",", delimiter)).labels == (label, "red", label, "red")
 
 
 @pytest.mark.parametrize(
