@@ -55,8 +55,7 @@ def _follow_path(
     """Predict and correct, on a factor that is true to `tolerance`, until one of `gaps`."""
     y, C, unit = problem.y, problem.C, problem.unit
     p = problem.p - y * problem.targets.mean()  # b takes up the mean
-    phi, rho = problem.space.factor(tolerance)
-    B = np.concatenate([phi.T * y, y[None]])
+    B, rho = _columns(problem, tolerance)
     curvature, v = np.eye(len(B), order="F"), np.zeros(len(B))
     curvature[-1, -1] = 0  # of ½‖w‖², which leaves b alone
     room, price = np.repeat([[0.2 * C], [0.8 * C]], len(y), axis=1), np.full((2, len(y)), unit)
@@ -85,6 +84,14 @@ def _follow_path(
         v, room, price = v + step * dv, room + step * d_room, price * (1 + step * price_share)
     at_zero, at_C = heading < -0.5  # the room shrinks faster than its price
     return PathEnd(np.where(at_zero, 0, np.where(at_C, C, np.minimum(room[0], C))), v @ B - p)
+
+
+def _columns(problem: Dual, tolerance: float) -> tuple[Array, Array]:
+    """B and ρ. A factor can take 50 MB, so B is made in place and Φ is let go."""
+    phi, rho = problem.space.factor(tolerance)
+    B = np.concatenate([phi.T, np.ones((1, len(phi)))])
+    B *= problem.y
+    return B, rho
 
 
 def _newton(

@@ -34,7 +34,7 @@ def solve(
             if model.optimal:
                 return model
     alpha = np.zeros(len(problem.y))
-    if problem.is_trivial:
+    if problem.is_trivial or time.monotonic() > deadline:
         return machine(alpha, problem.space.span(alpha))
     if not problem.is_hard:  # a hard margin has few α above 0, so it needs no guess
         alpha = problem.tidied(interior_guess(problem, deadline))

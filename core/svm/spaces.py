@@ -98,9 +98,10 @@ class ImplicitSpace:
             schur = self.block(batch) - phi[batch] @ phi[batch].T
             root, order, rank, _ = lapack.dpstrf(schur.T, tol=tolerance / 2, lower=True)
             rank = min(rank, most - phi.shape[1])
-            pivots = batch[order[:rank] - 1]
-            columns = self.kernel.gram(self.xy[pivots], self.xy) - phi[pivots] @ phi.T
-            new = blas.dtrsm(1.0, root[:rank, :rank], columns.T, side=1, lower=True, trans_a=1)
+            pivots, root = batch[order[:rank] - 1], root[:rank, :rank]
+            new = self.kernel.gram(self.xy[pivots], self.xy)  # up to 24 MB, so worked on in place
+            new -= phi[pivots] @ phi.T
+            new = blas.dtrsm(1.0, root, new.T, side=1, lower=True, trans_a=1, overwrite_b=True)
             phi, left = np.hstack([phi, new]), left - np.einsum("ij,ij->i", new, new)
         return phi, np.maximum(left, 0)
 

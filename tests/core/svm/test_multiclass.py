@@ -45,3 +45,10 @@ def test_refusals_name_their_cause():
         core.fit_multiclass(line, range(9))
     with pytest.raises(core.NotSeparable, match="b against c"):
         core.fit_multiclass(line[:4], list("abcb"), "linear", math.inf)
+
+
+def test_no_pair_is_begun_after_the_deadline():
+    points = core.CLASS_SETS["three"](60, 0.7)
+    model = core.fit_multiclass(points.xy, points.labels, time_limit=0)
+    assert not model.optimal
+    assert len(model.support) == 0
