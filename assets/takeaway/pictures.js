@@ -25,7 +25,8 @@ export function pictures() {
     const title = plot.querySelector("[data-stage]")?.ariaLabel ?? "The 3-D view";
     return { title, parts: alone ? [card] : [plot, ...legend] };
   });
-  const whole = { title: "The whole picture", parts: within([document.body], ".main .card") };
+  const parts = within([document.body], ".main .card, #legend .legend > span");
+  const whole = { title: "The whole picture", parts };
   return whole.parts.length ? [whole, ...plots] : plots;
 }
 
@@ -60,16 +61,22 @@ function paintWords(pen, part, place) {
 }
 
 function paintGlyph(pen, glyph, [u, v, width, height]) {
-  const ink = getComputedStyle(glyph).color;
+  const { color: ink, opacity } = getComputedStyle(glyph);
   const shape = glyph.classList[1];
+  const filled = { fill: ink, opacity: shape === "disc" ? 0.35 : Number(opacity) };
+  const style = shape === "ring" || shape === "frame" ? { stroke: ink } : filled;
   const middle = [u + width / 2, v + height / 2];
   if (shape === "line" || shape === "dashed") {
     const ends = [u, u + width].map((end) => [end, middle[1]]);
     pen.path(polyline(ends), { stroke: ink, width: 2, dash: shape === "line" ? [] : [3, 4] });
+  } else if (shape === "stroke") {
+    const ends = [0, 1].map((end) => [u + end * width, v + (1 - end) * height]);
+    pen.path(polyline(ends), { stroke: ink });
+  } else if (shape === "frame" || shape === "patch") {
+    pen.path(rectangle([u, v, width, height]), style);
   } else {
-    const trace = (MARKERS[shape] ?? MARKERS.circle)(0.4 * glyph.offsetWidth);
-    const filled = { fill: ink, opacity: Number(getComputedStyle(glyph).opacity) };
-    pen.stamp(shape, width, trace, shape === "ring" ? { stroke: ink } : filled, [middle]);
+    const trace = (MARKERS[shape] ?? MARKERS.circle)(0.4 * Math.min(glyph.offsetWidth, width));
+    pen.stamp(shape, width, trace, style, [middle]);
   }
 }
 

@@ -1,5 +1,6 @@
 """The controls for points: where they come from, and the tools that edit them."""
 
+import re
 from collections.abc import Mapping
 
 from dash import html
@@ -13,6 +14,8 @@ from dashboard.ui.controls import button, control, option, select
 from dashboard.ui.icons import glyph, icon
 from dashboard.ui.parts import Part
 from dashboard.wording import counted
+
+LONGEST_CLASS_NAME = 18
 
 
 def points_section(scene: PointScene, presets: Mapping[str, str], *extra: Part) -> Component:
@@ -68,13 +71,7 @@ def toolbar(scene: PointScene, labelled: bool = True) -> Component:
         if labelled or name != "flip"
     ]
     brushes = [
-        option(
-            [class_glyph(k), html.Span(label)],
-            "brush",
-            k,
-            k == scene.brush,
-            "The class of new points",
-        )
+        option([*class_key(k, label)], "brush", k, k == scene.brush, "The class of new points")
         for k, label in enumerate(scene.data.labels)
     ]
     history = [
@@ -92,6 +89,17 @@ def toolbar(scene: PointScene, labelled: bool = True) -> Component:
 
 def class_glyph(k: int) -> Component:
     return glyph(class_colour(k), shape_of(k))
+
+
+def class_key(k: int, label: str) -> tuple[Component, Component]:
+    """A class's marker and its name."""
+    return class_glyph(k), html.Span(class_name(label), title=label)
+
+
+def class_name(label: str) -> str:
+    """A label as it is shown: a negative number has a true minus, and a long text ends in "…"."""
+    name = re.sub(r"^-(?=[\d.]+$)", "−", label)
+    return name if len(name) <= LONGEST_CLASS_NAME else f"{name[: LONGEST_CLASS_NAME - 1]}…"
 
 
 def point_stage(name: str, title: str) -> Component:

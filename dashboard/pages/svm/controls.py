@@ -8,7 +8,7 @@ from dash.development.base_component import Component
 import core
 from core.arrays import Array
 from dashboard.editing.scene import MOST_CLASSES
-from dashboard.editing.tools import points_section, standardise_parts
+from dashboard.editing.tools import class_name, points_section, standardise_parts
 from dashboard.pages.svm.recipe import Recipe
 from dashboard.pages.svm.scene import MOST_RIVALS
 from dashboard.pages.svm.study import Panel, Study
@@ -95,7 +95,7 @@ def _mercer_note(recipe: Recipe, inputs: Array) -> Component:
 def _pair_choice(study: Study) -> Part:
     if len(study.present) < 3 or study.scene.regresses:
         return None
-    names = study.problem.labels
+    names = [class_name(label) for label in study.problem.labels]
     pairs = {(a, b): f"{names[a]} against {names[b]}" for a, b in combinations(study.present, 2)}
     vote: dict[tuple[int, int] | None, str] = {None: "The vote of all pairs"}
     return select("Show", vote | pairs, study.pair, path="pair")

@@ -1,17 +1,16 @@
 """Fitting that never raises, and that is remembered: hovering and stepping do not fit again."""
 
-from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
-from time import monotonic
+from dataclasses import dataclass
+from functools import cached_property
+from threading import Lock
+
+from cachetools import TTLCache, cached
 
 import core
 from core import InputError
 from core.arrays import Array, Indices
 from dashboard.exchange.wire import digest
 from dashboard.pages.svm.recipe import Recipe
-
-MEMORY_SECONDS = 60
-"""After this long, a fit that ran out of time on a busy server gets another try."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,21 +77,10 @@ def _model(
     )
 
 
-@dataclass(frozen=True)
-class _Order:
-    """Orders with one key have one answer, whatever their warm start and time limit."""
-
-    key: tuple[str, Recipe, float]
-    problem: Problem = field(compare=False)
-    time_limit: float = field(compare=False)
-    warm: object = field(compare=False)
+def _key(problem: Problem, recipe: Recipe, *_: object) -> tuple[str, Recipe]:
+    """A warm start and a time limit do not change the answer."""
+    return problem.key, recipe
 
 
-def fit(problem: Problem, recipe: Recipe, time_limit: float, warm: object = None) -> Fit:
-    key = problem.key, recipe, monotonic() // MEMORY_SECONDS
-    return _remembered(_Order(key, problem, time_limit, warm))
-
-
-@lru_cache(maxsize=8)
-def _remembered(order: _Order) -> Fit:
-    return fit_afresh(order.problem, order.key[1], order.time_limit, order.warm)
+# A fit that ran out of time on a busy server gets another try after a minute.
+fit = cached(TTLCache(8, 60), key=_key, lock=Lock())(fit_afresh)

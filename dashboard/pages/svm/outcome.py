@@ -6,6 +6,7 @@ import numpy as np
 
 import core
 from core.arrays import Array
+from dashboard.editing.tools import class_name
 from dashboard.page import Toned
 from dashboard.pages.svm.study import Focus, Panel, Study
 from dashboard.wording import counted, number
@@ -24,6 +25,8 @@ class Tally(NamedTuple):
     margin_width: float | None
     gap: float
     optimal: bool
+    one_sided: bool = False
+    """Whether all the points lie on one side of the boundary, which is then seldom in view."""
 
 
 def tally(study: Study, panel: Panel, focus: Focus | None) -> Tally | None:
@@ -38,11 +41,12 @@ def tally(study: Study, panel: Panel, focus: Focus | None) -> Tally | None:
             errors = int(np.sum(study.predicted(model, problem.xy) != problem.kinds))
         return Tally(support, bound, errors, None, gap, model.optimal)
     if isinstance(model, core.Regressor):
-        wrong, width = model.slack > 1e-9 * model.epsilon, None
-    else:
-        wrong = (model.y * model.margins > 0) != (model.y > 0)
-        width = None if model.kernel.name == "sigmoid" else model.margin_width
-    return Tally(support, bound, int(wrong.sum()), width, model.gap, model.optimal)
+        outside = int(np.sum(model.slack > 1e-9 * model.epsilon))
+        return Tally(support, bound, outside, None, model.gap, model.optimal)
+    positive = model.y * model.margins > 0
+    wrong, one_sided = int(np.sum(positive != (model.y > 0))), positive.min() == positive.max()
+    width = None if model.kernel.name == "sigmoid" else model.margin_width
+    return Tally(support, bound, wrong, width, model.gap, model.optimal, one_sided)
 
 
 def facts(found: Tally | None) -> dict[str, str]:
@@ -71,6 +75,9 @@ def verdict(study: Study, panel: Panel, found: Tally | None) -> Toned:
         return Toned(f"{width}{support}, {found.errors:,} {wrong}.", "plain")
     if panel.recipe.kernel == "sigmoid":
         return Toned("A KKT point, found by SMO. With tanh it need not be the optimum.", "plain")
+    if found.one_sided:
+        advice = "Raise C, or try another kernel."
+        return Toned(f"Optimal, yet it takes every point for one class. {advice}", "plain")
     if 0 < len(found.support) <= MOST_NAMED:
         named = ", ".join(map(str, found.support))
         return Toned(f"Optimal. Support vectors: {named} (the first point is 0).", "plain")
@@ -96,7 +103,8 @@ def tip(study: Study, focus: Focus | None) -> str:
     if (point := study.hovered) is None:
         return ""
     data = study.scene.data
-    label = "" if study.scene.regresses else f", class {data.labels[data.classes[point]]}"
+    name = class_name(data.labels[data.classes[point]])
+    label = "" if study.scene.regresses else f", class {name}"
     lines = [f"Point {point}{label}{', held out' if point in study.held_out else ''}"]
     if focus and (i := focus.place_of(point)) is not None:
         words = {"slack": "slack ", "distance": "distance "}

@@ -121,7 +121,8 @@ class Plane:
 
     def _rings(self, support: Indices, bound: Indices) -> list[Mark]:
         """A ring for each support vector. It is filled for those at α = C."""
-        numbered = support.tolist() if len(support) <= MOST_NUMBERED else []
+        has_room = len(support) <= MOST_NUMBERED and not self.study.scene.rivals
+        numbered = support.tolist() if has_room else []
         filled = replace(self.rings(bound), opacity=0.5)
         return [
             replace(filled, hollow=False, opacity=0.2),

@@ -9,10 +9,10 @@ import numpy as np
 import pytest
 
 import core
+from dashboard.editing.tools import class_name
 from dashboard.exchange.ask import Ask
 from dashboard.exports.files import export
 from dashboard.pages import PAGES, read_scene
-from dashboard.pages.svm import fitting
 
 MOONS = {"preset": "moons", "size": 60, "noise": 0.7}
 THREE = {"preset": "three", "size": 45, "noise": 0.7}
@@ -95,7 +95,6 @@ def test_a_fit_that_runs_out_of_time_is_not_shown_as_the_optimum(client, monkeyp
 
 
 def test_hovering_and_tabs_do_not_fit_again(client, monkeypatch):
-    monkeypatch.setattr(fitting, "monotonic", lambda: 0)
     client.open("svm", points=drawn([(1, 1)], [(3, 3), (4, 3)]), margin="hard")
     monkeypatch.setattr(core, "fit_multiclass", None)
     client.edit(tab="points").ask(hover={"stage": "", "point": 1}, moving=True)
@@ -200,3 +199,14 @@ def test_the_script_reproduces_the_support_vectors(client, fields):
     script = exported(client.open("svm", **fields), "python").decode()
     run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     assert run.stdout.startswith(f"support vectors {list(lecture(client).tally.support)}\n")
+
+
+def test_a_boundary_that_parts_no_points_is_explained(client):
+    points = drawn([(0, 0), (0, 0.2), (0.1, 0.1)], [(0.3, 0.1)])
+    assert "every point for one class" in client.open("svm", points=points).text("verdict-0")
+    assert "one class" not in client.open("svm", points=points, C=1000).text("verdict-0")
+
+
+def test_a_class_is_shown_with_a_true_minus_and_within_bounds():
+    labels = "-1", "-1.0", "-ve", "x" * 40
+    assert [*map(class_name, labels)] == ["−1", "−1.0", "-ve", "x" * 17 + "…"]

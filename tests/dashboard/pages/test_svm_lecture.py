@@ -131,3 +131,8 @@ def test_the_map_fills_in_and_stars_its_least_error(client):
 def test_a_line_shatters_three_points_and_not_four(client):
     assert "8 of the 8" in client.open("svm", tab="risk", risk_view="shatter").text("shatter")
     assert "14 of the 16" in client.edit(shatter=4).text("shatter")
+
+
+def test_a_tiny_step_of_smo_states_its_size(client):
+    client.open("svm", tab="smo", kernel="rbf")
+    assert client.text("smo-pair").count(" by ") == 2

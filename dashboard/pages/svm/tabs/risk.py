@@ -10,7 +10,7 @@ from core import InputError, Window
 from dashboard.drawing.charts import curve
 from dashboard.drawing.drawing import Axis, Drawing
 from dashboard.drawing.marks import Area, Dots, Line, Mark
-from dashboard.editing.tools import class_glyph
+from dashboard.editing.tools import class_glyph, class_key
 from dashboard.page import Picture
 from dashboard.pages.svm.outcome import NONE
 from dashboard.pages.svm.study import Study
@@ -129,7 +129,9 @@ class ErrorsTab(Tested):
 
     def _matrix(self) -> Component:
         classes, labels = [int(str(k)) for k in self.confusion.classes], self.scene.data.labels
-        names: list[Content] = [[class_glyph(k), " ", labels[k]] for k in classes]
+        names: list[Content] = [[*class_key(k, labels[k])] for k in classes]
         counts = zip(names, self.confusion.counts.tolist(), strict=True)
         rows = [[name, *(f"{count:,}" for count in row)] for name, row in counts]
-        return parts.stack(parts.table(["True ↓  taken for →", *names], rows))
+        fits_twice = sum(len(labels[k]) + 4 for k in classes) <= 32
+        headings: list[Content] = names if fits_twice else [[class_glyph(k)] for k in classes]
+        return parts.stack(parts.table(["True ↓  taken for →", *headings], rows))

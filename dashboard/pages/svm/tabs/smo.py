@@ -73,8 +73,7 @@ class SmoTab(Tab):
             return "Every α starts at 0, which satisfies Σαy = 0."
         before, members = self.trace.alpha_at(self.step - 1), self.machine.members
         return "\n".join(
-            f"Point {members[i]}: α from {number(before[i], 4)} to {number(self.now.alpha[i], 4)}"
-            for i in self.pair
+            f"Point {members[i]}: {_change(before[i], self.now.alpha[i])}" for i in self.pair
         )
 
     def _dual_chart(self) -> Drawing:
@@ -99,7 +98,7 @@ class SmoTab(Tab):
             for colour, i in (groups | {"good": self.pair}).items()
         ]
         top = float(self.trace.alphas.max(initial=0)) or 1.0
-        window = Window(*span(members, 0.03), *span([-0.12 * top, 1.15 * top]))
+        window = Window(*span(members, 0.03), *span([-0.22 * top, 1.25 * top]))
         return Drawing(window, stems, axes=(Axis("point", "count"), Axis("α", grid=True)))
 
     def parts(self) -> list[Part]:
@@ -121,3 +120,11 @@ class SmoTab(Tab):
 
     def measures(self) -> dict[str, float]:
         return {"smo_steps": self.trace.steps} if self.trace.model.optimal else {}
+
+
+def _change(old: float, new: float) -> str:
+    """The last steps are too small to show in α's first digits."""
+    start, end = number(old, 4), number(new, 4)
+    if start == end:
+        return f"α = {end}, {'up' if new > old else 'down'} by {number(abs(new - old), 2)}"
+    return f"α from {start} to {end}"
