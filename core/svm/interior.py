@@ -87,7 +87,7 @@ def _follow_path(
 
 
 def _columns(problem: Dual, tolerance: float) -> tuple[Array, Array]:
-    """B and ρ. A factor can take 50 MB, so B is made in place and Φ is let go."""
+    """B and ρ. A factor can take 32 MB, so B is made in place and Φ is let go."""
     phi, rho = problem.space.factor(tolerance)
     B = np.concatenate([phi.T, np.ones((1, len(phi)))])
     B *= problem.y

@@ -14,7 +14,7 @@ from core.arrays import Array, Indices
 from core.svm.kernels import Kernel
 from core.svm.polynomials import Monomials
 
-MAX_RANK, MAX_ENTRIES = 600, 6_000_000  # of a factor
+MAX_RANK, MAX_ENTRIES = 600, 4_000_000  # of a factor
 
 
 class ExplicitSpace:
@@ -99,7 +99,7 @@ class ImplicitSpace:
             root, order, rank, _ = lapack.dpstrf(schur.T, tol=tolerance / 2, lower=True)
             rank = min(rank, most - phi.shape[1])
             pivots, root = batch[order[:rank] - 1], root[:rank, :rank]
-            new = self.kernel.gram(self.xy[pivots], self.xy)  # up to 24 MB, so worked on in place
+            new = self.kernel.gram(self.xy[pivots], self.xy)  # large, so worked on in place
             new -= phi[pivots] @ phi.T
             new = blas.dtrsm(1.0, root, new.T, side=1, lower=True, trans_a=1, overwrite_b=True)
             phi, left = np.hstack([phi, new]), left - np.einsum("ij,ij->i", new, new)
