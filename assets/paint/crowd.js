@@ -13,9 +13,10 @@ export class Crowd {
   paint(pen, frame, { xy, classes }, paintSome) {
     const look = JSON.stringify([frame, theme().name]);
     const alike = look === this.look && classes === this.classes;
-    const moved = alike ? xy.findIndex((place, i) => i !== this.loose && place !== this.xy[i]) : -1;
-    if (!alike || moved >= 0) {
-      Object.assign(this, { look, classes, xy, loose: moved });
+    const moved = alike ? xy.findIndex((at, i) => i !== this.loose && at !== this.xy[i]) : -1;
+    if (!alike || moved >= 0) Object.assign(this, { look, classes, xy, loose: moved });
+    if (this.loose < 0) return paintSome(pen, () => true); // a pan or a spray has nothing to reuse
+    if (moved >= 0) {
       this.canvas.width = 0; // which clears it
       paintSome(new CanvasPen(this.canvas, frame, pen.ratio, true), (i) => i !== moved);
     }

@@ -4,6 +4,12 @@ import pytest
 
 PAIR = {"xy": [(-1, 0), (1, 0)], "classes": [0, 1]}
 
+PIXELS = """() => {
+    const canvas = document.querySelector(".stage canvas");
+    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    return [...data.filter((_, i) => i % 37 === 0)];
+}"""
+
 
 def points(app):
     return app.scene["points"]
@@ -60,3 +66,14 @@ def test_a_press_in_the_map_sets_c_and_gamma(app):
     scene = app.drag((2, -1), which="risk-map").scene
     assert (scene["C"], scene["gamma"]) == pytest.approx((100, 0.1), rel=0.1)
     assert scene["margin"] == "soft"
+
+
+def test_a_crowd_is_painted_the_same_under_the_hand_as_at_rest(app):
+    app.open("svm", sample={"preset": "blobs", "size": 600})
+    app.page.mouse.move(*app.pixel((0, 2)))
+    app.page.mouse.down()
+    app.page.mouse.move(*app.pixel((-2.5, 2)), steps=5)
+    held = app.settle().page.evaluate(PIXELS)
+    app.page.mouse.up()
+    resting = app.settle().page.evaluate(PIXELS)
+    assert max(abs(a - b) for a, b in zip(held, resting, strict=True)) <= 8
