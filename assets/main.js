@@ -1,19 +1,19 @@
 // Starts the page: connects the parts, and opens the scene that the address names.
 
-import * as address from "./address.js";
-import { listenToControls } from "./controls.js";
-import * as display from "./display.js";
-import * as files from "./files.js";
-import { act, askMoving, askResting } from "./gate.js";
-import { listenToKeys } from "./keys.js";
-import * as player from "./player.js";
-import { listenToRows } from "./pointer/hover.js";
-import { listenToKeysOnStages } from "./pointer/keyboard.js";
-import { listenToPointer } from "./pointer/pointer.js";
-import * as scene from "./scene.js";
-import * as screen from "./screen.js";
-import * as stage from "./stage.js";
-import * as takeaway from "./takeaway/takeaway.js";
+import { listenToRows } from "./canvas/pointer/hover.js";
+import { listenToKeysOnStages } from "./canvas/pointer/keyboard.js";
+import { listenToPointer } from "./canvas/pointer/pointer.js";
+import * as screen from "./canvas/screen.js";
+import * as stage from "./canvas/stage.js";
+import { listenToControls } from "./controls/controls.js";
+import * as display from "./controls/display.js";
+import * as files from "./controls/files.js";
+import { listenToKeys } from "./controls/keys.js";
+import * as player from "./controls/player.js";
+import * as exports from "./export/export.js";
+import * as address from "./state/address.js";
+import { act, askMoving, askResting } from "./state/requests.js";
+import * as scene from "./state/scene.js";
 
 const open = (url) => act("open", address.opening(url));
 
@@ -25,7 +25,7 @@ function followPageLink(event) {
   open(new URL(link.href));
 }
 
-const commands = { ...display.commands, ...files.commands, ...takeaway.commands };
+const commands = { ...display.commands, ...files.commands, ...exports.commands };
 
 display.restore();
 screen.watch(document.getElementById("react-entry-point"));
@@ -35,7 +35,7 @@ listenToRows();
 listenToKeysOnStages();
 listenToKeys(commands);
 files.listenForFiles();
-takeaway.listenToExportMenu();
+exports.listenToExportMenu();
 
 addEventListener("click", followPageLink);
 addEventListener("popstate", () => open(location));

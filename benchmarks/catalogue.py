@@ -3,6 +3,7 @@
 import core
 from benchmarks import gestures as do
 from benchmarks.rig import sample
+from core.points.points import MAX_POINTS
 
 FIRST_LESSON = do.click('[data-action="lesson"]')
 EIGHT_SLOW = [{"method": "gd", "settings": {"eta": k / 9000}} for k in range(1, 9)]
@@ -25,7 +26,7 @@ def tenfold(fields):
     """Ten times the points, or else the steps. None if there is no such scene."""
     if drawn := fields.get("sample"):
         size = 10 * drawn["size"]
-        return fields | {"sample": drawn | {"size": size}} if size <= core.MAX_POINTS else None
+        return fields | {"sample": drawn | {"size": size}} if size <= MAX_POINTS else None
     if steps := fields.get("max_steps"):
         return fields | {"max_steps": 10 * steps, "condition": min(10 * fields["condition"], 1000)}
     return None

@@ -18,7 +18,7 @@ import numpy as np
 from benchmarks import rig
 from benchmarks.students import PlainStudent, Student, be_heavy, heaviest_requests
 from dashboard.app import create_app
-from dashboard.hosting.process import tune_process
+from dashboard.server.process import tune_process
 from tests.hosting.servers import gunicorn
 
 STUDENTS = 100

@@ -9,8 +9,8 @@ from itertools import cycle
 import numpy as np
 
 from benchmarks.window import HERTZ, spiral
-from dashboard.links import link_to
 from dashboard.pages import read_scene
+from dashboard.scenes.links import link_to
 
 RADII = cycle(range(35, 66, 2))
 """Each drag has a course of its own, or the server would remember the answers."""
@@ -47,7 +47,7 @@ def drag_from(path, stage=0):
     """Take hold of the place that the scene has at a path."""
 
     def gesture(window, seconds):
-        place = window.call("scene", "m.read(a)", path)
+        place = window.call("state/scene", "m.read(a)", path)
         return window.stroke(spiral(window.pixel(place, stage), seconds, next(RADII)))
 
     return gesture

@@ -24,8 +24,8 @@ from benchmarks import rig
 from benchmarks.catalogue import INTERACTIONS, USUAL, tenfold
 from benchmarks.window import LAPTOP, PROJECTOR, chromium
 from dashboard.app import create_app
-from dashboard.hosting.process import tune_process
 from dashboard.pages import PAGES
+from dashboard.server.process import tune_process
 from tests.hosting.servers import exchange, slopelab
 
 MOST_REPLAYED = 20

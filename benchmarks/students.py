@@ -8,11 +8,12 @@ from itertools import count
 import numpy as np
 import orjson
 
-import core
 from benchmarks import rig
-from dashboard.exchange.wire import digest
+from core.optimizers.driver import MAX_STEPS
+from core.points.points import MAX_POINTS
 from dashboard.pages import read_scene
 from dashboard.pages.fit.problem import MOST_WORK
+from dashboard.scenes.serialization import digest
 from tests.hosting.servers import exchange
 
 REST_EVERY = 5
@@ -101,7 +102,7 @@ class PlainStudent(Student):
 
 def heaviest_requests():
     """The limits of each page and of a file, without end. No two can share a cached answer."""
-    most, long = core.MAX_POINTS, {"max_steps": core.MAX_STEPS, "tab": "convergence"}
+    most, long = MAX_POINTS, {"max_steps": MAX_STEPS, "tab": "convergence"}
     slow = rig.racers(*["line_search", "adam", "gd", "rmsprop"] * 2)
     rows = np.random.default_rng(0).normal(size=(530_000, 2))
     file = b64encode("".join(f"{x:.6f},{y:.6f}\n" for x, y in rows).encode()).decode()

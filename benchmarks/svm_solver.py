@@ -18,6 +18,8 @@ from threadpoolctl import threadpool_limits
 
 import core
 from core.arrays import Array, Indices
+from core.points.labels import class_indices
+from core.points.scaling import Standardiser
 
 Result = TypeVar("Result")
 
@@ -43,8 +45,8 @@ class Cell(NamedTuple):
 
 def noisy_set(name: str, size: int) -> tuple[Array, Indices]:
     points = core.CLASS_SETS[name](size, noise=0.8)
-    standardised = core.Standardiser.of(points.xy).forward(points.xy)
-    return standardised, core.class_indices(points.labels or ())
+    standardised = Standardiser.of(points.xy).forward(points.xy)
+    return standardised, class_indices(points.labels or ())
 
 
 def timed(job: Callable[[], Result]) -> tuple[float, Result]:

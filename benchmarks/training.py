@@ -19,6 +19,7 @@ from sklearn.neural_network import MLPRegressor
 from threadpoolctl import threadpool_limits
 
 import core
+from core.compare import CLASSIC_METHODS, SINE_TARGET_MSE, sine_network, summarize, trial
 
 SEEDS = range(30)
 TIME_LIMIT = 0.25
@@ -44,7 +45,7 @@ class Stopwatch:
 
 
 def ours(network: core.Network, seed: int, target_mse: float) -> float:
-    record = core.trial(network, "lm", seed, target_mse, time_limit=TIME_LIMIT)
+    record = trial(network, "lm", seed, target_mse, time_limit=TIME_LIMIT)
     return record["seconds"] if record["reached"] else math.inf
 
 
@@ -102,7 +103,7 @@ def problems() -> dict[str, tuple[core.Network, float]]:
     xy = np.random.default_rng(0).uniform(-1, 1, (400, 2))
     wave, ring = np.exp(-2 * x) * np.sin(6 * np.pi * x), np.sign(np.hypot(*xy.T) - 0.7)
     return {
-        "Sine, 1-5-1, 41 points": (core.sine_network(), core.SINE_TARGET_MSE),
+        "Sine, 1-5-1, 41 points": (sine_network(), SINE_TARGET_MSE),
         "Damped wave, 1-12-1, 200 points": (core.Network(x, wave, hidden=12), 1e-4),
         "Two classes, 2-10-1, 400 points": (core.Network(xy, ring, hidden=10), 0.1),
     }
@@ -134,15 +135,15 @@ def print_race() -> None:
 
 
 def print_classic_table() -> None:
-    network = core.sine_network()
+    network = sine_network()
     trials = [
-        core.trial(network, method, seed, core.SINE_TARGET_MSE)
+        trial(network, method, seed, SINE_TARGET_MSE)
         for seed in SEEDS
-        for method in core.CLASSIC_METHODS
+        for method in CLASSIC_METHODS
     ]
-    print(f"\nThe 1-5-1 network on a sine, to an MSE of {core.SINE_TARGET_MSE}: medians.\n")
+    print(f"\nThe 1-5-1 network on a sine, to an MSE of {SINE_TARGET_MSE}: medians.\n")
     print("| method | reached | steps | evaluations | ms | ratio |\n" + "|---" * 6 + "|")
-    for row in core.summarize(trials):
+    for row in summarize(trials):
         print(
             f"| {row['method']} | {row['reached']}/{row['trials']} | {row['steps']:g} "
             f"| {row['evaluations']:g} | {1e3 * row['seconds']:.2f} | {row['ratio']:.1f} |"

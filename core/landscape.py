@@ -1,6 +1,5 @@
 """A two-weight surface seen from above: its contours, its slopes and its minima."""
 
-from time import perf_counter
 from typing import Any
 
 import numpy as np
@@ -89,15 +88,13 @@ def downhill_field(
     return tails - arrows / 2, tails + arrows / 2
 
 
-def find_minima(objective: Objective, window: Window, time_limit: float = 0.15) -> Array:
+def find_minima(objective: Objective, window: Window) -> Array:
     """The local minima that damped Newton finds from a grid over the window, the lowest first."""
-    deadline = perf_counter() + time_limit
     reach = 1e-4 * (window.x1 - window.x0)
     found: list[Array] = []
     for start in cell_centres(window, 6, 5).reshape(-1, 2):
         try:
-            left = max(deadline - perf_counter(), 0)
-            run = minimize(objective, start, "newton", 30, left, damped=True)
+            run = minimize(objective, start, "newton", 30, damped=True)
         except InputError:  # E is undefined here
             continue
         end = run.path[-1]

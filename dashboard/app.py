@@ -5,13 +5,12 @@ import re
 from dash import Dash
 
 from core import InputError
-from dashboard import shell
-from dashboard.exchange.opening import Site
-from dashboard.hosting.delivery import deliver_quickly
-from dashboard.hosting.errors import refuse_plainly
-from dashboard.hosting.policy import confine
-from dashboard.pages import PAGES
-from dashboard.routes import api
+from dashboard.components import shell
+from dashboard.server.delivery import add_compression_and_caching
+from dashboard.server.errors import add_error_pages
+from dashboard.server.opening import Site
+from dashboard.server.policy import add_csp
+from dashboard.server.routes import api
 
 
 def create_app(site: Site | None = None) -> Dash:
@@ -33,9 +32,9 @@ def create_app(site: Site | None = None) -> Dash:
     server.register_blueprint(api(site), url_prefix=f"{root}api")
     for base in {"/", root}:  # a load balancer may know nothing of the prefix
         server.add_url_rule(f"{base}healthz", "health", _health)
-    refuse_plainly(server, root, {page.path for page in PAGES.values()})
-    deliver_quickly(server, f"{root}{assets}/", f"{root}_dash-component-suites/")
-    confine(app)
+    add_error_pages(server, root, {page.path for page in site.pages.values()})
+    add_compression_and_caching(server, f"{root}{assets}/", f"{root}_dash-component-suites/")
+    add_csp(app)
     return app
 
 

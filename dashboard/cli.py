@@ -7,6 +7,7 @@ import webbrowser
 from base64 import b64encode
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from threading import Thread
 
@@ -17,17 +18,16 @@ from pydantic import ValidationError
 from core import InputError
 from core.points.reading import MAX_FILE_BYTES
 from dashboard.app import create_app
-from dashboard.editing.files import Upload
-from dashboard.editing.scene import PointScene
-from dashboard.exchange.opening import Site, scene_from_file
-from dashboard.hosting.errors import LARGEST_HEARD
-from dashboard.hosting.network import DEFAULT_PORTS, addresses, listen
-from dashboard.hosting.process import tune_process
-from dashboard.lessons.library import built_in, with_folder
-from dashboard.links import is_scene_file
-from dashboard.pages import PAGES, read_scene
-from dashboard.refusals import cause_of
-from dashboard.scene import Scene
+from dashboard.lessons.library import Library
+from dashboard.pages.shared.editor.scene import PointScene
+from dashboard.pages.shared.editor.upload import Upload
+from dashboard.scenes.links import is_scene_file
+from dashboard.scenes.refusals import cause_of
+from dashboard.scenes.scene import Scene
+from dashboard.server.errors import LARGEST_HEARD
+from dashboard.server.network import DEFAULT_PORTS, addresses, listen
+from dashboard.server.opening import Site, scene_from_file
+from dashboard.server.process import tune_process
 
 THIS_MACHINE = ["127.0.0.1", "localhost"]
 
@@ -36,16 +36,16 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser = _parser()
     options = parser.parse_args(arguments)
     try:
-        openings = openings_from(options.file) if options.file else {}
-        lessons = with_folder(options.lessons) if options.lessons else built_in()
+        site = Site(library=Library(options.lessons))
+        openings = openings_from(options.file, site) if options.file else {}
         listener = listen(options.host, options.port)
     except InputError as refusal:
         parser.exit(2, f"slopelab: {refusal}\n")
-    server = create_app(Site(openings=openings, lessons=lessons)).server
+    server = create_app(replace(site, openings=openings)).server
     if openings and options.host in THIS_MACHINE:
         # A web page can point a name of its own at this machine, and would then read the file.
         server.config["TRUSTED_HOSTS"] = THIS_MACHINE
-    path = PAGES[next(iter(openings), "race")].path
+    path = site.pages[next(iter(openings), "race")].path
     here, *room = (url + path for url in addresses(*listener.getsockname()[:2]))
     lines = [f"Slopelab is at {here}", *(f"The room can open {url}" for url in room)]
     print(*lines, "Ctrl+C stops it.", sep="\n", flush=True)
@@ -67,32 +67,32 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def openings_from(file: Path) -> dict[str, Scene]:
+def openings_from(file: Path, site: Site) -> dict[str, Scene]:
     """The scenes that a file gives, by page. The page that suits it best is the first."""
     try:
         with file.open("rb") as stream:
             data = stream.read(MAX_FILE_BYTES + 1)  # enough to be refused as too large
-        return _openings(Upload(name=file.name, data=b64encode(data)))
+        return _openings(Upload(name=file.name, data=b64encode(data)), site)
     except OSError as error:
         raise InputError(f"{file}: {error.strerror}.") from None
     except (InputError, ValidationError) as error:
         raise InputError(f"{file}: {' '.join(str(cause_of(error)).split())}") from None
 
 
-def _openings(upload: Upload) -> dict[str, Scene]:
-    best = scene_from_file(upload)
+def _openings(upload: Upload, site: Site) -> dict[str, Scene]:
+    best = scene_from_file(upload, site)
     openings = {best.page: best}
-    for name, page in PAGES.items():
+    for name, page in site.pages.items():
         takes_points = issubclass(page.scene, PointScene) and not is_scene_file(upload.data)
         if takes_points and name not in openings:
             with suppress(InputError, ValidationError):  # that page keeps its own opening
-                openings[name] = scene_from_file(upload, read_scene({"page": name}))
+                openings[name] = scene_from_file(upload, site, site.read_scene({"page": name}))
     return openings
 
 
 def serve(server: Flask, listener: socket.socket) -> None:
     """Answer until Ctrl+C."""
-    server.before_request(_spare_this_machine)
+    server.before_request(skip_local_compression)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is no news
     tune_process()
     waitress.create_server(
@@ -107,7 +107,7 @@ def serve(server: Flask, listener: socket.socket) -> None:
     ).run()
 
 
-def _spare_this_machine() -> None:
+def skip_local_compression() -> None:
     """Compression only costs time when nothing crosses a network."""
     if request.remote_addr in ("127.0.0.1", "::1"):
         request.environ.pop("HTTP_ACCEPT_ENCODING", None)

@@ -8,19 +8,8 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-LAYERS = [
-    "core",
-    "dashboard.scene dashboard.wording dashboard.refusals dashboard.exchange.wire",
-    "dashboard.lessons.lesson dashboard.links",
-    "dashboard.exchange.ask dashboard.drawing dashboard.theme dashboard.page",
-    "dashboard.ui",
-    "dashboard.racing dashboard.editing",
-    "dashboard.pages",
-    "dashboard.lessons",
-    "dashboard.exchange dashboard.shell",
-    "dashboard.exports",
-    "dashboard",
-]
+FOLDERS = ["scenes", "jobs", "drawing", "components", "pages", "lessons", "exports", "server"]
+LAYERS = ["core", *(f"dashboard.{folder}" for folder in FOLDERS), "dashboard"]
 
 
 def imports_of(path):
@@ -43,8 +32,17 @@ IMPORTS = {module: set(imports_of(path)) for module, path in FILES.items()}
 
 def layer_of(module):
     """The place of the longest name in LAYERS that the module lies in."""
-    places = {name: i for i, layer in enumerate(LAYERS) for name in layer.split()}
-    return places[max((name for name in places if f"{module}.".startswith(f"{name}.")), key=len)]
+    return LAYERS.index(max((n for n in LAYERS if f"{module}.".startswith(f"{n}.")), key=len))
+
+
+def test_every_folder_is_a_layer():
+    assert {path.parent.name for path in ROOT.glob("dashboard/*/__init__.py")} == set(FOLDERS)
+
+
+@pytest.mark.parametrize("page", ["race", "fit", "svm"])
+def test_the_pages_have_the_same_files(page):
+    for part in "scene", "solve", "draw", "layout", "exports", "tabs":
+        assert f"dashboard.pages.{page}.{part}" in FILES
 
 
 def test_no_module_imports_from_a_later_layer():
@@ -61,8 +59,8 @@ def test_there_are_no_cycles():
     [
         ("core", "dash plotly flask pydantic sklearn"),
         ("dashboard", "scipy contourpy sklearn"),
-        ("dashboard.racing", "dashboard.editing"),
-        ("dashboard.editing", "dashboard.racing"),
+        ("dashboard.pages.shared.race", "dashboard.pages.shared.editor"),
+        ("dashboard.pages.shared.editor", "dashboard.pages.shared.race"),
         ("dashboard.pages.race", "dashboard.pages.fit dashboard.pages.svm"),
         ("dashboard.pages.fit", "dashboard.pages.race dashboard.pages.svm"),
         ("dashboard.pages.svm", "dashboard.pages.race dashboard.pages.fit"),

@@ -5,51 +5,51 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from core.optimizers.scale import ScaleEstimate
 from core.optimizers.schedules import learning_rates
 from core.optimizers.searches import Search
 from core.optimizers.settings import Bundle, Choice, Number, Switch, Values
-from core.optimizers.survey import Survey
 
-Default = Callable[[Survey, Values], float]
+Default = Callable[[ScaleEstimate, Values], float]
 BOLD = 1.7
 """ηλmax on a bowl: near enough to the limit of 2 to be quick, and to zig-zag."""
 
 
-def bold_rate(survey: Survey, values: Values) -> float:
+def bold_rate(scale: ScaleEstimate, values: Values) -> float:
     """Off a bowl, the path may meet more curvature than the survey did: leave room for it."""
-    return (BOLD if survey.quadratic else 1.0) / survey.stiffness
+    return (BOLD if scale.quadratic else 1.0) / scale.stiffness
 
 
-def careful_rate(survey: Survey, values: Values) -> float:
-    return (1.0 if survey.quadratic else 0.7) / survey.stiffness
+def careful_rate(scale: ScaleEstimate, values: Values) -> float:
+    return (1.0 if scale.quadratic else 0.7) / scale.stiffness
 
 
-def batch_rate(survey: Survey, values: Values) -> float:
-    return 0.5 / survey.batch_stiffness(int(values["batch_size"]))
+def batch_rate(scale: ScaleEstimate, values: Values) -> float:
+    return 0.5 / scale.batch_stiffness(int(values["batch_size"]))
 
 
 def stride(share: float) -> Default:
     """For methods whose η is a length: this share of the way to go."""
-    return lambda survey, values: share * survey.distance
+    return lambda scale, values: share * scale.distance
 
 
 def narrow_stride(share: float, across: float) -> Default:
     """For methods that keep swinging by about η, which must then also fit across the valley."""
-    return lambda survey, values: min(share * survey.distance, across * survey.width)
+    return lambda scale, values: min(share * scale.distance, across * scale.width)
 
 
-def critical_momentum(survey: Survey, values: Values) -> float:
+def critical_momentum(scale: ScaleEstimate, values: Values) -> float:
     """On a bowl, the μ at which the gentlest direction is about to overshoot."""
-    if not survey.quadratic:
+    if not scale.quadratic:
         return 0.8
-    return min(0.9, max(0.1, (1 - math.sqrt(BOLD * survey.roundness)) ** 2))
+    return min(0.9, max(0.1, (1 - math.sqrt(BOLD * scale.roundness)) ** 2))
 
 
-def nesterov_momentum(survey: Survey, values: Values) -> float:
+def nesterov_momentum(scale: ScaleEstimate, values: Values) -> float:
     """The same point for Nesterov's rule, at η = 1/λmax."""
-    if not survey.quadratic:
+    if not scale.quadratic:
         return 0.9
-    root = math.sqrt(survey.roundness)
+    root = math.sqrt(scale.roundness)
     return min(0.9, max(0.1, (1 - root) / (1 + root)))
 
 

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from core.arrays import Array
 from core.optimizers.counting import Counted
-from core.optimizers.line import Line, rounding
+from core.optimizers.line import SearchLine, rounding
 from core.optimizers.searches import Search
 from core.optimizers.step import NO_WAY_DOWN, Step, Steps
 
@@ -40,7 +40,7 @@ def steepest_descent(f: Counted, w: Array, search: Search) -> Steps:
     older = old = None
     while True:
         g = f.gradient(w)
-        line = Line(f, w, g, -g)
+        line = SearchLine(f, w, g, -g)
         # The path zig-zags, so the step before last is the better guess.
         t = search(line, search.bolder(older or old))
         if t is None:
@@ -54,7 +54,7 @@ def conjugate_gradient(f: Counted, w: Array, search: Search, beta: str, restart:
     b, carried, age, fall = 0.0, 0 * g, 0, None
     while True:
         d = carried - g
-        line = Line(f, w, g, d)
+        line = SearchLine(f, w, g, d)
         # Guess that this step will gain as much as the last, to first order.
         t = search(line, search.bolder(fall / line.slope) if fall and line.slope else None)
         if t is None:

@@ -3,7 +3,6 @@
 import math
 from dataclasses import dataclass
 from operator import add, sub
-from time import perf_counter
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,17 +12,17 @@ from core.errors import InputError
 from core.objectives.base import Objective
 from core.optimizers.counting import Counted, Evaluations
 from core.optimizers.registry import METHODS, Method
+from core.optimizers.scale import ScaleEstimate
 from core.optimizers.settings import Number, Value, Values
 from core.optimizers.step import Step
-from core.optimizers.survey import Survey
 from core.optimizers.trace import Trace
 from core.optimizers.verdict import TOLERANCE, Outcome
+from core.resumable import Resumable, finish
 
 MAX_STEPS = 10_000
 
 _STEPS = Number("max_steps", "The number of steps", "", 200, 0, MAX_STEPS, integer=True)
 _TOLERANCE = Number("tolerance", "The tolerance", "", TOLERANCE, 0, 1e-3)
-_TIME = Number("time_limit", "The time limit", "", 0, 0, math.inf)
 _TARGET = Number("target", "The target", "", 0, -math.inf, math.inf)
 
 
@@ -57,15 +56,28 @@ def minimize(
     **settings: Value,
 ) -> Run:
     """Run a method until it arrives, fails, gets E down to `target`, or spends its budget."""
-    deadline = math.inf if time_limit is None else perf_counter() + _TIME.check(time_limit)
+    running = iter_minimize(objective, start, method, settings, max_steps, target, tolerance)
+    return finish(running, time_limit)
+
+
+def iter_minimize(
+    objective: Objective,
+    start: ArrayLike,
+    method: str,
+    settings: Values,
+    max_steps: int = 200,
+    target: float | None = None,
+    tolerance: float = TOLERANCE,
+) -> Resumable[Run]:
+    """`minimize`, pausing before each step."""
     goal = -math.inf if target is None else _TARGET.check(target)
     budget, tolerance = _STEPS.check(max_steps), _TOLERANCE.check(tolerance)
     with np.errstate(all="ignore"):
         f, w, chosen = _prepare(objective, start, method)
         scout = Counted(objective)
-        values = chosen.resolve(Survey(scout, w), settings)
+        values = chosen.resolve(ScaleEstimate(scout, w), settings)
         trace = Trace(f, w, method, values, tolerance)
-        verdict = trace.follow(chosen.begin(f, w, values), budget, deadline, goal)
+        verdict = yield from trace.follow(chosen.begin(f, w, values), budget, goal)
     return Run(
         method=method,
         settings=values,
@@ -86,7 +98,7 @@ def default_settings(
     """Every setting of the method: those given, and the rest suited to this surface and start."""
     with np.errstate(all="ignore"):
         f, w, chosen = _prepare(objective, start, method)
-        return chosen.resolve(Survey(f, w), given)
+        return chosen.resolve(ScaleEstimate(f, w), given)
 
 
 def _prepare(objective: Objective, start: ArrayLike, method: str) -> tuple[Counted, Array, Method]:

@@ -21,7 +21,7 @@ def unit_length(w: Array) -> float:
     return max(1.0, 1e-3 * math.hypot(*w))
 
 
-class Line:
+class SearchLine:
     """The line from w along d. At t = 0 its height is `error` and its derivative `slope`."""
 
     __slots__ = ("d", "error", "f", "noise", "points", "probes", "slope", "w")

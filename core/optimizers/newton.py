@@ -11,7 +11,7 @@ import numpy as np
 from core.arrays import Array
 from core.curvature import EPSILON, Curvature
 from core.optimizers.counting import Counted
-from core.optimizers.line import Line
+from core.optimizers.line import SearchLine
 from core.optimizers.searches import Search
 from core.optimizers.step import NO_WAY_DOWN, Step, Steps
 
@@ -27,7 +27,7 @@ def newton(f: Counted, w: Array, damped: bool) -> Steps:
         if not np.isfinite(hessian).all():
             return "H is undefined here"
         if damped:
-            line = Line(f, w, g, -Curvature(hessian).solve_convex(g))
+            line = SearchLine(f, w, g, -Curvature(hessian).solve_convex(g))
             if (t := search(line, 1.0)) is None:
                 return NO_WAY_DOWN
             w = line.move(t)
@@ -44,7 +44,7 @@ def bfgs(f: Counted, w: Array, search: Search) -> Steps:
     identity, g = np.eye(len(w)), f.gradient(w)
     G, restarted = identity, False
     while True:
-        line = Line(f, w, g, -G.dot(g))
+        line = SearchLine(f, w, g, -G.dot(g))
         t = search(line, None if G is identity else 1.0)
         if t is None:
             if G is identity:

@@ -5,7 +5,7 @@ A bracket is three samples a < b < c with b the lowest (Bishop, section 7.6).
 
 import math
 
-from core.optimizers.line import MAX_PROBES, Line, growth, interpolate, rounding
+from core.optimizers.line import MAX_PROBES, SearchLine, growth, interpolate, rounding
 from core.optimizers.step import Bracket, Parabola, Sample
 
 GOLDEN = (3 - math.sqrt(5)) / 2
@@ -13,7 +13,7 @@ ACCURACY = 1e-5
 """The search ends when the next parabola would move t by less than this share of it."""
 
 
-def parabolic(line: Line, t: float) -> float | None:
+def parabolic(line: SearchLine, t: float) -> float | None:
     """The t of a minimum along the line, or None if no t lowers E."""
     first = t, line.probe(t, "trial")
     bracket = grow(line, first) if first[1] < line.error else shrink(line, first)
@@ -23,7 +23,7 @@ def parabolic(line: Line, t: float) -> float | None:
     return c[0] if c[1] < b[1] else refine(line, bracket)
 
 
-def grow(line: Line, b: Sample) -> Bracket:
+def grow(line: SearchLine, b: Sample) -> Bracket:
     """Stride on until E rises. If it never does, the last sample is the lowest."""
     a = 0.0, line.error
     while True:
@@ -34,7 +34,7 @@ def grow(line: Line, b: Sample) -> Bracket:
         a, b = b, c
 
 
-def shrink(line: Line, c: Sample) -> Bracket | None:
+def shrink(line: SearchLine, c: Sample) -> Bracket | None:
     """Draw back until E is lower than at the start."""
     a = 0.0, line.error
     while line.resolves(c[0]) and len(line.probes) < MAX_PROBES:
@@ -46,7 +46,7 @@ def shrink(line: Line, c: Sample) -> Bracket | None:
     return None
 
 
-def refine(line: Line, bracket: Bracket) -> float:
+def refine(line: SearchLine, bracket: Bracket) -> float:
     """Probe each parabola's vertex, or the golden section when parabolas stop helping."""
     older = old = math.inf
     for fits in range(MAX_PROBES):

@@ -10,9 +10,9 @@ from core.objectives.base import Objective, SumOfSquares, SumOverPatterns
 from core.optimizers import adaptive, conjugate, descent, newton
 from core.optimizers import catalogue as c
 from core.optimizers.counting import Counted
+from core.optimizers.scale import ScaleEstimate
 from core.optimizers.settings import Bundle, Setting, Value, Values
 from core.optimizers.step import Steps
-from core.optimizers.survey import Survey
 
 FORMS = {SumOfSquares: "a sum of squares", SumOverPatterns: "a sum over data points"}
 
@@ -48,13 +48,13 @@ class Method:
             raise InputError(f"{self.title} has no setting {name!r}. Its settings: {listed}.")
         return {name: known[name].check(value) for name, value in given.items()}
 
-    def resolve(self, survey: Survey, given: Mapping[str, object]) -> dict[str, Value]:
+    def resolve(self, scale: ScaleEstimate, given: Mapping[str, object]) -> dict[str, Value]:
         """A value for every setting: the given one, or else its default."""
         fixed = {s.name: s.default for s in self.settings if not callable(s.default)}
         values = fixed | self.check(given)
         for setting in self.settings:
             if setting.name not in values and callable(setting.default):
-                values[setting.name] = float(f"{setting.default(survey, values):.2g}")
+                values[setting.name] = float(f"{setting.default(scale, values):.2g}")
         return values
 
     def begin(self, f: Counted, start: Array, values: Values) -> Steps:

@@ -6,7 +6,7 @@ The conditions and their constants c₁ and c₂ are those of Nocedal and Wright
 import math
 from dataclasses import dataclass
 
-from core.optimizers.line import MAX_PROBES, Line, growth, interpolate
+from core.optimizers.line import MAX_PROBES, SearchLine, growth, interpolate
 from core.optimizers.parabolic import parabolic
 
 C1 = 1e-4
@@ -20,7 +20,7 @@ class Search:
     miss: float = 0.0
     c2: float = 0.1
 
-    def __call__(self, line: Line, guess: float | None) -> float | None:
+    def __call__(self, line: SearchLine, guess: float | None) -> float | None:
         """A t that has been probed, or None if the line offers no way down."""
         if not -math.inf < line.slope < 0:
             return None
@@ -32,7 +32,7 @@ class Search:
         """Armijo's search can only shorten a guess, so one that repeats the past is doubled."""
         return 2 * guess if guess and self.search == "armijo" else guess
 
-    def _by_error(self, line: Line, t: float) -> float | None:
+    def _by_error(self, line: SearchLine, t: float) -> float | None:
         if self.search == "armijo":
             return armijo(line, t)
         if self.search == "wolfe":
@@ -40,25 +40,25 @@ class Search:
         best = parabolic(line, t)
         return missed(line, best, self.miss) if best and self.miss else best
 
-    def _from_afar(self, line: Line, t: float) -> float | None:
+    def _from_afar(self, line: SearchLine, t: float) -> float | None:
         """A guess can be too short to change w or E at all, so try a long one before giving up."""
         fresh = line.unit_step()
         line.probes.clear()  # The search begins again, with its full allowance of probes.
         return self._by_error(line, fresh) if fresh > t else None
 
 
-def missed(line: Line, best: float, miss: float) -> float:
+def missed(line: SearchLine, best: float, miss: float) -> float:
     """Overshoot or fall short on purpose, unless that would raise E."""
     t = best * (1 + miss)
     return t if line.probe(t, "miss") <= line.error + line.noise else best
 
 
-def falls_enough(line: Line, t: float, error: float) -> bool:
+def falls_enough(line: SearchLine, t: float, error: float) -> bool:
     """Armijo's condition: E(t) ≤ E(0) + c₁ t E′(0)."""
     return error - line.error <= C1 * t * line.slope and error < line.error
 
 
-def armijo(line: Line, t: float) -> float | None:
+def armijo(line: SearchLine, t: float) -> float | None:
     """Halve t until E falls enough."""
     kind = "trial"
     while not falls_enough(line, t, line.probe(t, kind)):
@@ -68,7 +68,7 @@ def armijo(line: Line, t: float) -> float | None:
     return t
 
 
-def wolfe(line: Line, t: float, c2: float) -> float | None:
+def wolfe(line: SearchLine, t: float, c2: float) -> float | None:
     """Find a t where E has fallen enough and the line has levelled: |E′(t)| ≤ c₂ |E′(0)|.
 
     `low` is the best sample so far. Once there is a `high`, such a t lies between the two.
@@ -99,7 +99,7 @@ def extrapolate(first: float, slope: float, probes: int) -> float:
     return min(10.0, first / (first - slope)) if slope > first else growth(probes)
 
 
-def by_slope(line: Line, t: float) -> float | None:
+def by_slope(line: SearchLine, t: float) -> float | None:
     """Where E is too coarse to show a fall, as on top of a large offset, find E′(t) = 0 instead."""
     for _ in range(4):
         error = line.probe(t, "secant")

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.errors import InputError
-from core.optimizers.survey import Survey
+from core.optimizers.scale import ScaleEstimate
 
 Value = float | int | str | bool
 Values = Mapping[str, Value]
@@ -33,7 +33,7 @@ class Placed(Labelled):
 
 @dataclass(frozen=True)
 class Number(Placed):
-    default: float | Callable[[Survey, Values], float]
+    default: float | Callable[[ScaleEstimate, Values], float]
     """A number, or a rule that suits it to the surface, given the settings that have none."""
     low: float
     high: float

@@ -1,18 +1,18 @@
 """The one loop that runs every method: it records each step, and decides when to stop."""
 
 import math
-from time import perf_counter
 
 import numpy as np
 
 from core.arrays import Array
 from core.optimizers.causes import BOTTOMLESS, runaway, too_fast, unfinished
 from core.optimizers.counting import Counted
+from core.optimizers.scale import is_quadratic
 from core.optimizers.settings import Values
 from core.optimizers.stationary import Neighbourhood
 from core.optimizers.step import NO_WAY_DOWN, Step, Steps
-from core.optimizers.survey import is_quadratic
-from core.optimizers.verdict import Outcome, Referee, Verdict
+from core.optimizers.verdict import ConvergenceCheck, Outcome, Verdict
+from core.resumable import Resumable
 
 HORIZON = 1e15
 """A path has left for infinity when it is this many times further out than its start."""
@@ -25,20 +25,22 @@ class Trace:
         self, f: Counted, start: Array, method: str, settings: Values, tolerance: float
     ) -> None:
         self.f, self.start, self.method, self.settings = f, start, method, settings
-        self.referee = Referee(f, start, tolerance)
+        self.check = ConvergenceCheck(f, start, tolerance)
         self.horizon = HORIZON * max(1.0, math.hypot(*start))
         self.w, self.g = start, f.gradient.peek(start)
         self.steps: list[Step] = []
         self.errors, self.cost = [f.error.peek(start)], [0.0]
 
-    def follow(self, steps: Steps, budget: float, deadline: float, target: float) -> Verdict:
+    def follow(self, steps: Steps, budget: float, target: float) -> Resumable[Verdict]:
         verdict = self._inspect()
         while verdict is None:
             if self.errors[-1] <= target:
                 return Verdict(Outcome.REACHED_TARGET, f"E is down to {self.errors[-1]:.3g}")
             if len(self.steps) >= budget:
                 return self._out_of_steps()
-            if perf_counter() > deadline:
+            try:
+                yield
+            except TimeoutError:
                 return Verdict(Outcome.OUT_OF_TIME, f"stopped after {len(self.steps)} steps")
             try:
                 verdict = self._take(next(steps))
@@ -70,19 +72,19 @@ class Trace:
         slope = math.sqrt(self.g.dot(self.g))
         if not math.isfinite(slope):
             return self._too_steep()
-        verdict = self.referee.watch(self.w, self.g, slope)
+        verdict = self.check.watch(self.w, self.g, slope)
         if verdict or slope:
             return verdict
         return self._stopped("g vanishes, but H cannot tell why", stuck=True)
 
     def _stopped(self, cause: str, stuck: bool) -> Verdict:
         here = Neighbourhood(self.f, self.w, self.g)
-        verdict = self.referee.last_look(here, self.errors[-1], stuck)
+        verdict = self.check.last_look(here, self.errors[-1], stuck)
         return verdict or Verdict(Outcome.STALLED, cause)
 
     def _out_of_steps(self) -> Verdict:
         here = Neighbourhood(self.f, self.w, self.g)
-        if verdict := self.referee.last_look(here, self.errors[-1], stuck=False):
+        if verdict := self.check.last_look(here, self.errors[-1], stuck=False):
             return verdict
         exact = here.defined and is_quadratic(self.f, self.w)
         constant = self.settings.get("schedule") == "constant"

@@ -49,7 +49,7 @@ BY_SHAPE = {
 }
 
 
-class Referee:
+class ConvergenceCheck:
     """Watches ‖g‖, which is cheap, and looks at H only when ‖g‖ has become small."""
 
     def __init__(self, f: Counted, start: Array, tolerance: float) -> None:

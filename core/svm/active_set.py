@@ -6,15 +6,15 @@ all: no β that can rise has a slope above b, and none that can fall has a slope
 """
 
 import math
-import time
 
 import numpy as np
 from scipy.linalg import blas, lapack
 
 from core.arrays import Array, Indices
-from core.svm.bells import squared_distances
+from core.resumable import Resumable
 from core.svm.dual import Dual, best_bias
 from core.svm.precision import EPS
+from core.svm.rbf import squared_distances
 
 # How many β move at once. Small blocks find the bounds cheaply and large ones settle the rest, so
 # they grow with the rounds, up to a size that bounds the memory.
@@ -44,7 +44,7 @@ class ActiveSet:
         alpha = np.where(alpha <= hair, 0.0, np.where(C - alpha <= hair, C, alpha))
         return np.abs(balanced(y * alpha, self.low, self.high))
 
-    def run(self, rounds: int, deadline: float) -> bool:
+    def run(self, rounds: int) -> Resumable[bool]:
         """Climb until the KKT conditions hold to rounding error, and say whether they do."""
         y, p = self.problem.y, self.problem.p
         for _ in range(rounds):
@@ -53,8 +53,9 @@ class ActiveSet:
             chosen = self._working_set(slope, noise)
             if not len(chosen):
                 return True
-            if time.monotonic() > deadline or (self.problem.is_hard and noise.min() > HOPELESS):
+            if self.problem.is_hard and noise.min() > HOPELESS:
                 break
+            yield
             self._improve(chosen, slope[chosen])
             self.block = min(GROWTH * self.block, MAX_BLOCK)
         return False

@@ -1,7 +1,6 @@
 """`fit_svm` and `fit_svr`: check the input, state the dual problem and solve it."""
 
 import math
-import time
 from collections.abc import Hashable, Iterable
 from functools import partial
 
@@ -12,6 +11,7 @@ from core.arrays import Array, finite_array
 from core.errors import InputError
 from core.points.labels import classes_of
 from core.points.points import MAX_POINTS
+from core.resumable import Resumable, finish
 from core.svm.kernels import Kernel, as_points, choose_kernel, is_number
 from core.svm.models import Classifier, Regressor, classification, regression
 from core.svm.precision import refusing_overflow
@@ -20,7 +20,6 @@ from core.svm.smo import solve_by_smo
 from core.svm.solver import solve
 
 
-@refusing_overflow()
 def fit_svm(
     xy: ArrayLike,
     labels: Iterable[Hashable],
@@ -37,24 +36,30 @@ def fit_svm(
     `warm` is an earlier model's `.warm`; it can save time and never changes the answer. A fit that
     reaches `time_limit` seconds returns what it has, with `.optimal` false.
     """
-    deadline, points = deadline_after(time_limit), training_points(xy)
+    chosen = choose_kernel(kernel, training_points(xy), gamma, degree, coef0)
+    return finish(iter_fit_svm(xy, labels, chosen, C, warm), time_limit)
+
+
+def iter_fit_svm(
+    xy: ArrayLike, labels: Iterable[Hashable], kernel: Kernel, C: float, warm: object = None
+) -> Resumable[Classifier]:
+    """`fit_svm`, pausing between the solver's iterations."""
+    points = training_points(xy)
     y, classes = signs(labels, len(points))
-    chosen = choose_kernel(kernel, points, gamma, degree, coef0)
     if not (is_number(C) and C > 0):
         raise InputError("C must be a number above 0, or infinity for a hard margin.")
-    if chosen.name == "sigmoid":
-        start = Classifier(points, y, np.zeros(len(y)), None, chosen, C, classes)
-        return solve_by_smo(start, deadline)
-    if math.isinf(C):
-        require_separable(chosen, points, y)
 
-    def machine(alpha: Array, w: Array) -> Classifier:
-        return Classifier(points, y, alpha, None, chosen, C, classes, w)
+    def machine(alpha: Array, w: Array | None) -> Classifier:
+        return Classifier(points, y, alpha, None, kernel, C, classes, w)
 
-    return solve(classification(points, y, chosen, C), machine, warm, deadline)
+    with refusing_overflow():
+        if kernel.name == "sigmoid":
+            return (yield from solve_by_smo(machine(np.zeros(len(y)), None)))
+        if math.isinf(C):
+            require_separable(kernel, points, y)
+        return (yield from solve(classification(points, y, kernel, C), machine, warm))
 
 
-@refusing_overflow()
 def fit_svr(
     x: ArrayLike,
     targets: ArrayLike,
@@ -67,19 +72,27 @@ def fit_svr(
     time_limit: float | None = None,
 ) -> Regressor:
     """The flattest g that keeps the targets within ±ε, at a price of C for each unit outside."""
-    deadline, points = deadline_after(time_limit), training_points(x)
+    chosen = choose_kernel(kernel, training_points(x), gamma, degree, coef0)
+    return finish(iter_fit_svr(x, targets, chosen, C, epsilon), time_limit)
+
+
+def iter_fit_svr(
+    x: ArrayLike, targets: ArrayLike, kernel: Kernel, C: float, epsilon: float
+) -> Resumable[Regressor]:
+    """`fit_svr`, pausing between the solver's iterations."""
+    points = training_points(x)
     values = finite_array(targets, "The targets")
     if values.shape != (len(points),):
         raise InputError(f"There must be one target for each of the {len(points)} points.")
-    chosen = choose_kernel(kernel, points, gamma, degree, coef0)
     if not (is_number(C) and 0 < C < math.inf):
         raise InputError("For regression, C must be a finite number above 0.")
     if not (is_number(epsilon) and 0 <= epsilon < math.inf):
         raise InputError("ε must be a finite number, 0 or above.")
-    if chosen.name == "sigmoid":
+    if kernel.name == "sigmoid":
         raise InputError("Regression needs a Mercer kernel, which tanh often is not.")
-    problem = regression(points, values, chosen, C, epsilon)
-    return solve(problem, partial(Regressor, problem), None, deadline)
+    with refusing_overflow():
+        problem = regression(points, values, kernel, C, epsilon)
+        return (yield from solve(problem, partial(Regressor, problem), None))
 
 
 def training_points(xy: ArrayLike) -> Array:
@@ -97,11 +110,3 @@ def signs(labels: Iterable[Hashable], count: int) -> tuple[Array, list[Hashable]
     if len(classes) != 2:
         raise InputError(f"An SVM needs points of two classes, and these have {len(classes)}.")
     return 2.0 * places - 1, classes
-
-
-def deadline_after(time_limit: float | None) -> float:
-    if time_limit is None:
-        return math.inf
-    if not (is_number(time_limit) and time_limit >= 0):
-        raise InputError("The time limit must be a number of seconds, 0 or above.")
-    return time.monotonic() + time_limit

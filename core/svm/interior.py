@@ -8,7 +8,6 @@ y·(φ, 1) for each point, it follows the KKT conditions towards μ = 0:
 `room` stacks α and C − α, the distances to the bounds. `price` stacks their multipliers z and ξ.
 """
 
-import time
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -16,6 +15,7 @@ import numpy as np
 from scipy.linalg import blas, lapack
 
 from core.arrays import Array, Indices
+from core.resumable import Resumable
 from core.svm.dual import Dual
 
 MAX_STEPS = 60
@@ -31,27 +31,26 @@ class PathEnd(NamedTuple):
     spare: Array  # by how much each point clears its margin
 
 
-def interior_guess(problem: Dual, deadline: float) -> Array:
+def interior_guess(problem: Dual) -> Resumable[Array]:
     """An α within its bounds, and near the optimum."""
     # Leaving ρ off the factor moves g by about C·ρ, which misplaces a share of all the points.
     tolerance = max(min(300 * problem.unit / problem.C, 2) / len(problem.y), 1e-12)
     if problem.space.kernel.monomials or problem.is_regression or len(problem.y) < PILOT_FROM:
-        return _follow_path(problem, tolerance, GAPS, deadline).alpha
-    likely, alpha = _likely_support(problem, deadline), np.zeros(len(problem.y))
-    alpha[likely] = _follow_path(problem.restricted(likely), tolerance, GAPS, deadline).alpha
+        return (yield from _follow_path(problem, tolerance, GAPS)).alpha
+    likely = yield from _likely_support(problem)
+    alpha = np.zeros(len(problem.y))
+    alpha[likely] = (yield from _follow_path(problem.restricted(likely), tolerance, GAPS)).alpha
     return alpha
 
 
-def _likely_support(problem: Dual, deadline: float) -> Indices:
+def _likely_support(problem: Dual) -> Resumable[Indices]:
     """The support vectors on a coarse factor, and the runners-up. They need a far lower rank."""
-    pilot = _follow_path(problem, min(0.2, 400 / len(problem.y)), PILOT_GAPS, deadline)
+    pilot = yield from _follow_path(problem, min(0.2, 400 / len(problem.y)), PILOT_GAPS)
     count = 20 + int(1.15 * np.count_nonzero(pilot.alpha))
     return np.union1d(np.argsort(pilot.spare)[:count], [problem.y.argmin(), problem.y.argmax()])
 
 
-def _follow_path(
-    problem: Dual, tolerance: float, gaps: tuple[float, float], deadline: float
-) -> PathEnd:
+def _follow_path(problem: Dual, tolerance: float, gaps: tuple[float, float]) -> Resumable[PathEnd]:
     """Predict and correct, on a factor that is true to `tolerance`, until one of `gaps`."""
     y, C, unit = problem.y, problem.C, problem.unit
     p = problem.p - y * problem.targets.mean()  # b takes up the mean
@@ -70,8 +69,9 @@ def _follow_path(
         shortfall = p - v.dot(B) - rho * alpha
         heading = newton(shortfall)[1] / room
         gap, in_doubt = float(products.sum()), len(y) - int(np.count_nonzero(heading < -0.5))
-        if gap < gaps[in_doubt > len(B)] * p.dot(alpha) or time.monotonic() > deadline:
+        if gap < gaps[in_doubt > len(B)] * p.dot(alpha):
             break
+        yield
         step, cross = 1 / max(1, -heading.min(), 1 + heading.max()), heading * (1 + heading)
         mu = (1 - step - step**2 * np.vdot(products, cross) / gap) ** 3 * gap / room.size
         # Correct: aim at a μ that suits how far that got, allowing for the cross term.

@@ -12,9 +12,9 @@ from numpy.typing import ArrayLike
 
 from core.arrays import Array, finite_array
 from core.errors import InputError
-from core.svm.bells import bell, bells_at_points, bells_on_grid, in_blocks, squared_distances
 from core.svm.polynomials import Monomials
 from core.svm.precision import refusing_overflow
+from core.svm.rbf import bell, bells_at_points, bells_on_grid, in_blocks, squared_distances
 
 KERNELS = ("linear", "poly", "rbf", "sigmoid")
 MAX_DEGREE = 10

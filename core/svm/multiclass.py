@@ -1,6 +1,5 @@
 """Several classes, one against one as in LIBSVM: an SVM for each pair of classes casts a vote."""
 
-import time
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import combinations
@@ -12,7 +11,8 @@ from numpy.typing import ArrayLike, NDArray
 from core.arrays import Array, Indices
 from core.errors import InputError
 from core.points.labels import classes_of
-from core.svm.fit import deadline_after, fit_svm, training_points
+from core.resumable import Resumable, finish
+from core.svm.fit import iter_fit_svm, training_points
 from core.svm.kernels import Kernel, choose_kernel
 from core.svm.models import Classifier
 
@@ -86,18 +86,28 @@ def fit_multiclass(
     time_limit: float | None = None,
 ) -> OneAgainstOne:
     """Like `fit_svm`, for two to eight classes. All pairs share one kernel and one time limit."""
-    deadline, points = deadline_after(time_limit), training_points(xy)
+    shared = choose_kernel(kernel, training_points(xy), gamma, degree, coef0)
+    return finish(iter_fit_multiclass(xy, labels, shared, C, warm), time_limit)
+
+
+def iter_fit_multiclass(
+    xy: ArrayLike,
+    labels: Iterable[Hashable],
+    kernel: Kernel,
+    C: float,
+    warm: Sequence[object] | None = None,
+) -> Resumable[OneAgainstOne]:
+    """`fit_multiclass`, pausing between the solver's iterations."""
+    points = training_points(xy)
     classes, k = classes_of(labels, len(points))
     if not 2 <= len(classes) <= MAX_CLASSES:
         raise InputError(f"An SVM takes 2 to {MAX_CLASSES} classes, not {len(classes):,}.")
-    shared = choose_kernel(kernel, points, gamma, degree, coef0)
     hints, pairs = iter(warm or ()), []
     for low, high in combinations(range(len(classes)), 2):
         members = np.flatnonzero((k == low) | (k == high))
-        left = None if time_limit is None else max(0.0, deadline - time.monotonic())
         try:
-            model = fit_svm(
-                points[members], k[members], shared, C, warm=next(hints, None), time_limit=left
+            model = yield from iter_fit_svm(
+                points[members], k[members], kernel, C, next(hints, None)
             )
         except InputError as error:
             if len(classes) > 2:

@@ -6,7 +6,6 @@ whose αy can rise wants a larger bias than one whose αy can fall.
 """
 
 import math
-import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -16,6 +15,7 @@ import numpy as np
 
 from core.arrays import Array, Indices
 from core.errors import InputError, NotSeparable
+from core.resumable import Resumable, finish
 from core.svm.dual import best_bias
 from core.svm.gram import Gram, least_eigenvalue
 from core.svm.models import Classifier
@@ -76,8 +76,15 @@ class SmoTrace:
         return _with_alpha(self.model, self.alpha_at(step))
 
 
-def trace_smo(model: Classifier, max_steps: int = 2000, time_limit: float = 2.0) -> SmoTrace:
+def trace_smo(
+    model: Classifier, max_steps: int = 2000, time_limit: float | None = None
+) -> SmoTrace:
     """Solve the problem of `model` afresh from α = 0, and record each step."""
+    return finish(iter_trace_smo(model, max_steps), time_limit)
+
+
+def iter_trace_smo(model: Classifier, max_steps: int) -> Resumable[SmoTrace]:
+    """`trace_smo`, pausing after each step."""
     if max_steps not in range(MAX_STEPS + 1):
         raise InputError(f"SMO takes a whole number of steps from 0 to {MAX_STEPS:,}.")
     y, pairs, alphas, biases, duals = model.y, [], [], [0.0], [0.0]
@@ -88,19 +95,19 @@ def trace_smo(model: Classifier, max_steps: int = 2000, time_limit: float = 2.0)
         biases.append(best_bias(y, alpha, model.C, wanted))
         duals.append(float(alpha @ (1 + y * wanted)) / 2)
 
-    last = _run(model, max_steps, time.monotonic() + time_limit, record)
+    last, _ = yield from _run(model, max_steps, record)
     chosen, values = np.array(pairs, dtype=np.intp), np.array(alphas, dtype=float)
     return SmoTrace(
         chosen.reshape(-1, 2), values.reshape(-1, 2), np.array(biases), np.array(duals), last
     )
 
 
-def solve_by_smo(start: Classifier, deadline: float) -> Classifier:
+def solve_by_smo(start: Classifier) -> Resumable[Classifier]:
     """A KKT point of the problem of `start`. SMO needs no Mercer kernel to find one."""
     if math.isinf(start.C):
         _require_bounded(start)
-    model = _run(start, MAX_STEPS, deadline, record=lambda *step: None)
-    if not model.optimal and time.monotonic() <= deadline:
+    model, timed_out = yield from _run(start, MAX_STEPS, record=lambda *step: None)
+    if not (model.optimal or timed_out):
         raise InputError(
             f"SMO could not bring the gap below {model.gap:.1g} in {MAX_STEPS:,} steps. "
             "Try a smaller C, or standardise the points."
@@ -111,10 +118,12 @@ def solve_by_smo(start: Classifier, deadline: float) -> Classifier:
 def _run(
     model: Classifier,
     max_steps: int,
-    deadline: float,
     record: Callable[[int, int, Array, Array], None],
-) -> Classifier:
-    """Step until the gap closes. It is dear, so it is judged only as the violation shrinks."""
+) -> Resumable[tuple[Classifier, bool]]:
+    """The model once the gap has closed or the steps are spent, and whether it was timed out.
+
+    The gap is costly, so it is worked out only as the violation shrinks.
+    """
     alpha, wanted, judge_below = np.zeros(len(model.y)), model.y.copy(), 1e-3
     current = partial(_with_alpha, model, alpha)
     steps = smo_steps(Gram(model.kernel, model.xy), model.y, model.C, alpha, wanted)
@@ -124,9 +133,11 @@ def _run(
             judge_below = violation / 4
             if violation < 1e-15 or current().optimal:
                 break
-        if time.monotonic() > deadline:
-            break
-    return current()
+        try:
+            yield
+        except TimeoutError:
+            return current(), True
+    return current(), False
 
 
 def _with_alpha(model: Classifier, alpha: Array) -> Classifier:

@@ -1,7 +1,6 @@
 """From a dual problem to a machine whose optimality is proved, or to a refusal."""
 
 import math
-import time
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -9,6 +8,7 @@ import numpy as np
 
 from core.arrays import Array, finite_array
 from core.errors import InputError
+from core.resumable import Resumable
 from core.svm.active_set import ActiveSet
 from core.svm.dual import GAP, Dual
 from core.svm.interior import interior_guess
@@ -24,27 +24,35 @@ TIGHTENINGS = (0.0, 1e-10, 2e-7)
 
 
 def solve(
-    problem: Dual, machine: Callable[[Array, Array], Fitted], warm: object, deadline: float
-) -> Fitted:
-    """The `machine(α, w)` of the optimum, or of the best α found by the deadline."""
-    if (hint := _usable(warm, problem)) is not None:
-        search = ActiveSet(problem, hint)
-        if search.run(WARM_ROUNDS, deadline):
-            model = machine(problem.tidied(search.alpha), search.w)
-            if model.optimal:
-                return model
+    problem: Dual, machine: Callable[[Array, Array], Fitted], warm: object
+) -> Resumable[Fitted]:
+    """The `machine(α, w)` of the optimum. If it is timed out, that of the best α so far."""
     alpha = np.zeros(len(problem.y))
-    if problem.is_trivial or time.monotonic() > deadline:
-        return machine(alpha, problem.space.span(alpha))
-    if not problem.is_hard:  # a hard margin has few α above 0, so it needs no guess
-        alpha = problem.tidied(interior_guess(problem, deadline))
-    for share in TIGHTENINGS:
-        search = ActiveSet(problem.tightened(share), alpha)
-        search.run(100 + len(alpha) // 4, deadline)
-        alpha = problem.tidied(search.alpha)
-        model = machine(alpha, search.w)
-        if model.optimal or time.monotonic() > deadline:
-            return model
+    search: ActiveSet | None = None
+
+    def so_far() -> Fitted:
+        if search is None:
+            return machine(alpha, problem.space.span(alpha))
+        return machine(problem.tidied(search.alpha), search.w)
+
+    try:
+        if (hint := _usable(warm, problem)) is not None:
+            search = ActiveSet(problem, hint)
+            if (yield from search.run(WARM_ROUNDS)) and (model := so_far()).optimal:
+                return model
+        if problem.is_trivial:
+            return so_far()
+        yield
+        if not problem.is_hard:  # a hard margin has few α above 0, so it needs no guess
+            alpha = problem.tidied((yield from interior_guess(problem)))
+        for share in TIGHTENINGS:
+            search = ActiveSet(problem.tightened(share), alpha)
+            yield from search.run(100 + len(alpha) // 4)
+            if (model := so_far()).optimal:
+                return model
+            alpha = model.alpha
+    except TimeoutError:
+        return so_far()
     raise _refusal(model)
 
 

@@ -1,6 +1,5 @@
 """Measuring a classifier on points that it has not seen."""
 
-import time
 from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple
 
@@ -10,9 +9,10 @@ from numpy.typing import ArrayLike
 from core.arrays import Array, Indices, finite_array
 from core.errors import InputError
 from core.points.labels import class_indices, classes_of
+from core.resumable import Resumable
 from core.svm.fit import training_points
 from core.svm.kernels import Kernel
-from core.svm.multiclass import fit_multiclass
+from core.svm.multiclass import iter_fit_multiclass
 
 
 class Confusion(NamedTuple):
@@ -75,27 +75,24 @@ def roc(labels: Sequence[Hashable], g: ArrayLike) -> Roc:
     return Roc(false, true, np.append(np.inf, -levels), float(np.trapezoid(true, false)))
 
 
-def cross_validated_error(
+def iter_cross_validated_error(
     xy: ArrayLike,
     labels: Iterable[Hashable],
     kernel: Kernel,
     C: float,
     folds: int = 5,
     seed: int = 0,
-    time_limit: float = 10.0,
-) -> float | None:
-    """The share of points that a fit to the other folds gets wrong; None if time runs out."""
-    deadline, points = time.monotonic() + time_limit, training_points(xy)
+) -> Resumable[float]:
+    """The share of points that a fit to the other folds gets wrong."""
+    points = training_points(xy)
     _, k = classes_of(labels, len(points))
     if folds < 2 or (np.bincount(k) >= 2).sum() < 2:
         raise InputError("Cross-validation needs two folds, and two classes of two points each.")
     dealt, wrong = np.concatenate(_shuffled_classes(k, seed)), 0
     for fold in range(min(folds, len(points))):
-        test, left = dealt[fold::folds], max(0.0, deadline - time.monotonic())
+        test = dealt[fold::folds]
         train = np.setdiff1d(dealt, test)
-        model = fit_multiclass(points[train], k[train], kernel, C, time_limit=left)
-        if not model.optimal:
-            return None
+        model = yield from iter_fit_multiclass(points[train], k[train], kernel, C)
         wrong += int(np.sum(model.predict(points[test]) != k[test]))
     return wrong / len(points)
 

@@ -11,8 +11,9 @@ from core.errors import InputError
 from core.landscape import cell_centres
 from core.objectives.base import Objective
 from core.objectives.window import Window
-from core.optimizers.driver import minimize
+from core.optimizers.driver import iter_minimize
 from core.optimizers.settings import Values
+from core.resumable import Resumable
 from core.theory.basins import basin
 
 COLUMNS, ROWS = 64, 40
@@ -43,15 +44,13 @@ class Atlas:
         self.starts = lift(cell_centres(window, COLUMNS, ROWS))
         self.radius = math.dist(self.starts[0, 0], self.starts[1, 1])
 
-    def survey(
-        self, i: int, method: str, settings: Values, max_steps: int, time_limit: float
-    ) -> int:
+    def basin_of(self, i: int, method: str, settings: Values, max_steps: int) -> Resumable[int]:
         """The basin of the i-th cell to be filled."""
         rows, columns, _ = _order()
         start = self.starts[rows[i], columns[i]]
         try:
-            run = minimize(
-                self.objective, start, method, max_steps, time_limit, None, 1e-3, **settings
+            run = yield from iter_minimize(
+                self.objective, start, method, settings, max_steps, tolerance=1e-3
             )
         except InputError:  # E is undefined here
             return NOWHERE

@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-import core
 from core import Window
+from core.landscape import sublevel_sets
 from core.objectives.base import Objective
 from dashboard.drawing.drawing import Layer
 from dashboard.drawing.marks import Area, Line, rounded
@@ -14,12 +14,12 @@ COARSE, FINE = 6_000, 40_000
 
 @lru_cache(maxsize=24)
 def contour_map(objective: Objective, window: Window, detail: int = FINE) -> Layer:
-    *valleys, defined = core.sublevel_sets(objective, window, detail)
+    *valleys, defined = sublevel_sets(objective, window, detail)
     bands = [Area(rounded(rings, window), "terrain", 0.032, edge=0.32) for rings in valleys]
     return Layer(Area(rounded(defined, window), "terrain", 0.025), *bands)
 
 
 def contour_lines(objective: Objective, window: Window, colour: str) -> list[Line]:
     """A few bare contours, to lay over another surface's map."""
-    valleys = core.sublevel_sets(objective, window, COARSE // 2, count=6)[:-1]
+    valleys = sublevel_sets(objective, window, COARSE // 2, count=6)[:-1]
     return [Line(rounded(rings, window), colour, 1.1, "dashed", 0.8) for rings in valleys]

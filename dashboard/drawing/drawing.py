@@ -10,7 +10,7 @@ import orjson
 
 from core import Window
 from dashboard.drawing.marks import Dots, Mark
-from dashboard.exchange.wire import digest, encode
+from dashboard.scenes.serialization import digest, encode
 
 
 class Layer:

@@ -1,7 +1,7 @@
-"""The few kinds of mark. assets/paint/marks.js paints them.
+"""The few kinds of mark. assets/canvas/paint/marks.js paints them.
 
 Places are in the data's units, as rows (x, y); a row of NaN lifts the pen. Widths and radii are in
-pixels at the usual size of type, and grow with it. Colours are names from `dashboard.theme`.
+pixels at the usual size of type, and grow with it. Colours are names from `theme.py`.
 """
 
 import base64
@@ -109,7 +109,7 @@ class Trail:
 
 
 @dataclass
-class Film:
+class AnimatedLine:
     """A mark that changes as the player moves: `mark.xy[i]` holds from `steps[i]` on."""
 
     steps: Sequence[int]
@@ -117,7 +117,7 @@ class Film:
     kind: str = "film"
 
 
-Mark = Line | Area | Dots | Arrow | Label | Image | Trail | Film
+Mark = Line | Area | Dots | Arrow | Label | Image | Trail | AnimatedLine
 
 
 def shaded(

@@ -10,13 +10,14 @@ from typing import Any
 import numpy as np
 import orjson
 
-from dashboard.exchange.answer import picture_json
-from dashboard.exchange.ask import Ask
-from dashboard.exchange.wire import encode
-from dashboard.page import Page
-from dashboard.scene import Scene
-from dashboard.shell import ASSETS
-from dashboard.theme import css_variables
+from dashboard.components.page import AnyPage, SolvedPage
+from dashboard.components.shell import ASSETS
+from dashboard.drawing.theme import css_variables
+from dashboard.drawing.viewport import Viewport
+from dashboard.jobs.budget import TOTAL_SECONDS, Budget
+from dashboard.jobs.carry import Carry
+from dashboard.scenes.scene import Scene
+from dashboard.scenes.serialization import encode
 
 MOST_SHOTS = 120
 _IMPORT = re.compile(r'from "(\.[./\w-]+\.js)"')
@@ -24,11 +25,17 @@ _NEEDS_SERVER = {"Button", "Select", "Details", "Markdown", "Graph", "Progress"}
 _LEFT_OUT = {"controls", "hint", "toolbar", "track", "tabs", "select", "segmented", "relief"}
 
 
-def animation(page: Page[Any, Any], scene: Scene, ask: Ask) -> str:
-    markup = _static(orjson.loads(encode(page.layout(page.solve(scene, ask)))))
-    film = encode(_film(page, scene, ask)).decode().replace("<", "\\u003c")
+def animation(page: AnyPage, scene: Scene, viewport: Viewport, carry: Carry) -> str:
+    budget = Budget(carry=carry)
+    budget.allow_series(TOTAL_SECONDS)
+    solved = page.solved(scene, viewport, budget)
+    budget.require_finished()
+    markup = _static(orjson.loads(encode(solved.layout())))
+    film = (
+        encode(_film(solved, viewport, Carry(budget.carry.saved))).decode().replace("<", "\\u003c")
+    )
     return f"""<!doctype html>
-<html lang="en" class="embedded" data-theme="{ask.theme}">
+<html lang="en" class="embedded" data-theme="{viewport.theme}">
 <meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{page.title} · Slopelab</title><link rel="icon" href="data:,">
 <style>{_styles()}</style>
@@ -39,32 +46,28 @@ def animation(page: Page[Any, Any], scene: Scene, ask: Ask) -> str:
 </html>"""
 
 
-def _film(page: Page[Any, Any], scene: Scene, ask: Ask) -> dict[str, object]:
+def _film(solved: SolvedPage[Any, Any, Any], viewport: Viewport, carry: Carry) -> dict[str, object]:
     """Paths play by themselves. What the server draws for each step is drawn here beforehand."""
-    whole = page.draw(page.solve(scene, ask))
-    shots: dict[int, object] = {}
+    whole, scene = solved.picture(), solved.scene
+    shots: list[object] = []
     layers: dict[str, object] = {}
     for step in _steps_to_draw(whole.steps) if whole.follows_step else [0]:
-        at = scene.but(step=step)
-        picture = picture_json(
-            page.draw(page.solve(at, ask)) if whole.follows_step else whole, at, ask
-        )
+        shot = whole
+        if whole.follows_step:
+            shot = solved.page.solved(
+                scene.replace(step=step), viewport, Budget(carry=carry)
+            ).picture()
+        picture = shot.to_json() | {"passive": scene.passive}
         layers |= picture.pop("layers")
-        shots[step] = {"step": step, "picture": picture}
-        if not ask.time_left and len(shots) > 1:
-            break
-    return {"scene": scene, "shots": [shots[step] for step in sorted(shots)], "layers": layers}
+        shots.append({"step": step, "picture": picture})
+    return {"scene": scene, "shots": shots, "layers": layers}
 
 
 def _steps_to_draw(last: int) -> list[int]:
-    """The two ends, then steps that thin out as they go, in an order that can be cut short."""
-    steps = (
-        np.geomspace(1, max(last, 1), 3 * MOST_SHOTS).astype(int)
-        if last > MOST_SHOTS
-        else range(last)
-    )
-    between = np.random.default_rng(0).permutation(np.unique(steps)).tolist()
-    return list(dict.fromkeys([0, last, *between]))[: 2 * MOST_SHOTS]
+    """Every step of a short run. Those of a long one thin out as they go."""
+    if last <= MOST_SHOTS:
+        return list(range(last + 1))
+    return sorted({0, last, *np.geomspace(1, last, 2 * MOST_SHOTS).astype(int).tolist()})
 
 
 def _static(node: Any) -> str:
@@ -104,7 +107,7 @@ def _styles() -> str:
 @cache
 def _modules() -> dict[str, str]:
     """offline.js and all that it imports, each as a data URI under its bare name."""
-    modules, waiting = {}, [ASSETS / "takeaway/offline.js"]
+    modules, waiting = {}, [ASSETS / "export/offline.js"]
     while waiting:
         path = waiting.pop()
         source = path.read_text("utf-8")

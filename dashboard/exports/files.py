@@ -4,27 +4,33 @@ import numpy as np
 
 import core
 from core import InputError
-from dashboard.exchange.ask import Ask
+from core.points.points import Points
+from dashboard.components.page import AnyPage
+from dashboard.drawing.viewport import Viewport
 from dashboard.exports.animation import animation
-from dashboard.links import scene_file
-from dashboard.pages import PAGES, read_scene
+from dashboard.jobs.budget import Budget
+from dashboard.jobs.carry import Carry
+from dashboard.scenes.links import scene_file
+from dashboard.scenes.scene import Scene
 
 
-def export(kind: str, ask: Ask) -> tuple[str, bytes]:
+@np.errstate(all="ignore")
+def export(
+    kind: str, page: AnyPage, scene: Scene, viewport: Viewport, carry: Carry
+) -> tuple[str, bytes]:
     """`kind` is "scene", "html", "python", or the title of one of the page's sheets."""
-    scene = read_scene(ask.scene).follow(frozenset())
-    page, stem = PAGES[scene.page], f"slopelab-{scene.page}"
-    with np.errstate(all="ignore"):
-        if kind == "scene":
-            return f"{stem}.json", scene_file(scene)
-        if kind == "html":
-            return f"{stem}.html", animation(page, scene, ask).encode()
-        if kind == "python" and page.script:
-            return f"{stem}.py", page.script(page.solve(scene, ask)).encode()
-        if kind not in page.sheets:
-            raise InputError("This page has no such export.")
-        sheet = page.sheets[kind](page.solve(scene, ask))
-        data = (
-            core.write_points(sheet) if isinstance(sheet, core.Points) else core.write_csv(*sheet)
-        )
+    stem = f"slopelab-{scene.page}"
+    if kind == "scene":
+        return f"{stem}.json", scene_file(scene)
+    if kind == "html":
+        return f"{stem}.html", animation(page, scene, viewport, carry).encode()
+    budget = Budget(carry=carry)
+    solved = page.solved(scene, viewport, budget)
+    budget.require_finished()
+    if kind == "python" and page.script:
+        return f"{stem}.py", page.script(solved.result).encode()
+    if kind not in page.sheets:
+        raise InputError("This page has no such export.")
+    sheet = page.sheets[kind](solved.result, solved.tab)
+    data = core.write_points(sheet) if isinstance(sheet, Points) else core.write_csv(*sheet)
     return f"{stem}-{kind.lower().replace(' ', '-').replace('α', 'alpha')}.csv", data

@@ -6,54 +6,49 @@ from dash import dcc, html
 from dash.development.base_component import Component
 
 from core import InputError
-from dashboard.lessons.lesson import Goal, Measures, Step, filled, unbroken
-from dashboard.lessons.library import Library, scene_of, text_of
-from dashboard.page import Picture, Toned
-from dashboard.scene import Bookmark, Scene
-from dashboard.ui import parts
-from dashboard.ui.controls import button
+from dashboard.components import parts
+from dashboard.components.controls import button
+from dashboard.drawing.picture import Picture, StatusText
+from dashboard.jobs.budget import Budget
+from dashboard.lessons.lesson import Goal, Measures, filled, unbroken
+from dashboard.lessons.library import Library
+from dashboard.scenes.scene import Bookmark, Scene
 
 
-def step_at(library: Library, mark: Bookmark | None) -> Step | None:
-    lesson = mark and library.get(mark.name)
-    return (
-        lesson.steps[mark.step - 1] if mark and lesson and mark.step <= len(lesson.steps) else None
-    )
-
-
-def scene_at(library: Library, mark: Bookmark) -> Scene:
-    if not (step := step_at(library, mark)):
-        raise InputError(f"This server has no step {mark.step} of a lesson “{mark.name}”.")
-    return scene_of(step).but(lesson=mark)
-
-
-def draw_goal(library: Library, scene: Scene, measures: Callable[[], Measures]) -> Picture:
-    step = step_at(library, scene.lesson)
+def draw_goal(library: Library, scene: Scene, measures: Callable[[], Measures] | None) -> Picture:
+    """The verdict on a challenge. `measures` is None while the scene is being worked out."""
+    step = library.step_at(scene.lesson)
     if not step or not step.goal:
         return Picture()
-    return Picture(texts={"goal": _verdict(step.goal, scene_of(step), scene, measures())})
+    if not measures:
+        return Picture(texts={"goal": StatusText("Working…", "plain")})
+    return Picture(texts={"goal": _verdict(step.goal, library.scene_of(step), scene, measures())})
 
 
-def _verdict(goal: Goal, given: Scene, scene: Scene, measures: Measures) -> Toned:
+def _verdict(goal: Goal, given: Scene, scene: Scene, measures: Measures) -> StatusText:
     try:
         for path in "page", *goal.keep:
             if scene.at(path) != given.at(path):
                 kept = f"This challenge keeps “{path.rpartition('.')[2]}” as it was."
-                return Toned(f"{kept} Undo, or start again.", "bad")
+                return StatusText(f"{kept} Undo, or start again.", "bad")
         status, met = filled(goal.status, measures), goal.is_met(measures)
     except InputError:  # what the goal is about has been removed
-        return Toned("Not yet.", "plain")
-    return Toned(f"Solved. {status}", "good") if met else Toned(f"Not yet. {status}", "plain")
+        return StatusText("Not yet.", "plain")
+    return (
+        StatusText(f"Solved. {status}", "good")
+        if met
+        else StatusText(f"Not yet. {status}", "plain")
+    )
 
 
-def lesson_card(library: Library, mark: Bookmark | None) -> list[Component]:
+def lesson_card(library: Library, mark: Bookmark | None, budget: Budget) -> list[Component]:
     if not mark:
         return []
     leave = button("Leave the lesson", path="lesson", symbol="close", style="icon")
-    if not (step := step_at(library, mark)):
+    if not (step := library.step_at(mark)):
         missing = f"This picture is from a lesson, “{mark.name}”, that this server does not have."
         return [html.Section([parts.note(missing), leave], className="lesson")]
-    lesson, text = library[mark.name], text_of(step)
+    lesson, text = library.lessons[mark.name], library.text_of(step, budget)
     where = parts.note(f"{lesson.title} · {mark.step}\xa0of\xa0{len(lesson.steps)}")
     again = button(
         "Start this step again", action="lesson", value=mark, symbol="shuffle", style="icon"
@@ -72,10 +67,10 @@ def lesson_card(library: Library, mark: Bookmark | None) -> list[Component]:
 
 def _turns(library: Library, mark: Bookmark) -> list[Component]:
     """Back and Next, which run on through the course. A clicker presses them too."""
-    course = library[mark.name].course
+    course = library.lessons[mark.name].course
     marks = [
         Bookmark(name=name, step=i + 1)
-        for name, lesson in library.items()
+        for name, lesson in library.lessons.items()
         if lesson.course == course
         for i in range(len(lesson.steps))
     ]

@@ -7,8 +7,9 @@ from typing import Any
 from pydantic import Field
 
 from core import InputError
-from dashboard.scene import Model
-from dashboard.wording import number, percent, tex
+from core.formatting import number, tex
+from dashboard.drawing.numbers import percent
+from dashboard.scenes.scene import Model
 
 Measures = Mapping[str, float]
 
@@ -33,7 +34,7 @@ class Goal(Model):
         return below and above
 
 
-class Step(Model):
+class LessonStep(Model):
     title: str
     text: str
     scene: dict[str, Any] = Field(default_factory=dict)
@@ -45,7 +46,7 @@ class Lesson(Model):
     title: str
     course: str = "Your lessons"
     summary: str = ""
-    steps: tuple[Step, ...] = Field(min_length=1)
+    steps: tuple[LessonStep, ...] = Field(min_length=1)
 
 
 def measure(measures: Measures, name: str) -> float:

@@ -1,129 +1,84 @@
-"""Reads lessons from their files, and turns a step into its scene and its numbers."""
+"""The lessons that a server offers, with each step's scene and numbers."""
 
-import re
-import tomllib
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from functools import cache
 from pathlib import Path
-from threading import Lock
-from typing import Any
 
 import numpy as np
-from cachetools import LRUCache, cached
-from pydantic import ValidationError
 
 from core import InputError
-from dashboard.exchange.ask import Ask
-from dashboard.exchange.wire import digest
-from dashboard.lessons.lesson import Lesson, Measures, Step, filled, has_blanks, measure
-from dashboard.links import read_link
+from dashboard.components.page import Pages
+from dashboard.drawing.viewport import Viewport
+from dashboard.jobs.budget import Budget
+from dashboard.jobs.job import Cache
+from dashboard.lessons.files import built_in, lesson_files, read_lesson, refusing_at
+from dashboard.lessons.index import index_page
+from dashboard.lessons.lesson import Lesson, LessonStep, Measures, filled, has_blanks, measure
 from dashboard.pages import PAGES, read_scene
-from dashboard.refusals import cause_of
-from dashboard.scene import Scene
-
-COURSES = Path(__file__).parent / "courses"
-
-Library = Mapping[str, Lesson]
-"""Lessons by name, in the order in which they are given."""
+from dashboard.scenes.scene import Bookmark, Scene
+from dashboard.scenes.serialization import digest
 
 
-@cache
-def built_in() -> Library:
-    """The shipped courses. Their tests have checked them, so they are only read."""
-    return {_name(path): read_lesson(path) for path in sorted(COURSES.rglob("*.toml"))}
+class Library:
+    """The lessons in `folder`, each run once so that a mistake shows now, then the shipped ones."""
 
+    def __init__(self, folder: Path | None = None, pages: Pages = PAGES) -> None:
+        files = lesson_files(folder) if folder else {}
+        own = {name: read_lesson(path) for name, path in files.items()}
+        self.lessons = own | {name: one for name, one in built_in().items() if name not in own}
+        self.pages: Pages = {**pages, "lessons": index_page(self.lessons)}
+        """Every page of the app, the index of these lessons included."""
+        self._scenes: Cache[Scene] = Cache(64)
+        self._measures: Cache[Measures] = Cache(256)
+        for name, lesson in own.items():
+            self.check(lesson, files[name])
 
-def with_folder(folder: Path) -> Library:
-    """A teacher's lessons, each run once so that a mistake shows now, then the shipped ones."""
-    paths = sorted(folder.rglob("*.toml"))
-    if not paths:
-        raise InputError(f"There are no lessons (.toml files) in {folder}.")
-    own: dict[str, Lesson] = {}
-    for path in paths:
-        if _name(path) in own:
-            raise InputError(f"{path}: another lesson is also called “{_name(path)}”.")
-        own[_name(path)] = check(read_lesson(path), path)
-    return own | {name: lesson for name, lesson in built_in().items() if name not in own}
+    def step_at(self, mark: Bookmark | None) -> LessonStep | None:
+        lesson = mark and self.lessons.get(mark.name)
+        if mark and lesson and mark.step <= len(lesson.steps):
+            return lesson.steps[mark.step - 1]
+        return None
 
+    def scene_at(self, mark: Bookmark) -> Scene:
+        if not (step := self.step_at(mark)):
+            raise InputError(f"This server has no step {mark.step} of a lesson “{mark.name}”.")
+        return self.scene_of(step).replace(lesson=mark)
 
-def _name(path: Path) -> str:
-    """The file's name, less the number that puts it in order."""
-    return path.stem.lstrip("0123456789").lstrip("-_ ") or path.stem
+    def scene_of(self, step: LessonStep) -> Scene:
+        if not (scene := self._scenes.get(key := digest(step.scene))):
+            given = read_scene(step.scene, self.pages)
+            scene = self.pages[given.page].completed(given)
+            self._scenes.put(key, scene)
+        return scene
 
+    def measures_of(self, step: LessonStep, budget: Budget) -> Measures | None:
+        """The numbers of the step's own scene, or None while they are being worked out."""
+        if (known := self._measures.get(key := digest(step.scene))) is not None:
+            return known
+        scene = self.scene_of(step)
+        with np.errstate(all="ignore"):
+            solved = self.pages[scene.page].solved(scene, Viewport(), budget)
+            if not budget.solved:
+                return None
+            self._measures.put(key, measures := solved.measures())
+        return measures
 
-@contextmanager
-def _blaming(place: object) -> Iterator[None]:
-    try:
-        yield
-    except (InputError, ValidationError) as error:
-        raise InputError(f"{place}: {cause_of(error)}") from None
-    except (UnicodeDecodeError, OSError) as error:
-        raise InputError(f"{place}: {error}") from None
+    def text_of(self, step: LessonStep, budget: Budget) -> str:
+        """The text with the numbers of the step's own scene, whatever has been changed since."""
+        measures = self.measures_of(step, budget) if has_blanks(step.text) else {}
+        return (
+            "Working out this step's numbers…" if measures is None else filled(step.text, measures)
+        )
 
-
-def read_lesson(path: Path) -> Lesson:
-    with _blaming(path):
-        text = path.read_text("utf-8-sig")
-    try:
-        fields = tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        raise InputError(f"{path}{_step_of(error, text)}: {error}") from None
-    tables = fields.get("steps")
-    steps: list[Step] = []
-    for i, table in enumerate(tables if isinstance(tables, list) else []):
-        with _blaming(f"{path}, step {i + 1}"):
-            step = Step.model_validate(table)
-            steps.append(step.but(scene=_whole_scene(step, steps[-1].scene if steps else {})))
-    with _blaming(path):
-        return Lesson.model_validate(fields | {"steps": steps})
-
-
-def _step_of(error: tomllib.TOMLDecodeError, text: str) -> str:
-    """The step in which a mistake of syntax lies, if it lies in one."""
-    line = re.search(r"line (\d+)", str(error))
-    count = "".join(text.splitlines()[: int(line[1]) if line else None]).count("[[steps]]")
-    return f", step {count}" if count else ""
-
-
-def _whole_scene(step: Step, before: dict[str, Any]) -> dict[str, Any]:
-    """A step's fields over those of its link, or of the step before unless it names a page."""
-    if step.link:
-        return read_link(step.link.rpartition("#")[2]) | step.scene
-    return step.scene if "page" in step.scene else before | {"step": None} | step.scene
-
-
-def check(lesson: Lesson, path: Path) -> Lesson:
-    for i, step in enumerate(lesson.steps):
-        with _blaming(f"{path}, step {i + 1}"):
-            measures = measures_of(step)
-            filled(step.text, measures)
-            if goal := step.goal:
-                filled(goal.status, measures)
-                for name in *goal.at_most, *goal.at_least:
-                    measure(measures, name)
-                for field in goal.keep:
-                    scene_of(step).at(field)
-    return lesson
-
-
-def _by_scene(step: Step) -> str:
-    return digest(step.scene)
-
-
-@cached(LRUCache(64), key=_by_scene, lock=Lock())
-def scene_of(step: Step) -> Scene:
-    return read_scene(step.scene).follow(frozenset())
-
-
-@cached(LRUCache(256), key=_by_scene, lock=Lock())
-def measures_of(step: Step) -> Measures:
-    scene = scene_of(step)
-    page = PAGES[scene.page]
-    with np.errstate(all="ignore"):
-        return page.measures(page.solve(scene, Ask()))
-
-
-def text_of(step: Step) -> str:
-    """Its numbers are those of the step's own scene, whatever has been changed since."""
-    return filled(step.text, measures_of(step)) if has_blanks(step.text) else step.text
+    def check(self, lesson: Lesson, path: Path) -> None:
+        """Raise `InputError` if a step's scene, its blanks or its goal cannot be used."""
+        for i, step in enumerate(lesson.steps):
+            with refusing_at(f"{path}, step {i + 1}"):
+                budget = Budget()
+                measures = self.measures_of(step, budget) or {}
+                budget.require_finished()
+                filled(step.text, measures)
+                if goal := step.goal:
+                    filled(goal.status, measures)
+                    for name in *goal.at_most, *goal.at_least:
+                        measure(measures, name)
+                    for field in goal.keep:
+                        self.scene_of(step).at(field)

@@ -2,8 +2,8 @@
 
 import shutil
 
-from dashboard.links import link_to, read_link
 from dashboard.pages import PAGES, read_scene
+from dashboard.scenes.links import link_to, read_link
 
 # The page's own modules, so that a test can ask where things are.
 MODULE = "(name) => import(document.querySelector('script[async]').src.replace('main', name))"
@@ -53,7 +53,7 @@ class App:
 
     @property
     def scene(self):
-        return self.call("scene", "m.current()")
+        return self.call("state/scene", "m.current()")
 
     @property
     def linked_scene(self):
@@ -86,7 +86,7 @@ class App:
         stage = self.stage(which)
         stage.scroll_into_view_if_needed()
         box = stage.bounding_box()
-        script = f"async (e, at) => (await ({MODULE})('stage')).stageOf(e).frame().toPixel(at)"
+        script = f"async (e, p) => (await ({MODULE})('canvas/stage')).stageOf(e).frame().toPixel(p)"
         u, v = stage.evaluate(script, list(place))
         return box["x"] + u, box["y"] + v
 

@@ -105,4 +105,4 @@ def test_the_keyboard_moves_adds_and_erases_points(app):
 def test_reduced_motion_plays_whole_steps_only(launch):
     app = launch(reduced_motion="reduce").visit()
     press(app, " ")
-    assert all(float(app.call("player", "m.now()")).is_integer() for _ in range(20))
+    assert all(float(app.call("controls/player", "m.now()")).is_integer() for _ in range(20))

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from dashboard.lessons.library import built_in
+from dashboard.lessons.files import built_in
 
 
 def begin(app, name, step=1, query=""):

@@ -51,7 +51,7 @@ def choose(app, dice):
 def undo_and_redo(app, dice):
     before = app.scene.get("points")
     app.page.evaluate("document.activeElement.blur()")
-    if app.call("scene", "m.canUndo()"):
+    if app.call("state/scene", "m.canUndo()"):
         app.page.keyboard.press("Control+z")
         app.settle().page.keyboard.press("Control+y")
     assert app.settle().scene.get("points") == before

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import core
-from core import CLASSIC_METHODS, SINE_TARGET_MSE, sine_network, summarize, trial
+from core.compare import CLASSIC_METHODS, SINE_TARGET_MSE, sine_network, summarize, trial
 
 
 def test_every_method_learns_the_sine_and_levenberg_marquardt_takes_the_fewest_steps():

@@ -3,6 +3,8 @@ import pytest
 
 import core
 from core import Window
+from core.landscape import downhill_field, find_minima, steep_start, subdivided, sublevel_sets
+from core.theory.geometry import turn_angle
 
 SQUARE = Window(-2, 2, -2, 2)
 
@@ -20,7 +22,7 @@ def vertices(rings):
 @pytest.mark.parametrize("condition", [1, 12, 1e6])
 def test_a_bowls_contours_are_exact_and_evenly_spaced(condition):
     bowl = core.Quadratic.rotated(condition, 30)
-    *rings, _ = core.sublevel_sets(bowl, SQUARE, 5000)
+    *rings, _ = sublevel_sets(bowl, SQUARE, 5000)
     levels = [bowl.errors(ring) for ring in rings]
     assert all(np.ptp(level) <= 1e-8 * level[0] for level in levels)
     assert np.all(np.diff([level[0] for level in levels]) > 0)
@@ -28,7 +30,7 @@ def test_a_bowls_contours_are_exact_and_evenly_spaced(condition):
 
 @pytest.mark.parametrize("text", ["x^2 + y^2", "1e-12(x^2 + y^2)", "1e6 + x^2 + y^2"])
 def test_level_k_encloses_its_share_of_the_window_at_any_scale(text):
-    *rings, whole = core.sublevel_sets(core.Formula(text), SQUARE, 40_000, count=10)
+    *rings, whole = sublevel_sets(core.Formula(text), SQUARE, 40_000, count=10)
     assert [area(ring) / 16 for ring in rings] == pytest.approx(
         (np.arange(1, 10) / 10) ** 2, abs=0.012
     )
@@ -36,38 +38,38 @@ def test_level_k_encloses_its_share_of_the_window_at_any_scale(text):
 
 
 def test_the_map_is_blank_where_the_formula_is_undefined():
-    sets = core.sublevel_sets(core.Formula("sqrt(x) + y^2"), SQUARE, 6000)
+    sets = sublevel_sets(core.Formula("sqrt(x) + y^2"), SQUARE, 6000)
     assert min(vertices(rings)[:, 0].min() for rings in sets) >= 0
     assert area(sets[-1]) == pytest.approx(8, rel=0.03)
 
 
 @pytest.mark.parametrize("text", ["3", "ln(-1 - x^2)"])
 def test_a_level_or_wholly_undefined_surface_has_no_contours(text):
-    assert len(core.sublevel_sets(core.Formula(text), SQUARE, 2000)) == 1
+    assert len(sublevel_sets(core.Formula(text), SQUARE, 2000)) == 1
 
 
 def test_arrows_point_along_minus_g():
     bowl = core.Quadratic([[3, 2], [2, 6]], [0.1, 0.2])
-    tails, tips = core.downhill_field(bowl, SQUARE, 6, 6)
+    tails, tips = downhill_field(bowl, SQUARE, 6, 6)
     for tail, tip in zip(tails, tips, strict=True):
-        assert core.turn_angle(tip - tail, -bowl.gradient((tail + tip) / 2)) < 1e-6
+        assert turn_angle(tip - tail, -bowl.gradient((tail + tip) / 2)) < 1e-6
 
 
 @pytest.mark.parametrize("name", ["himmelblau", "two_wells", "saddle", "rosenbrock"])
 def test_the_gallerys_minima_are_found(name):
     surface = core.GALLERY[name]
-    found = core.find_minima(surface.objective, surface.window, time_limit=60)
+    found = find_minima(surface.objective, surface.window)
     assert sorted(found.round(4).tolist()) == sorted(np.round(surface.minima, 4).tolist())
 
 
 def test_a_saddle_is_not_found_as_a_minimum():
-    assert core.find_minima(core.Formula("x^2 - y^2"), SQUARE).shape == (0, 2)
+    assert find_minima(core.Formula("x^2 - y^2"), SQUARE).shape == (0, 2)
 
 
 def test_a_formulas_start_is_where_it_is_defined():
-    assert core.steep_start(core.Formula("ln(x) + ln(-y)"), SQUARE) @ [1, 0] > 0
+    assert steep_start(core.Formula("ln(x) + ln(-y)"), SQUARE) @ [1, 0] > 0
 
 
 def test_a_subdivided_path_keeps_its_corners():
     path = np.array([[0.0, 0], [2, 0], [2, 4]])
-    assert core.subdivided(path, 6).tolist() == [[0, 0], [1, 0], [2, 0], [2, 2], [2, 4]]
+    assert subdivided(path, 6).tolist() == [[0, 0], [1, 0], [2, 0], [2, 2], [2, 4]]

@@ -1,6 +1,7 @@
 import pytest
 
 import core
+from core.numbers import read_number
 
 
 @pytest.mark.parametrize(
@@ -15,7 +16,7 @@ import core
     ],
 )
 def test_numbers_as_people_type_them(text, value):
-    assert core.read_number(text) == value
+    assert read_number(text) == value
 
 
 @pytest.mark.parametrize(
@@ -31,4 +32,4 @@ def test_numbers_as_people_type_them(text, value):
 )
 def test_anything_else_is_refused_with_its_cause(text, cause):
     with pytest.raises(core.InputError, match=cause):
-        core.read_number(text)
+        read_number(text)

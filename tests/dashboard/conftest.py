@@ -5,7 +5,11 @@ import base64
 import orjson
 import pytest
 
+import core
 from dashboard.app import create_app
+from dashboard.drawing.viewport import Viewport
+from dashboard.jobs.budget import Budget
+from dashboard.pages import PAGES, read_scene
 
 
 class Client:
@@ -54,6 +58,18 @@ class Client:
                 return self
             self.ask()
         raise AssertionError("the work never finished")
+
+    def export(self, kind):
+        """The bytes of an export. A refusal is raised."""
+        response = self.post(f"export/{kind}", carry=self.carry)
+        if response.is_json:
+            raise core.InputError(response.json["refusal"])
+        return response.data
+
+    def solved(self):
+        """The scene with all its mathematics done."""
+        scene = read_scene(self.scene)
+        return PAGES[scene.page].solved(scene, Viewport(), Budget())
 
     @property
     def refusal(self):

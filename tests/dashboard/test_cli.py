@@ -9,9 +9,9 @@ import pytest
 
 from core.points.reading import MAX_FILE_BYTES
 from dashboard import cli
-from dashboard.hosting import network
-from dashboard.links import scene_file
 from dashboard.pages import read_scene
+from dashboard.scenes.links import scene_file
+from dashboard.server import network
 from tests.hosting.servers import slopelab
 
 LABELLED = "x,y,kind\n0,0,a\n1,0.5,a\n3,3,b\n4,2.5,b\n"

@@ -8,15 +8,21 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-import core
-from dashboard.exchange.ask import Ask
+from core.compare import CLASSIC_METHODS, summarize, trial
+from core.svm.gram import least_eigenvalue
+from core.theory.geometry import turn_angle
+from core.theory.workings import measured_decay
+from dashboard.drawing.viewport import Viewport
+from dashboard.jobs.budget import Budget
+from dashboard.lessons.files import COURSES, built_in
 from dashboard.lessons.lesson import unbroken
-from dashboard.lessons.library import COURSES, built_in, check, measures_of, scene_of, with_folder
+from dashboard.lessons.library import Library
 from dashboard.pages import PAGES
 
 approx = pytest.approx
 
 DOCS = (Path(__file__).parents[2] / "docs" / "lessons.md").read_text("utf-8")
+LIBRARY = Library()
 STEPS = {
     f"{name} {i + 1}": step
     for name, lesson in built_in().items()
@@ -26,14 +32,14 @@ STEPS = {
 
 def at(place, **changes):
     """A step's measures as attributes, with its runs or its machine."""
-    scene = scene_of(STEPS[place]).but(**changes)
-    page = PAGES[scene.page]
-    result = page.solve(scene, Ask())
-    m = SimpleNamespace(**page.measures(result), scene=scene)
+    scene = LIBRARY.scene_of(STEPS[place]).replace(**changes)
+    solved = PAGES[scene.page].solved(scene, Viewport(), Budget())
+    result = solved.result
+    m = SimpleNamespace(**solved.measures(), scene=scene)
     if scene.page == "svm":
-        m.model = result.tab.focus and result.tab.focus.model
+        m.model = solved.tab.focus and solved.tab.focus.model
     else:
-        m.runs, m.course = [run for _, run in result.heat.runs], result.heat.course
+        m.runs, m.problem = [run for _, run in result.race.runs], result.race.problem
     return m
 
 
@@ -42,25 +48,25 @@ def racing(method, **settings):
 
 
 def stiff_signs(m):
-    return np.sign(core.measured_decay(m.course.bowl, m.runs[0].path[:20])[:, -1])
+    return np.sign(measured_decay(m.problem.bowl, m.runs[0].path[:20])[:, -1])
 
 
 def turns(run):
     moves = np.diff(run.path[:20], axis=0)
-    return [core.turn_angle(*pair) for pair in pairwise(moves)]
+    return [turn_angle(*pair) for pair in pairwise(moves)]
 
 
 def spectrum(m):
-    return np.abs(np.linalg.eigvalsh(m.course.objective.hessian(m.runs[0].path[-1])))
+    return np.abs(np.linalg.eigvalsh(m.problem.objective.hessian(m.runs[0].path[-1])))
 
 
 def leader(m, cost):
     trials = [
-        core.trial(m.course.objective, method, seed, m.scene.target, time_limit=60)
-        for method in core.CLASSIC_METHODS
+        trial(m.problem.objective, method, seed, m.scene.target, time_limit=60)
+        for method in CLASSIC_METHODS
         for seed in range(m.scene.starts)
     ]
-    return min(core.summarize(trials), key=lambda row: row[cost])["method"]
+    return min(summarize(trials), key=lambda row: row[cost])["method"]
 
 
 def same_line(m, other):
@@ -69,13 +75,13 @@ def same_line(m, other):
 
 def indefinite(m):
     xy = m.scene.data.places
-    return core.least_eigenvalue(m.scene.kernel_on(xy), xy).indefinite
+    return least_eigenvalue(m.scene.kernel_on(xy), xy).indefinite
 
 
 def with_outliers_further(m):
     xy = m.scene.data.places.copy()
     xy[:, 1] += 3 * np.trunc(np.round(m.model.coefficients / m.c, 9))
-    return at("regression 1", points=m.scene.data.but(xy=xy.tolist()))
+    return at("regression 1", points=m.scene.data.replace(xy=xy.tolist()))
 
 
 GRID = np.random.default_rng(0).uniform(-2, 2, (20, 2))
@@ -97,7 +103,7 @@ CLAIMS = {
     "condition-number 3": lambda m: m.converged_1 and m.eta_1 == approx(m.best_eta_1, rel=1e-3),
     "condition-number 4": lambda m: (m.steps_1, m.eta_1) == (1, 1 / m.points),
     "local-minima 2": lambda m: m.converged_1 and m.best_w1 < 0 < m.w1_1,
-    "local-minima 3": lambda m: len(m.course.minima) == 4,
+    "local-minima 3": lambda m: len(m.problem.minima) == 4,
     "local-minima 4": lambda m: m.converged_1 and m.error_1 > 10 * m.least_error,
     "stochastic-descent 2": lambda m: 1.1 < m.runs[0].errors[-100:].mean() / m.least_error < 2,
     "stochastic-descent 3": lambda m: m.error_1 < 1.01 * m.least_error,
@@ -123,7 +129,7 @@ CLAIMS = {
     "bfgs 3": lambda m: (
         m.steps_1 == m.weights
         and m.runs[0].path == approx(at("conjugate-gradient 3").runs[0].path)
-        and m.runs[0].steps[-1].inverse_hessian @ m.course.bowl.matrix == approx(np.eye(2))
+        and m.runs[0].steps[-1].inverse_hessian @ m.problem.bowl.matrix == approx(np.eye(2))
     ),
     "bfgs 4": lambda m: m.out_of_steps_1 and m.converged_2,
     "network 2": lambda m: m.scene.hidden == 5 and m.error_1 > m.error_2 > m.error_3 > m.error_4,
@@ -186,7 +192,8 @@ def test_no_two_lessons_share_a_name():
 
 @pytest.mark.parametrize("name", built_in())
 def test_every_step_is_sound_and_opens(client, name):
-    lesson = check(built_in()[name], Path(name))
+    lesson = built_in()[name]
+    LIBRARY.check(lesson, Path(name))
     assert lesson.summary
     for i, step in enumerate(lesson.steps):
         assert not opened(client, f"{name} {i + 1}").refusal
@@ -208,14 +215,16 @@ def test_a_challenge_can_be_solved_but_not_dodged(client, place):
 
 def test_the_manuals_example_loads(tmp_path):
     (tmp_path / "03-rates.toml").write_text(re.search("```toml(.*?)```", DOCS, re.S)[1], "utf-8")
-    predict, tune = with_folder(tmp_path)["rates"].steps
-    assert measures_of(predict)["diverged_1"]
-    assert not tune.goal.is_met(measures_of(tune))
+    predict, tune = Library(tmp_path).lessons["rates"].steps
+    assert LIBRARY.measures_of(predict, Budget())["diverged_1"]
+    assert not tune.goal.is_met(LIBRARY.measures_of(tune, Budget()))
 
 
 def test_every_measure_in_the_manual_exists():
     listed = set(re.findall(r"`([a-z]\w*)`", DOCS.partition("| Page |")[2]))
-    assert listed <= {name for step in STEPS.values() for name in measures_of(step)}
+    assert listed <= {
+        name for step in STEPS.values() for name in LIBRARY.measures_of(step, Budget())
+    }
 
 
 def test_punctuation_stays_with_its_formula():

@@ -4,11 +4,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core import Window
+from core.formatting import number, tex
 from dashboard.drawing.charts import span
-from dashboard.exchange.ask import Ask
-from dashboard.exchange.regions import changes
+from dashboard.drawing.viewport import Viewport
 from dashboard.pages import PAGES
-from dashboard.wording import number, tex
+from dashboard.server.regions import changes
+from dashboard.server.request import DrawRequest
 
 JSON = st.recursive(
     st.none()
@@ -47,7 +48,7 @@ def test_only_the_innermost_region_that_changed_is_sent():
 
 @given(st.floats(0.3, 5), st.floats(0.2, 5))
 def test_contours_cover_all_that_a_stage_shows(shape, tall):
-    x0, x1, y0, y1 = Ask(shapes={"a": shape}).cover("a", Window(-1, 1, -tall, tall))
+    x0, x1, y0, y1 = Viewport(shapes={"a": shape}).cover("a", Window(-1, 1, -tall, tall))
     assert x1 == -x0 >= max(1, tall * shape)
     assert y1 == -y0 >= max(tall, 1 / shape)
 
@@ -79,7 +80,7 @@ def test_any_value_in_any_field_gives_a_picture_or_a_refusal(connect, data):
     assert client.refusal or "picture" in client.reply
 
 
-@given(st.sampled_from(list(Ask.model_fields)), JSON)
+@given(st.sampled_from(list(DrawRequest.model_fields)), JSON)
 def test_any_request_gives_a_picture_or_a_refusal(connect, field, value):
     reply = connect().open(basins=True).post("draw", **{field: value}).json
     assert "refusal" in reply or "picture" in reply

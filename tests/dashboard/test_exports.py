@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import core
+from core.points.points import MAX_POINTS, Points
 
 HOSTILE = ["<b>a</b>", "$x$", "=1+1", '"); print(1', "</script><script>alert(1)//"]
 
@@ -96,13 +97,13 @@ def test_the_preview_shows_the_choice_and_takes_another(client):
 
 
 def test_too_many_points_offer_a_seeded_sample(client):
-    xy = np.random.default_rng(0).random((core.MAX_POINTS + 50, 2)).round(4)
-    data = core.write_points(core.Points(xy))
+    xy = np.random.default_rng(0).random((MAX_POINTS + 50, 2)).round(4)
+    data = core.write_points(Points(xy))
     assert "10,050 points" in client.open("fit").open_file(data).refusal
     assert preview(client, data)["sample"]
     first, again, other = (client.open_file(data, seed=seed).scene["points"] for seed in (1, 1, 2))
     assert first == again != other
-    assert len(first["xy"]) == core.MAX_POINTS
+    assert len(first["xy"]) == MAX_POINTS
 
 
 def test_uneven_spreads_start_standardised_and_the_page_says_so(client):

@@ -2,9 +2,9 @@ import pytest
 
 from core import InputError
 from dashboard.app import create_app
-from dashboard.exchange.opening import Site
 from dashboard.lessons.lesson import filled
-from dashboard.lessons.library import with_folder
+from dashboard.lessons.library import Library
+from dashboard.server.opening import Site
 
 LESSON = r"""
 title = "Mine"
@@ -27,12 +27,12 @@ status = "It takes [[steps_1]] steps."
 
 def library(folder, text=LESSON):
     (folder / "01-mine.toml").write_text(text, encoding="utf-8")
-    return with_folder(folder)
+    return Library(folder)
 
 
 @pytest.fixture
 def student(client, tmp_path):
-    client.http = create_app(Site(lessons=library(tmp_path))).server.test_client()
+    client.http = create_app(Site(library=library(tmp_path))).server.test_client()
     return client
 
 
@@ -65,7 +65,7 @@ def test_a_link_from_a_lesson_that_is_missing_still_opens(client):
 def test_a_step_can_be_a_pasted_link(client, tmp_path):
     link = client.open(angle=-33).reply["address"]["link"]
     text = f'title = "A"\n[[steps]]\ntitle = "B"\ntext = "C"\nlink = "http://host/#{link}&step=4"'
-    scene = library(tmp_path, "\ufeff" + text.replace("\n", "\r\n"))["mine"].steps[0].scene
+    scene = library(tmp_path, "\ufeff" + text.replace("\n", "\r\n")).lessons["mine"].steps[0].scene
     assert (scene["angle"], scene["step"]) == (-33, 4)
 
 

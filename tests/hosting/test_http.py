@@ -11,9 +11,9 @@ from core import InputError
 from core.points.reading import MAX_FILE_BYTES
 from dashboard import routes, shell
 from dashboard.app import create_app, root_of
-from dashboard.exchange.opening import Site
-from dashboard.hosting.errors import LARGEST_REQUEST
 from dashboard.pages import PAGES
+from dashboard.server.errors import LARGEST_REQUEST
+from dashboard.server.opening import Site
 
 ROOT = "/maths/lab/"
 PLOTLY = f"{ROOT}_dash-component-suites/plotly/package_data/plotly.min.js"
@@ -77,11 +77,11 @@ def test_a_bundle_without_a_fingerprint_is_checked_but_not_sent_again(http):
 
 def test_a_file_is_compressed_once_however_it_is_spelt(http, monkeypatch):
     folder = ROOT + shell.assets_path()
-    assert http.get(f"{folder}/gate.js", headers=GZIP | {"Range": "bytes=0-999"}).status_code == 206
-    first = http.get(f"{folder}/gate.js", headers=GZIP).data
-    assert gzip.decompress(first) == (shell.ASSETS / "gate.js").read_bytes()
+    assert http.get(f"{folder}/main.js", headers=GZIP | {"Range": "bytes=0-999"}).status_code == 206
+    first = http.get(f"{folder}/main.js", headers=GZIP).data
+    assert gzip.decompress(first) == (shell.ASSETS / "main.js").read_bytes()
     monkeypatch.delattr(flask_compress.flask_compress, "_compress_data")
-    assert http.get(f"{folder}/./gate.js?again", headers=GZIP).data == first
+    assert http.get(f"{folder}/./main.js?again", headers=GZIP).data == first
 
 
 def test_each_reply_is_compressed_for_itself(http):

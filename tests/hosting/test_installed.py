@@ -8,9 +8,9 @@ import sys
 import orjson
 import pytest
 
-from dashboard import shell
-from dashboard.hosting.errors import LARGEST_REQUEST
+from dashboard.components import shell
 from dashboard.pages import PAGES
+from dashboard.server.errors import LARGEST_REQUEST
 from tests.hosting.servers import CHECKOUT, gunicorn, slopelab
 
 PACKAGED = "assets", "core", "dashboard", "gunicorn.conf.py", "pyproject.toml", "README.md"
@@ -71,7 +71,7 @@ def test_the_installed_command_serves_every_page(source, request):
 
 
 def test_the_wheel_is_what_runs_and_not_the_checkout(from_wheel):
-    code = "import core, dashboard.shell as s; print(core.__file__, s.ASSETS, sep='\\n')"
+    code = "import core, dashboard.components.shell as s; print(core.__file__, s.ASSETS, sep='\\n')"
     site, cwd = from_wheel["PYTHONPATH"], from_wheel["cwd"]
     environment = os.environ | {"PYTHONPATH": site}
     paths = subprocess.check_output(

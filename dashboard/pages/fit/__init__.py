@@ -1,11 +1,13 @@
 """Fit: drawn points make the error surface, from a straight line to a neural network."""
 
-from dashboard.page import Page
-from dashboard.pages.fit.drawing import draw
-from dashboard.pages.fit.exports import measures, script, steps
-from dashboard.pages.fit.fit import solve
+from dashboard.components.page import Page
+from dashboard.pages.fit.draw import draw
+from dashboard.pages.fit.exports import measures, points, script, steps
 from dashboard.pages.fit.layout import layout
 from dashboard.pages.fit.scene import FitScene
+from dashboard.pages.fit.solve import adjust, solve
+from dashboard.pages.fit.tabs import TABS
+from dashboard.pages.shared.race.tabs.tab import RaceTab
 
 PAGE = Page(
     "Fit",
@@ -14,7 +16,10 @@ PAGE = Page(
     solve,
     draw,
     layout,
-    {"Points": lambda fit: fit.scene.data.to_core(fit.scene.kind.labelled), "Steps": steps},
+    RaceTab,
+    TABS,
+    {"Points": points, "Steps": steps},
     script,
     measures,
+    adjust,
 )

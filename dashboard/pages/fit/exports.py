@@ -2,28 +2,33 @@
 
 import core
 from core import InputError
-from dashboard.page import Sheet
-from dashboard.pages.fit.fit import Fit
-from dashboard.pages.fit.problem import Problem
-from dashboard.racing.exports import race_measures, race_script, steps_sheet
+from core.points.points import Points
+from dashboard.components.page import Sheet
+from dashboard.pages.fit.problem import FitProblem
+from dashboard.pages.fit.solve import FitResult
+from dashboard.pages.shared.race.exports import race_measures, race_script, steps_sheet
 
 
-def _posed(fit: Fit) -> Problem:
+def _posed(fit: FitResult) -> FitProblem:
     if not fit.problem:
         raise InputError(fit.refusal)
     return fit.problem
 
 
-def steps(fit: Fit) -> Sheet:
+def points(fit: FitResult, tab: object) -> Points:
+    return fit.scene.data.to_core(fit.scene.kind.labelled)
+
+
+def steps(fit: FitResult, tab: object) -> Sheet:
     _posed(fit)
-    return steps_sheet(fit.heat)
+    return steps_sheet(fit.race)
 
 
-def measures(fit: Fit) -> dict[str, float]:
-    return {"points": len(fit.scene.data.xy)} | (race_measures(fit.heat) if fit.problem else {})
+def measures(fit: FitResult, tab: object) -> dict[str, float]:
+    return {"points": len(fit.scene.data.xy)} | (race_measures(fit.race) if fit.problem else {})
 
 
-def script(fit: Fit) -> str:
+def script(fit: FitResult) -> str:
     scene, problem = fit.scene, _posed(fit)
     lines = [
         "import numpy as np",
@@ -39,4 +44,4 @@ def script(fit: Fit) -> str:
     lines.append(f"inputs, targets = {given}")
     hidden = f", hidden={scene.hidden}" if isinstance(problem.objective, core.Network) else ""
     lines.append(f"surface = core.{type(problem.objective).__name__}(inputs, targets{hidden})")
-    return "\n".join([*lines, race_script(fit.heat), ""])
+    return "\n".join([*lines, race_script(fit.race), ""])

@@ -4,43 +4,43 @@ from dash import html
 from dash.development.base_component import Component
 
 import core
-from dashboard.editing.tools import point_stage, points_section, standardise_parts, toolbar
-from dashboard.pages.fit.comparison import comparison_tab
-from dashboard.pages.fit.fit import Fit
+from dashboard.components import parts
+from dashboard.components.controls import control, select
+from dashboard.components.icons import glyph
+from dashboard.components.page import Workspace
 from dashboard.pages.fit.models import MODELS
-from dashboard.pages.fit.network import network_tab
 from dashboard.pages.fit.scene import CLASSIC, FitScene
-from dashboard.pages.fit.solution import solution_tab
-from dashboard.racing.panels import methods_section, panels, with_roster
-from dashboard.racing.tabs import open_tab
-from dashboard.ui import parts
-from dashboard.ui.controls import control, select
-from dashboard.ui.icons import glyph
-from dashboard.ui.parts import Part
+from dashboard.pages.fit.solve import FitResult
+from dashboard.pages.shared.editor.layout import (
+    point_stage,
+    points_section,
+    standardise_parts,
+    toolbar,
+)
+from dashboard.pages.shared.race.layout import methods_section, panels, with_roster
 
 UNEVEN = "The weights differ too much in scale for equal axes, so angles on the maps are not true."
 OFF_CENTRE = "This unit has no bias, so its boundary passes through (0, 0), outside these points."
 
 
-def layout(fit: Fit) -> Component:
+def layout(fit: FitResult, tab: object) -> Workspace:
     scene = fit.scene
     presets = scene.kind.presets
     if scene.sample and scene.sample.preset == CLASSIC.preset:
         presets = presets | {CLASSIC.preset: "One period of a sine"}
-    return parts.workspace(
+    return Workspace(
         [
             _model_section(scene),
             points_section(scene, presets),
-            methods_section(fit.heat),
+            methods_section(fit.race),
             _view_section(scene),
         ],
         [parts.hint(_advice(fit)), html.Div([_data_card(fit), _race(fit)], className="fitting")],
-        [parts.player(), parts.tabs(scene.tabs, scene.tab)],
-        _inspector(fit),
+        [parts.player()],
     )
 
 
-def _advice(fit: Fit) -> str:
+def _advice(fit: FitResult) -> str:
     scene = fit.scene
     if scene.model == "logistic" and fit.problem and not scene.standardise:
         places = scene.data.places
@@ -77,7 +77,7 @@ def _view_section(scene: FitScene) -> Component:
     )
 
 
-def _data_card(fit: Fit) -> Component:
+def _data_card(fit: FitResult) -> Component:
     scene, below = fit.scene, [parts.chart("epochs", "Error by epoch")]
     if scene.kind.two_weights:
         below = [_key(fit), parts.facts({"Points": "count", "Least E": "least", "κ": "κ"})]
@@ -86,7 +86,7 @@ def _data_card(fit: Fit) -> Component:
     return html.Div([tools, stage, *below, parts.live("finding", "finding")], className="card data")
 
 
-def _key(fit: Fit) -> Component:
+def _key(fit: FitResult) -> Component:
     keys = [(glyph("ink", "patch"), "least error")]
     if fit.problem and isinstance(unit := fit.problem.objective, core.LogisticFit):
         if fit.scene.max_margin and unit.max_margin is not None:  # and so there is no least error
@@ -95,26 +95,10 @@ def _key(fit: Fit) -> Component:
     return parts.legend(keys)
 
 
-def _race(fit: Fit) -> Component:
+def _race(fit: FitResult) -> Component:
     if fit.scene.kind.two_weights:
-        return panels(fit.heat)
+        return panels(fit.race)
     if fit.scene.arrangement == "panels":
-        return panels(fit.heat, "among the points", refit="refit_view")
+        return panels(fit.race, "among the points", refit="refit_view")
     stage = parts.stage("panel-0", "Every method's path on a slice of the error surface")
-    return with_roster(fit.heat, stage, parts.live("slice", "note two-lines"))
-
-
-def _inspector(fit: Fit) -> Part:
-    scene = fit.scene
-    if not fit.problem:
-        return (
-            parts.inspector(scene.tabs[scene.tab], parts.note(fit.refusal)) if scene.tab else None
-        )
-    match scene.tab:
-        case "solution":
-            return solution_tab(fit)
-        case "network":
-            return network_tab(fit)
-        case "compare":
-            return comparison_tab(fit)
-    return open_tab(fit.heat, has_map=fit.plane is not None)
+    return with_roster(fit.race, stage, parts.live("slice", "note two-lines"))

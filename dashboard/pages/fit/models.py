@@ -5,21 +5,23 @@ from typing import NamedTuple
 
 import core
 from core.arrays import Array
-from dashboard.editing.scene import Sample
+from core.objectives.fits.base import TwoWeightFit
+from core.points.generators import CURVE_SETS
+from dashboard.pages.shared.editor.scene import Sample
 
-CURVES = {name: curve.title for name, curve in core.CURVE_SETS.items()}
+CURVES = {name: curve.title for name, curve in CURVE_SETS.items()}
 CLASSES = {name: kind.title for name, kind in core.CLASS_SETS.items() if len(kind.classes) == 2}
 _NETWORK = "y = v₀ + Σ vᵢ tanh(uᵢ · [1, x])"
 
 
-class Kind(NamedTuple):
+class FitModel(NamedTuple):
     title: str
     formula: str
     """Plain text, so that the first screen need not wait for a typesetter."""
     sample: Sample
     """The ready-made points that show it at its best."""
     hint: str
-    two_weights: Callable[[Array, Array], core.TwoWeightFit] | None = None
+    two_weights: Callable[[Array, Array], TwoWeightFit] | None = None
     """Makes the error from inputs and targets. None stands for a network."""
 
     @property
@@ -33,41 +35,41 @@ class Kind(NamedTuple):
 
 
 MODELS = {
-    "line": Kind(
+    "line": FitModel(
         "Straight line",
         "y = w₀ + w₁x",
         Sample(preset="line", size=20),
         "Drag a point, and the bowl that the points make moves with it. Then drag the start.",
         core.LineFit,
     ),
-    "logistic": Kind(
+    "logistic": FitModel(
         "Logistic unit",
         "P(+1) = σ(w₁x₁ + w₂x₂)",
         Sample(preset="overlap", noise=0.6),
         "Erase the points that overlap, and watch the minimum leave for infinity.",
         core.LogisticFit,
     ),
-    "tanh": Kind(
+    "tanh": FitModel(
         "One tanh unit",
         "y = a tanh(bx)",
         Sample(preset="step", size=30),
         "Drag the start across the saddle to reach the mirror minimum, or out onto a plateau.",
         core.TanhFit,
     ),
-    "sine": Kind(
+    "sine": FitModel(
         "Sine wave",
         "y = a sin(bx)",
         Sample(preset="sine", size=30),
         "Drag the start up and down. Each valley is another frequency, and most fit badly.",
         core.SineFit,
     ),
-    "network": Kind(
+    "network": FitModel(
         "Network on a curve",
         _NETWORK,
         Sample(preset="wave", size=40),
         "Press play to watch each method bend its curve. Then look at Paths, or try another seed.",
     ),
-    "classifier": Kind(
+    "classifier": FitModel(
         "Network on two classes",
         _NETWORK,
         Sample(preset="moons"),

@@ -8,10 +8,10 @@ import core
 from core.arrays import Array, Indices
 from core.objectives.base import SumOverPatterns
 from dashboard.drawing.marks import Arrow, Dots, Line, Mark, segments
-from dashboard.editing.plot import point_radius
-from dashboard.pages.fit.fit import Fit
-from dashboard.racing.heat import Entry
-from dashboard.racing.maps import Plane
+from dashboard.pages.fit.solve import FitResult
+from dashboard.pages.shared.editor.draw import point_radius
+from dashboard.pages.shared.race.draw import Plane
+from dashboard.pages.shared.race.solve import Entry
 
 MOST_RAYS = 200
 
@@ -25,17 +25,17 @@ class Batch:
     members: Indices
 
 
-def batches(fit: Fit) -> list[Batch]:
+def batches(fit: FitResult) -> list[Batch]:
     """The present batch of each racer that has one. At the end of a run, that is its last."""
     found = []
-    for entry, run in fit.heat.runs:
-        tau = min(fit.heat.row_of(run), len(run.steps) - 1)
+    for entry, run in fit.race.runs:
+        tau = min(fit.race.row_of(run), len(run.steps) - 1)
         if fit.scene.fan and run.steps and (members := run.steps[tau].batch) is not None:
             found.append(Batch(entry, run.path[tau], members))
     return found
 
 
-def lit(fit: Fit, batch: Batch) -> Dots:
+def lit(fit: FitResult, batch: Batch) -> Dots:
     places = fit.scene.data.places
     radius = 2.2 * point_radius(len(places))
     return Dots(places[batch.members], batch.entry.colour, radius, opacity=0.45)

@@ -10,33 +10,37 @@ from cachetools import TTLCache, cached
 import core
 from core import InputError
 from core.arrays import Array
-from dashboard.editing.plot import scaler_of
-from dashboard.editing.scene import PointScene
+from core.objectives.fits.base import TwoWeightFit
+from core.points.scaling import Standardiser
+from dashboard.drawing.numbers import counted
 from dashboard.pages.fit.models import MODELS
-from dashboard.racing.heat import Course
-from dashboard.wording import counted
+from dashboard.pages.shared.editor.draw import scaler_of
+from dashboard.pages.shared.editor.scene import PointScene
+from dashboard.pages.shared.race.solve import RaceProblem
 
 MOST_WORK = 250_000
 """Points × weights: the largest network whose Hessians leave a request time to train it."""
 
 
 @dataclass(frozen=True, eq=False)
-class Problem:
-    objective: core.TwoWeightFit | core.Network
+class FitProblem:
+    objective: TwoWeightFit | core.Network
     inputs: Array
     targets: Array
-    scaler: core.Standardiser
+    scaler: Standardiser
     """From the points' own units to those that are fitted."""
     seed: int
 
     @cached_property
-    def course(self) -> Course:
+    def race_problem(self) -> RaceProblem:
         fit = self.objective
         if isinstance(fit, core.Network):
             start, minima = fit.initial_weights(self.seed), np.empty((0, fit.size))
-            return Course(fit, start, core.Window(-1, 1, -1, 1), minima, floor=0)
+            return RaceProblem(fit, start, core.Window(-1, 1, -1, 1), minima, floor=0)
         exact = isinstance(fit, core.LineFit)
-        return Course(fit, fit.start, fit.window, fit.minima, fit.floor, fit.bowl, exact, fit.names)
+        return RaceProblem(
+            fit, fit.start, fit.window, fit.minima, fit.floor, fit.bowl, exact, fit.names
+        )
 
     @property
     def work(self) -> int:
@@ -56,7 +60,7 @@ def _key(scene: PointScene, *model: object) -> tuple[object, ...]:
 
 
 @cached(TTLCache(16, 60), key=_key, lock=Lock())
-def pose(scene: PointScene, model: str, hidden: int, seed: int) -> Problem | str:
+def pose(scene: PointScene, model: str, hidden: int, seed: int) -> FitProblem | str:
     """The problem, or the reason that these points make none."""
     try:
         return _pose(scene, model, hidden, seed)
@@ -64,23 +68,23 @@ def pose(scene: PointScene, model: str, hidden: int, seed: int) -> Problem | str
         return str(refusal)
 
 
-def _pose(scene: PointScene, model: str, hidden: int, seed: int) -> Problem:
+def _pose(scene: PointScene, model: str, hidden: int, seed: int) -> FitProblem:
     kind, scaler = MODELS[model], scaler_of(scene)
     if not scene.data.xy:
         raise InputError("There are no points yet. Press on the plot to add some.")
     if model == "line":  # the targets' units do not change the shape of its bowl
-        scaler = core.Standardiser(scaler.mean * (1, 0), np.array([scaler.spread[0], 1]))
+        scaler = Standardiser(scaler.mean * (1, 0), np.array([scaler.spread[0], 1]))
     places = scaler.forward(scene.data.places)
     inputs, targets = (places, _signs(scene)) if kind.labelled else places.T
     if kind.two_weights:
-        return Problem(kind.two_weights(inputs, targets), inputs, targets, scaler, seed)
+        return FitProblem(kind.two_weights(inputs, targets), inputs, targets, scaler, seed)
     network = core.Network(inputs, targets, hidden)
     if network.patterns * network.size > MOST_WORK:
         raise InputError(
             f"{network.size} weights are too slow to train live on {network.patterns:,} points. "
             f"Use fewer hidden units, or at most {MOST_WORK // network.size:,} points."
         )
-    return Problem(network, inputs, targets, scaler, seed)
+    return FitProblem(network, inputs, targets, scaler, seed)
 
 
 def _signs(scene: PointScene) -> Array:

@@ -1,16 +1,13 @@
 """Race: optimizers side by side on a bowl, a classic surface or a typed formula."""
 
-from dashboard.page import Page
-from dashboard.pages.race.drawing import draw
+from dashboard.components.page import Page
+from dashboard.pages.race.draw import draw
+from dashboard.pages.race.exports import measures, script, steps
 from dashboard.pages.race.layout import layout
-from dashboard.pages.race.race import Race, solve
 from dashboard.pages.race.scene import RaceScene
-from dashboard.racing.exports import race_measures, race_script, steps_sheet
-
-
-def script(race: Race) -> str:
-    return f"import core\n\nsurface = {race.terrain.source}\n{race_script(race.heat)}\n"
-
+from dashboard.pages.race.solve import adjust, solve
+from dashboard.pages.race.tabs import TABS
+from dashboard.pages.shared.race.tabs.tab import RaceTab
 
 PAGE = Page(
     "Race",
@@ -19,7 +16,10 @@ PAGE = Page(
     solve,
     draw,
     layout,
-    sheets={"Steps": lambda race: steps_sheet(race.heat)},
-    script=script,
-    measures=lambda race: race_measures(race.heat),
+    RaceTab,
+    TABS,
+    {"Steps": steps},
+    script,
+    measures,
+    adjust,
 )

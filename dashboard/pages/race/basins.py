@@ -5,15 +5,17 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field, TypeAdapter
 
+from core.resumable import Resumable
 from core.theory.atlas import CELLS, NOWHERE, Atlas, basin_grid
 from dashboard.drawing.marks import Mark, shaded
-from dashboard.exchange.ask import SLICE
-from dashboard.page import Picture
-from dashboard.pages.race.race import Race
-from dashboard.racing.heat import Entry
-from dashboard.racing.maps import Plane, visible
-from dashboard.theme import class_colour
-from dashboard.wording import percent
+from dashboard.drawing.numbers import percent
+from dashboard.drawing.picture import Picture
+from dashboard.drawing.theme import class_colour
+from dashboard.jobs.budget import Budget
+from dashboard.pages.race.scene import RaceScene
+from dashboard.pages.race.surfaces import RaceSurface
+from dashboard.pages.shared.race.draw import Plane, visible
+from dashboard.pages.shared.race.solve import Entry, RaceResult
 
 PALETTE = [class_colour(k) for k in range(7)]
 _FOUND = TypeAdapter(list[Annotated[int, Field(ge=NOWHERE, lt=1000)]])
@@ -22,25 +24,25 @@ _FOUND = TypeAdapter(list[Annotated[int, Field(ge=NOWHERE, lt=1000)]])
 class Basins:
     """The maps of one request. The racers take turns, so that all their maps sharpen together."""
 
-    def __init__(self, race: Race, plane: Plane) -> None:
-        heat, scene = race.heat, race.scene
-        shown = heat.entries if scene.arrangement == "panels" else [heat.chosen]
-        wanted = scene.basins and len(heat.course.minima)
+    def __init__(
+        self, scene: RaceScene, surface: RaceSurface, race: RaceResult, plane: Plane, budget: Budget
+    ) -> None:
+        shown = race.entries if scene.arrangement == "panels" else [race.chosen]
+        wanted = scene.basins and len(race.problem.minima)
         self.entries = [entry for entry in shown if entry.settings and wanted]
-        self.window, self.found = visible(heat, plane), list[int]()
+        self.window, self.found = visible(race, plane), list[int]()
         if not self.entries:
             return
-        atlas = Atlas(heat.course.objective, self.window, heat.course.minima, plane.lift)
+        atlas = Atlas(race.problem.objective, self.window, race.problem.minima, plane.lift)
 
-        def survey(i: int) -> int:
+        def basin_of(i: int) -> Resumable[int]:
             cell, turn = divmod(i, len(self.entries))
             entry = self.entries[turn]
-            limit = min(25 * SLICE, heat.ask.time_left)
-            return atlas.survey(cell, entry.racer.method, entry.settings, scene.max_steps, limit)
+            return atlas.basin_of(cell, entry.racer.method, entry.settings, scene.max_steps)
 
         racers = [entry.racer for entry in self.entries]
-        about = race.terrain.source, scene.frame, self.window, racers, scene.max_steps
-        self.found = heat.ask.progress("basins", _FOUND, about, CELLS * len(racers), survey)
+        about = surface.source, scene.frame, self.window, racers, scene.max_steps
+        self.found = budget.series("basins", _FOUND, about, CELLS * len(racers), basin_of)
 
     def marks(self, entry: Entry) -> list[Mark]:
         if entry not in self.entries:

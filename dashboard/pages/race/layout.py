@@ -3,67 +3,69 @@
 from dash import html
 from dash.development.base_component import Component
 
-from dashboard.pages.race.race import Race
+from dashboard.components import parts
+from dashboard.components.controls import Content, control, number_box, select, text_box
+from dashboard.components.icons import glyph
+from dashboard.components.page import Workspace
+from dashboard.components.parts import Part
 from dashboard.pages.race.relief import relief
 from dashboard.pages.race.scene import SURFACES, RaceScene
-from dashboard.pages.race.terrain import frame_of
-from dashboard.racing.panels import methods_section, panels, racer_chips, with_roster
-from dashboard.racing.scene import TABS
-from dashboard.racing.tabs import open_tab
-from dashboard.ui import parts
-from dashboard.ui.controls import Content, control, number_box, select, text_box
-from dashboard.ui.icons import glyph
-from dashboard.ui.parts import Part
+from dashboard.pages.race.solve import SurfaceResult
+from dashboard.pages.race.surfaces import frame_of
+from dashboard.pages.shared.race.layout import methods_section, panels, racer_chips, with_roster
 
 
-def layout(race: Race) -> Component:
-    heat, has_map = race.heat, race.plane is not None
-    return parts.workspace(
-        [_surface_section(race), methods_section(heat), _view_section(race) if has_map else None],
-        [_caption(race), _stages(race)],
-        [parts.player(), parts.tabs(TABS, race.scene.tab)],
-        open_tab(heat, has_map),
+def layout(result: SurfaceResult, tab: object) -> Workspace:
+    race, has_map = result.race, result.plane is not None
+    return Workspace(
+        [
+            _surface_section(result),
+            methods_section(race),
+            _view_section(result) if has_map else None,
+        ],
+        [_caption(result), _stages(result)],
+        [parts.player()],
     )
 
 
-def _caption(race: Race) -> Component:
-    if race.terrain.latex:
-        formula = parts.maths(f"E = {race.terrain.latex}")
+def _caption(result: SurfaceResult) -> Component:
+    if result.surface.latex:
+        formula = parts.maths(f"E = {result.surface.latex}")
         return html.Div([formula, parts.hint("Drag to move the start.")], className="caption")
-    if race.plane:
+    if result.plane:
         return parts.hint("Drag in a panel to move the start. Then push η past its limit.")
     return parts.hint("Raise W. Conjugate gradient still arrives in about W steps.")
 
 
-def _stages(race: Race) -> Component:
-    heat = race.heat
-    if not race.plane:
-        return with_roster(heat, parts.stage("panel-0", "Convergence", refit=None), _costs(race))
-    if race.scene.arrangement == "relief":
+def _stages(result: SurfaceResult) -> Component:
+    race = result.race
+    if not result.plane:
+        return with_roster(race, parts.stage("panel-0", "Convergence", refit=None), _costs(result))
+    if result.scene.arrangement == "relief":
         overhead = parts.stage("panel-0", "Every method's path on the contours")
-        return with_roster(heat, overhead, relief(heat, race.plane))
-    return panels(heat)
+        return with_roster(race, overhead, relief(race, result.plane))
+    return panels(race)
 
 
-def _costs(race: Race) -> Component:
+def _costs(result: SurfaceResult) -> Component:
     rows: list[list[Content]] = [
         [[glyph(e.colour, e.shape), e.title], str(len(run.steps)), e.method.storage, e.method.work]
-        for e, run in race.heat.runs
+        for e, run in result.race.runs
     ]
     table = parts.table(["Method", "Steps", "Storage", "Work a step"], rows)
     beyond = parts.note("Work is counted beyond evaluating E and its derivatives.")
     return html.Div([table, beyond], className="aside")
 
 
-def _surface_section(race: Race) -> Component:
-    terrain = race.terrain
+def _surface_section(result: SurfaceResult) -> Component:
+    surface = result.surface
     spectrum = parts.facts({name: name for name in ("λmin", "λmax", "κ")})
     return parts.section(
         "Surface",
-        select("Surface", SURFACES, race.scene.surface, path="surface", labelled=False),
-        *_surface_settings(race.scene),
-        spectrum if terrain.course.exact else None,
-        parts.note(terrain.note) if terrain.note else None,
+        select("Surface", SURFACES, result.scene.surface, path="surface", labelled=False),
+        *_surface_settings(result.scene),
+        spectrum if surface.problem.exact else None,
+        parts.note(surface.note) if surface.note else None,
     )
 
 
@@ -82,34 +84,34 @@ def _surface_settings(scene: RaceScene) -> list[Component]:
     return []
 
 
-def _view_section(race: Race) -> Component:
-    scene = race.scene
+def _view_section(result: SurfaceResult) -> Component:
+    scene = result.scene
     return parts.section(
         "View",
         control(scene, "arrangement"),
         parts.folded(
             "More to see",
-            control(scene, "frame") if race.bowl else None,
-            _frame_note(race),
-            control(scene, "eigen_axes") if race.bowl else None,
+            control(scene, "frame") if result.bowl else None,
+            _frame_note(result),
+            control(scene, "eigen_axes") if result.bowl else None,
             control(scene, "gradients"),
             control(scene, "basins"),
-            racer_chips(race.heat) if scene.basins and scene.arrangement != "panels" else None,
+            racer_chips(result.race) if scene.basins and scene.arrangement != "panels" else None,
             parts.live("basins", "note") if scene.basins else None,
         ),
     )
 
 
-def _frame_note(race: Race) -> Part:
-    course, frame = race.terrain.course, race.scene.frame
-    if frame == "weights" or not race.bowl:
+def _frame_note(result: SurfaceResult) -> Part:
+    problem, frame = result.surface.problem, result.scene.frame
+    if frame == "weights" or not result.bowl:
         return None
-    if not frame_of(course, frame):
+    if not frame_of(problem, frame):
         return parts.note("Only a bowl can be whitened: every eigenvalue must be positive.")
     meaning = {
         "eigen": "Along the eigenvectors of H, each coordinate moves on its own.",
         "whitened": "Stretched by √λ, contours are circles and conjugate steps meet at 90°.",
     }
     return parts.note(
-        meaning[frame] + ("" if course.exact else " H is that of the lowest minimum.")
+        meaning[frame] + ("" if problem.exact else " H is that of the lowest minimum.")
     )

@@ -3,26 +3,26 @@
 import numpy as np
 from dash.development.base_component import Component
 
-import core
-from dashboard.racing.heat import Heat
-from dashboard.racing.maps import Plane
-from dashboard.ui.solid import Solid
+from core.landscape import heights, subdivided
+from dashboard.components.figure3d import Figure3D
+from dashboard.pages.shared.race.draw import Plane
+from dashboard.pages.shared.race.solve import RaceResult
 
 MOST_VERTICES = 400
 
 
-def relief(heat: Heat, plane: Plane) -> Component:
-    window = heat.scene.view or plane.window
-    xs, ys, errors = core.heights(plane.objective, window, 3500)
+def relief(race: RaceResult, plane: Plane) -> Component:
+    window = race.scene.view or plane.window
+    xs, ys, errors = heights(plane.objective, window, 3500)
     known = errors[~np.isnan(errors)]
     low, high = np.quantile(known, [0, 0.85]) if known.size else (0, 1)
-    high = max(high, np.nan_to_num(plane.objective.error(plane.project(heat.start)), nan=high))
-    figure = Solid(
-        (*plane.names, "E"), window, (low, low + 1.05 * (high - low or 1)), heat.ask.theme
+    high = max(high, np.nan_to_num(plane.objective.error(plane.project(race.start)), nan=high))
+    figure = Figure3D(
+        (*plane.names, "E"), window, (low, low + 1.05 * (high - low or 1)), race.viewport.theme
     )
     figure.surface(xs, ys, errors)
-    for entry, run in heat.runs:
-        places = plane.project(run.path[: heat.row_of(run) + 1])
-        draped = core.subdivided(places, MOST_VERTICES)
+    for entry, run in race.runs:
+        places = plane.project(run.path[: race.row_of(run) + 1])
+        draped = subdivided(places, MOST_VERTICES)
         figure.line(draped, plane.objective.errors(draped) + 0.012 * (high - low), entry.colour)
     return figure.component()

@@ -5,9 +5,8 @@ from typing import Annotated, Literal, Self
 from pydantic import Field
 
 import core
-from dashboard.pages.race import terrain
-from dashboard.racing.scene import Contest
-from dashboard.scene import Coordinate, Point, choice, slider, switch
+from dashboard.pages.shared.race.scene import RaceSettings
+from dashboard.scenes.scene import Coordinate, Point, choice, slider, switch
 
 SURFACES = {
     "Bowls": {
@@ -24,7 +23,7 @@ ARRANGEMENTS = {"panels": "Panels", "overlay": "Overlaid", "relief": "3-D"}
 FRAMES = {"weights": "Weights", "eigen": "Eigen", "whitened": "Whitened"}
 
 
-class RaceScene(Contest):
+class RaceScene(RaceSettings):
     page: Literal["race"] = "race"
     surface: Annotated[str, choice("Surface", SURFACE_TITLES)] = "bowl"
     condition: Annotated[
@@ -47,21 +46,5 @@ class RaceScene(Contest):
     def follow(self, changed: frozenset[str]) -> Self:
         scene = super().follow(changed)
         if changed & {"surface", "formula"}:
-            scene = scene.with_default_settings("eta").but(start=None, view=None, step=None)
-        if scene.grip:
-            frame = terrain.frame_of(scene.terrain().course, scene.frame)
-            start = tuple(frame.to_weights(scene.grip)) if frame else scene.grip
-            scene = scene.but(start=start, grip=None)
-        return scene.but(view=None) if "frame" in changed else scene
-
-    def terrain(self) -> terrain.Terrain:
-        match self.surface:
-            case "bowl":
-                return terrain.rotated_bowl(self.condition, self.angle)
-            case "matrix":
-                return terrain.typed_bowl(*self.hessian)
-            case "wide":
-                return terrain.wide_bowl(self.dimensions, self.condition)
-            case "formula":
-                return terrain.typed_formula(self.formula)
-        return terrain.preset(self.surface)
+            scene = scene.with_default_settings("eta").replace(start=None, view=None, step=None)
+        return scene.replace(view=None) if "frame" in changed else scene

@@ -1,21 +1,28 @@
 """SVM: a support vector machine on points that the hand edits, and the lecture around it."""
 
-from dashboard.page import Page
-from dashboard.pages.svm.drawing import draw
+from dashboard.components.page import Page
+from dashboard.pages.svm.actions import keep_support, with_suitable_kernel
+from dashboard.pages.svm.draw import draw
 from dashboard.pages.svm.exports import alpha_sheet, points_sheet, script
 from dashboard.pages.svm.layout import layout
-from dashboard.pages.svm.lecture import solve
 from dashboard.pages.svm.measures import measures
 from dashboard.pages.svm.scene import SvmScene
+from dashboard.pages.svm.solve import SvmResult
+from dashboard.pages.svm.tabs import TABS
+from dashboard.pages.svm.tabs.tab import SvmTab
 
 PAGE = Page(
     "SVM",
     "svm",
     SvmScene,
-    solve,
+    SvmResult,
     draw,
     layout,
+    SvmTab,
+    TABS,
     {"Points": points_sheet, "Table of α": alpha_sheet},
     script,
     measures,
+    after_file=with_suitable_kernel,
+    actions={"keep_support": keep_support},
 )

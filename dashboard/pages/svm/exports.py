@@ -3,29 +3,29 @@
 import math
 import textwrap
 
-import core
 from core import InputError
-from dashboard.page import Sheet
-from dashboard.pages.svm.lecture import Lecture
+from core.points.points import Points
+from dashboard.components.page import Sheet
 from dashboard.pages.svm.outcome import readings
-from dashboard.pages.svm.recipe import Recipe
-from dashboard.pages.svm.study import Study
+from dashboard.pages.svm.params import SvmParams
+from dashboard.pages.svm.solve import SvmResult
+from dashboard.pages.svm.tabs.tab import SvmTab
 
 _SETTINGS_OF = {"linear": (), "rbf": ("gamma",), "sigmoid": ("gamma", "coef0")}
 
 
-def points_sheet(lecture: Lecture) -> core.Points:
-    scene = lecture.study.scene
+def points_sheet(result: SvmResult, tab: SvmTab) -> Points:
+    scene = result.scene
     return scene.data.to_core(labelled=not scene.regresses)
 
 
-def alpha_sheet(lecture: Lecture) -> Sheet:
+def alpha_sheet(result: SvmResult, tab: SvmTab) -> Sheet:
     """A row for each point of each machine. With many classes, it says against which other."""
-    study, data = lecture.study, lecture.study.scene.data
-    model, labelled = study.main.fit.model, not study.scene.regresses
+    data = result.scene.data
+    model, labelled = result.main.fit.model, not result.scene.regresses
     if not (model and model.optimal):
-        raise InputError(study.main.fit.cause or "The fit ran out of time, so α is not known.")
-    machines, rows = study.machines(model), list[list[str | float | None]]()
+        raise InputError(result.main.fit.cause or "The fit ran out of time, so α is not known.")
+    machines, rows = result.machines(model), list[list[str | float | None]]()
     for focus in machines:
         columns = [values.tolist() for _, values in readings(focus).values()]
         for point, *values in zip(focus.members.tolist(), *columns, strict=True):
@@ -37,19 +37,19 @@ def alpha_sheet(lecture: Lecture) -> Sheet:
     return Sheet(["point", *data.names[:2], *classes, *titles], rows)
 
 
-def script(lecture: Lecture) -> str:
+def script(result: SvmResult) -> str:
     """Python that fits each panel's machine again, to the points that the page trains on."""
-    study, scaler = lecture.study, lecture.study.scaler
+    scaler = result.scaler
     lines = [
         "import numpy as np\n\nimport core\n",
-        _wrapped(f"xy = np.array({study.scene.data.places[study.training].tolist()})"),
+        _wrapped(f"xy = np.array({result.scene.data.places[result.training].tolist()})"),
     ]
-    if not study.scene.regresses:
-        lines.append("labels = [\n" + _rows_of(study.problem.names) + "]")
-    if study.scene.standardise:
+    if not result.scene.regresses:
+        lines.append("labels = [\n" + _rows_of(result.problem.names) + "]")
+    if result.scene.standardise:
         lines.append(f"xy = (xy - {scaler.mean.tolist()}) / {scaler.spread.tolist()}")
-    calls = "".join(f"    {_call(study, panel.recipe)},\n" for panel in study.panels)
-    return "\n".join([*lines, f"models = [\n{calls}]", "for model in models:", _report(study), ""])
+    calls = "".join(f"    {_call(result, panel.params)},\n" for panel in result.panels)
+    return "\n".join([*lines, f"models = [\n{calls}]", "for model in models:", _report(result), ""])
 
 
 def _wrapped(numbers: str) -> str:
@@ -61,22 +61,22 @@ def _rows_of(labels: list[str]) -> str:
     return "".join(f"    {row},\n" for row in rows)
 
 
-def _call(study: Study, recipe: Recipe) -> str:
-    C = "np.inf" if math.isinf(recipe.price) else repr(recipe.C)
-    used = _SETTINGS_OF.get(recipe.kernel, ("gamma", "degree", "coef0"))
-    given = {name: value for name in used if (value := getattr(recipe, name)) is not None}
-    settings = f"{recipe.kernel!r}, C={C}" + "".join(f", {k}={v!r}" for k, v in given.items())
-    if study.scene.regresses:
-        return f"core.fit_svr(xy[:, 0], xy[:, 1], {settings}, epsilon={study.scene.epsilon!r})"
+def _call(result: SvmResult, params: SvmParams) -> str:
+    C = "np.inf" if math.isinf(params.price) else repr(params.C)
+    used = _SETTINGS_OF.get(params.kernel, ("gamma", "degree", "coef0"))
+    given = {name: value for name in used if (value := getattr(params, name)) is not None}
+    settings = f"{params.kernel!r}, C={C}" + "".join(f", {k}={v!r}" for k, v in given.items())
+    if result.scene.regresses:
+        return f"core.fit_svr(xy[:, 0], xy[:, 1], {settings}, epsilon={result.scene.epsilon!r})"
     return (
-        f"core.{'fit_multiclass' if len(study.present) > 2 else 'fit_svm'}(xy, labels, {settings})"
+        f"core.{'fit_multiclass' if len(result.present) > 2 else 'fit_svm'}(xy, labels, {settings})"
     )
 
 
-def _report(study: Study) -> str:
+def _report(result: SvmResult) -> str:
     support = '    print("support vectors", model.support.tolist())'
-    if study.scene.regresses:
+    if result.scene.regresses:
         return f'{support}\n    print("b", model.bias, "gap", model.gap)'
-    if len(study.present) > 2:
+    if len(result.present) > 2:
         return f'{support}\n    print("misclassified", np.sum(model.predict(xy) != labels))'
     return f'{support}\n    print("b", model.bias, "margin width", model.margin_width)'

@@ -2,19 +2,21 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from threading import Lock
 
-from cachetools import TTLCache, cached
-
-import core
 from core import InputError
 from core.arrays import Array, Indices
-from dashboard.exchange.wire import digest
-from dashboard.pages.svm.recipe import Recipe
+from core.resumable import Resumable
+from core.svm.fit import iter_fit_svr
+from core.svm.models import Classifier, Regressor
+from core.svm.multiclass import OneAgainstOne, iter_fit_multiclass
+from dashboard.jobs.budget import Budget, Unfinished
+from dashboard.jobs.job import Cache
+from dashboard.pages.svm.params import SvmParams
+from dashboard.scenes.serialization import digest
 
 
 @dataclass(frozen=True, eq=False)
-class Problem:
+class SvmProblem:
     """The points to fit, in fitted units. It is a regression of x₂ on x₁ if ε is given."""
 
     xy: Array
@@ -37,50 +39,44 @@ class Problem:
 
 
 @dataclass(frozen=True, eq=False)
-class Fit:
+class SvmFit:
     """A model, or else the sentence that says why there is none."""
 
-    model: core.OneAgainstOne | core.Regressor | None
+    model: OneAgainstOne | Regressor | None
     cause: str = ""
+    working: bool = False
+    """Whether the model is only still to come."""
 
     @property
-    def machines(self) -> list[core.Classifier | core.Regressor]:
-        if isinstance(self.model, core.OneAgainstOne):
+    def machines(self) -> list[Classifier | Regressor]:
+        if isinstance(self.model, OneAgainstOne):
             return [pair.model for pair in self.model.pairs]
         return [self.model] if self.model else []
 
 
-def fit_afresh(problem: Problem, recipe: Recipe, time_limit: float, warm: object = None) -> Fit:
+_FITS: Cache[SvmFit] = Cache(8)
+
+
+def fit(problem: SvmProblem, params: SvmParams, budget: Budget, warm: object = None) -> SvmFit:
+    """The optimum, or why there is none so far. A warm start does not change the answer."""
+    found = budget.run(_FITS, (problem.key, params), lambda: iter_fit(problem, params, warm))
+    return SvmFit(None, found.status, working=True) if isinstance(found, Unfinished) else found
+
+
+def iter_fit(problem: SvmProblem, params: SvmParams, warm: object = None) -> Resumable[SvmFit]:
     if not len(problem.xy):
-        return Fit(None, "There are no points. Press in the plot to add one, or choose a set.")
+        return SvmFit(None, "There are no points. Press in the plot to add one, or choose a set.")
     if problem.epsilon is None and problem.kinds.min() == problem.kinds.max():
         advice = "Choose another class above the plot and add a point, or switch to Regress."
-        return Fit(None, f"All the points are of one class. {advice}")
-    if not time_limit:
-        return Fit(None, "Out of time before this fit began. Try fewer points or fewer panels.")
+        return SvmFit(None, f"All the points are of one class. {advice}")
     try:
-        return Fit(_model(problem, recipe, time_limit, warm))
+        x, kernel = problem.inputs, params.kernel_on(problem.inputs)
+        if problem.epsilon is not None:
+            targets = problem.xy[:, 1]
+            return SvmFit((yield from iter_fit_svr(x, targets, kernel, params.C, problem.epsilon)))
+        hints = warm if isinstance(warm, list) else None
+        return SvmFit(
+            (yield from iter_fit_multiclass(x, problem.names, kernel, params.price, hints))
+        )
     except InputError as refusal:
-        return Fit(None, str(refusal))
-
-
-def _model(
-    problem: Problem, recipe: Recipe, time_limit: float, warm: object
-) -> core.OneAgainstOne | core.Regressor:
-    x, kernel = problem.inputs, recipe.kernel_on(problem.inputs)
-    if problem.epsilon is not None:
-        targets = problem.xy[:, 1]
-        return core.fit_svr(x, targets, kernel, recipe.C, problem.epsilon, time_limit=time_limit)
-    hints = warm if isinstance(warm, list) else None
-    return core.fit_multiclass(
-        x, problem.names, kernel, recipe.price, warm=hints, time_limit=time_limit
-    )
-
-
-def _key(problem: Problem, recipe: Recipe, *_: object) -> tuple[str, Recipe]:
-    """A warm start and a time limit do not change the answer."""
-    return problem.key, recipe
-
-
-# A fit that ran out of time on a busy server gets another try after a minute.
-fit = cached(TTLCache(8, 60), key=_key, lock=Lock())(fit_afresh)
+        return SvmFit(None, str(refusal))

@@ -1,33 +1,32 @@
 """The numbers that a lesson can quote. One that the scene does not have is left out."""
 
-from dashboard.pages.svm.lecture import Lecture
 from dashboard.pages.svm.outcome import Tally, tally
-from dashboard.pages.svm.study import Panel, Study
+from dashboard.pages.svm.solve import Panel, SvmResult
+from dashboard.pages.svm.tabs.tab import SvmTab
 
 
-def measures(lecture: Lecture) -> dict[str, float]:
+def measures(result: SvmResult, tab: SvmTab) -> dict[str, float]:
     """The first panel's are plain, and a rival's have its place as a suffix: `margin_width_2`."""
-    study = lecture.study
-    found: dict[str, float | None] = {"points": len(study.whole.xy)}
-    for panel in study.panels:
+    found: dict[str, float | None] = {"points": len(result.whole.xy)}
+    for panel in result.panels:
         suffix = f"_{panel.index + 1}" if panel.index else ""
-        outcome = tally(study, panel, panel.focus) if panel.index else lecture.tally
-        own = _settings(study, panel)
+        outcome = tally(result, panel, panel.focus if panel.index else tab.focus)
+        own = _settings(result, panel)
         if outcome and outcome.optimal:
-            own |= _counts(study, outcome) | _solution(panel)
+            own |= _counts(result, outcome) | _solution(panel)
         found |= {name + suffix: value for name, value in own.items()}
-    return {name: n for name, n in found.items() if n is not None} | lecture.tab.measures()
+    return {name: n for name, n in found.items() if n is not None}
 
 
-def _settings(study: Study, panel: Panel) -> dict[str, float | None]:
-    return {"c": panel.recipe.price, "gamma": panel.recipe.gamma, "epsilon": study.problem.epsilon}
+def _settings(result: SvmResult, panel: Panel) -> dict[str, float | None]:
+    return {"c": panel.params.price, "gamma": panel.params.gamma, "epsilon": result.problem.epsilon}
 
 
-def _counts(study: Study, outcome: Tally) -> dict[str, float | None]:
+def _counts(result: SvmResult, outcome: Tally) -> dict[str, float | None]:
     return {
         "support_vectors": len(outcome.support),
         "at_bound": len(outcome.bound),
-        "outside" if study.scene.regresses else "misclassified": outcome.errors,
+        "outside" if result.scene.regresses else "misclassified": outcome.errors,
         "margin_width": outcome.margin_width,
         "norm": 2 / outcome.margin_width if outcome.margin_width else None,
         "gap": outcome.gap,

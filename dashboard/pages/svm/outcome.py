@@ -4,12 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-import core
 from core.arrays import Array
-from dashboard.editing.tools import class_name
-from dashboard.page import Toned
-from dashboard.pages.svm.study import Focus, Panel, Study
-from dashboard.wording import counted, number
+from core.formatting import number
+from core.svm.models import Regressor
+from core.svm.multiclass import OneAgainstOne
+from dashboard.drawing.numbers import counted
+from dashboard.drawing.picture import StatusText
+from dashboard.pages.shared.editor.layout import class_name
+from dashboard.pages.svm.solve import BinaryModel, Panel, SvmResult
 
 MOST_NAMED = 12
 NONE = "–"
@@ -29,18 +31,18 @@ class Tally(NamedTuple):
     """Whether all the points lie on one side of the boundary, which is then seldom in view."""
 
 
-def tally(study: Study, panel: Panel, focus: Focus | None) -> Tally | None:
+def tally(result: SvmResult, panel: Panel, focus: BinaryModel | None) -> Tally | None:
     """Of the machine in focus, or else of all the pairs together."""
     if not (model := focus.model if focus else panel.fit.model):
         return None
-    support, bound = (tuple(points.tolist()) for points in study.support_of(panel, focus))
-    if isinstance(model, core.OneAgainstOne):
-        gap, problem = max(pair.model.gap for pair in model.pairs), study.problem
+    support, bound = (tuple(points.tolist()) for points in result.support_of(panel, focus))
+    if isinstance(model, OneAgainstOne):
+        gap, problem = max(pair.model.gap for pair in model.pairs), result.problem
         errors = None
         if model.optimal:
-            errors = int(np.sum(study.predicted(model, problem.xy) != problem.kinds))
+            errors = int(np.sum(result.predicted(model, problem.xy) != problem.kinds))
         return Tally(support, bound, errors, None, gap, model.optimal)
-    if isinstance(model, core.Regressor):
+    if isinstance(model, Regressor):
         outside = int(np.sum(model.slack > 1e-9 * model.epsilon))
         return Tally(support, bound, outside, None, model.gap, model.optimal)
     positive = model.y * model.margins > 0
@@ -60,34 +62,40 @@ def facts(found: Tally | None) -> dict[str, str]:
     }
 
 
-def verdict(study: Study, panel: Panel, found: Tally | None) -> Toned:
+def verdict(result: SvmResult, panel: Panel, found: Tally | None) -> StatusText:
     if not found:
-        return Toned(panel.fit.cause, "bad" if len(study.present) > 1 else "plain")
+        return StatusText(
+            panel.fit.cause, "bad" if len(result.present) > 1 and not panel.fit.working else "plain"
+        )
     if not found.optimal:
         gap = f"a duality gap of {number(found.gap, 2)}"
-        return Toned(f"Out of time at {gap}: not the optimum. Try a smaller C or γ.", "bad")
+        return StatusText(f"Out of time at {gap}: not the optimum. Try a smaller C or γ.", "bad")
     if found.margin_width == np.inf:
-        return Toned("The optimum is w = 0: no boundary of this kernel lowers the cost.", "plain")
-    if study.scene.rivals:
-        wrong = "outside the tube" if study.scene.regresses else "misclassified"
+        return StatusText(
+            "The optimum is w = 0: no boundary of this kernel lowers the cost.", "plain"
+        )
+    if result.scene.rivals:
+        wrong = "outside the tube" if result.scene.regresses else "misclassified"
         width = f"Margin width {number(found.margin_width)}. " if found.margin_width else ""
         support = counted(len(found.support), "support vector")
-        return Toned(f"{width}{support}, {found.errors:,} {wrong}.", "plain")
-    if panel.recipe.kernel == "sigmoid":
-        return Toned("A KKT point, found by SMO. With tanh it need not be the optimum.", "plain")
+        return StatusText(f"{width}{support}, {found.errors:,} {wrong}.", "plain")
+    if panel.params.kernel == "sigmoid":
+        return StatusText(
+            "A KKT point, found by SMO. With tanh it need not be the optimum.", "plain"
+        )
     if found.one_sided:
         advice = "Raise C, or try another kernel."
-        return Toned(f"Optimal, yet it takes every point for one class. {advice}", "plain")
+        return StatusText(f"Optimal, yet it takes every point for one class. {advice}", "plain")
     if 0 < len(found.support) <= MOST_NAMED:
         named = ", ".join(map(str, found.support))
-        return Toned(f"Optimal. Support vectors: {named} (the first point is 0).", "plain")
-    return Toned(f"Optimal, to a duality gap of {number(found.gap, 1)}.", "plain")
+        return StatusText(f"Optimal. Support vectors: {named} (the first point is 0).", "plain")
+    return StatusText(f"Optimal, to a duality gap of {number(found.gap, 1)}.", "plain")
 
 
-def readings(focus: Focus) -> dict[str, tuple[str, Array]]:
+def readings(focus: BinaryModel) -> dict[str, tuple[str, Array]]:
     """What is known of each of the machine's points, with its heading, by the name to sort by."""
     model = focus.model
-    if isinstance(model, core.Regressor):
+    if isinstance(model, Regressor):
         return {
             "alpha": ("α − α*", model.coefficients),
             "margin": ("t − g", -model.margins[: len(focus.members)]),
@@ -98,14 +106,14 @@ def readings(focus: Focus) -> dict[str, tuple[str, Array]]:
     return columns | {"slack": ("ξ", model.slack)} | distances
 
 
-def tip(study: Study, focus: Focus | None) -> str:
+def tip(result: SvmResult, focus: BinaryModel | None) -> str:
     """About the point under the pointer."""
-    if (point := study.hovered) is None:
+    if (point := result.hovered) is None:
         return ""
-    data = study.scene.data
+    data = result.scene.data
     name = class_name(data.labels[data.classes[point]])
-    label = "" if study.scene.regresses else f", class {name}"
-    lines = [f"Point {point}{label}{', held out' if point in study.held_out else ''}"]
+    label = "" if result.scene.regresses else f", class {name}"
+    lines = [f"Point {point}{label}{', held out' if point in result.held_out else ''}"]
     if focus and (i := focus.place_of(point)) is not None:
         words = {"slack": "slack ", "distance": "distance "}
         lines += [

@@ -2,7 +2,9 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from core import InputError, Network, PrincipalSlice, Quadratic, minimize, sine_network
+from core import InputError, Network, Quadratic, minimize
+from core.compare import sine_network
+from core.objectives.slice import PrincipalSlice
 
 
 @pytest.mark.parametrize(("inputs", "hidden", "outputs"), [(1, 1, 1), (3, 4, 2), (1, 64, 1)])

@@ -13,6 +13,7 @@ import core
 from core import BOWLS, GALLERY, METHODS, InputError, LineFit, Network, default_settings, minimize
 from core.objectives.base import SumOfSquares, SumOverPatterns
 from core.optimizers.counting import Counted
+from core.theory.basins import basin
 
 X = np.linspace(-1, 1, 20)
 LINE = LineFit(X + 0.5, 2 * X + np.cos(9 * X))
@@ -116,7 +117,7 @@ def test_no_default_diverges_on_a_fit(model, units):
 def test_default_momentum_escapes_the_well_that_holds_descent():
     wells = GALLERY["two_wells"]
     runs = [minimize(wells.objective, wells.start, method) for method in ("momentum", "gd")]
-    assert [core.basin(run, wells.minima) for run in runs] == [0, 1]
+    assert [basin(run, wells.minima) for run in runs] == [0, 1]
 
 
 @every_method

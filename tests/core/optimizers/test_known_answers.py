@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from core import BOWLS, GALLERY, Formula, Quadratic, conjugacy, minimize, turn_angle
+from core import BOWLS, GALLERY, Formula, Quadratic, minimize
 from core.optimizers.newton import bfgs_update
+from core.theory.geometry import conjugacy, turn_angle
 
 SHEWCHUK = BOWLS["shewchuk"].objective
 ROSENBROCK = GALLERY["rosenbrock"].objective

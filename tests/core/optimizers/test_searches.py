@@ -8,7 +8,7 @@ from numpy.testing import assert_allclose
 
 from core import BOWLS, GALLERY, Formula, minimize
 from core.optimizers.counting import Counted
-from core.optimizers.line import Line
+from core.optimizers.line import SearchLine
 from core.optimizers.parabolic import refine
 
 SHEWCHUK = BOWLS["shewchuk"].objective
@@ -17,7 +17,9 @@ starts = st.tuples(st.floats(-2, 0.5), st.floats(-1, 2))
 
 
 def test_the_bracket_closes_on_the_quartic_that_defeats_the_shortcut():
-    line = Line(Counted(Formula("x^4 - 4x")), np.zeros(2), np.array([-4.0, 0]), np.array([1.0, 0]))
+    line = SearchLine(
+        Counted(Formula("x^4 - 4x")), np.zeros(2), np.array([-4.0, 0]), np.array([1.0, 0])
+    )
     assert refine(line, ((0, 0), (1, -3), (2, 8))) == pytest.approx(1, abs=1e-4)
     assert line.probes[0].t == pytest.approx(5 / 7)
 

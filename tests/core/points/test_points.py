@@ -6,8 +6,12 @@ import numpy as np
 import pytest
 
 import core
+from core.points.generators import CURVE_SETS
+from core.points.labels import class_indices, ordered_classes
+from core.points.points import Points
+from core.points.scaling import Standardiser, needs_standardising
 
-SETS = core.CLASS_SETS | core.CURVE_SETS
+SETS = core.CLASS_SETS | CURVE_SETS
 
 
 @pytest.mark.parametrize(
@@ -22,15 +26,15 @@ SETS = core.CLASS_SETS | core.CURVE_SETS
     ],
 )
 def test_class_order(labels, classes):
-    assert core.ordered_classes(labels) == classes
+    assert ordered_classes(labels) == classes
 
 
 def test_every_spelling_finds_its_class():
-    assert core.class_indices(["1", "−1", "+1", "-1.0"]).tolist() == [1, 0, 1, 0]
+    assert class_indices(["1", "−1", "+1", "-1.0"]).tolist() == [1, 0, 1, 0]
 
 
 def test_a_sample_is_seeded_and_keeps_points_with_their_labels():
-    points = core.Points(np.arange(200.0).reshape(-1, 2), tuple(map(str, range(0, 200, 2))))
+    points = Points(np.arange(200.0).reshape(-1, 2), tuple(map(str, range(0, 200, 2))))
     sample = points.sample(10, seed=3)
     assert [float(label) for label in sample.labels] == sorted(set(sample.xy[:, 0]))
     assert sample.labels == points.sample(10, seed=3).labels != points.sample(10, seed=4).labels
@@ -39,12 +43,12 @@ def test_a_sample_is_seeded_and_keeps_points_with_their_labels():
 
 @pytest.mark.parametrize(("height", "needed"), [(4.9, False), (5.1, True), (0.1, True), (0, False)])
 def test_uneven_spreads_need_standardising(height, needed):
-    assert core.needs_standardising([[0, 7], [1, 7 + height]]) is needed
+    assert needs_standardising([[0, 7], [1, 7 + height]]) is needed
 
 
 def test_standardising_is_undone_and_safe_for_constant_and_huge_columns():
     xy = np.array([[0.1, 1e200], [0.1, 2e200], [0.1, 6e200]])
-    scale = core.Standardiser.of(xy)
+    scale = Standardiser.of(xy)
     assert scale.forward(xy).mean(axis=0) == pytest.approx([0, 0])
     assert scale.forward(xy).std(axis=0) == pytest.approx([0, 1])
     assert scale.back(scale.forward(xy)) == pytest.approx(xy)
@@ -72,7 +76,7 @@ def test_blobs_are_separable_and_the_overlap_is_not(seed):
 
 
 def test_the_line_makes_a_bowl_with_a_condition_number_near_ten():
-    X = np.vander(core.CURVE_SETS["line"]().xy[:, 0], 2)
+    X = np.vander(CURVE_SETS["line"]().xy[:, 0], 2)
     assert 8 < np.linalg.cond(X.T @ X) < 12
 
 

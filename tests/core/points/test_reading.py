@@ -3,6 +3,7 @@
 import pytest
 
 import core
+from core.points.columns import Columns
 
 XY = [[1.5, -2.0], [1234.5, 0.25], [-0.5, 7.0]]
 PLAIN = "p,q,kind\n1.5,-2,a\n1234.5,0.25,b\n-0.5,7,a\n"
@@ -173,7 +174,7 @@ def test_the_choice_of_columns(header, row, columns):
 def test_a_preview_and_a_choice_of_ones_own():
     table = core.read_table(PLAIN.encode())
     assert (table.numeric, table.first_rows(1)) == ((True, True, False), [("1.5", "-2", "a")])
-    assert core.table_points(table, core.Columns(1, 0, None)).labels is None
+    assert core.table_points(table, Columns(1, 0, None)).labels is None
     assert read(PLAIN, x="q").names == read(PLAIN, y=0).names == ("q", "p", "kind")
     assert read(PLAIN, label=False).labels is None
     with pytest.raises(core.InputError, match="no column “r”"):

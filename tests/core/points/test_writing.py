@@ -5,6 +5,8 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import core
+from core.points.labels import class_indices, ordered_classes
+from core.points.points import Names, Points
 
 AWKWARD = [
     "=1+1",
@@ -38,8 +40,8 @@ def test_formulas_become_text_and_negative_numbers_stay_numbers():
 @example([(1.0, 1.0, "1"), (2.0, 0.0, "2"), (3.0, 1.0, "3")], ("y", "x", "k"))
 def test_points_read_back_the_same(rows, names):
     xy, labels = np.array([row[:2] for row in rows]), [row[2] for row in rows]
-    classes = core.ordered_classes(labels)
-    for labelled in (tuple(classes[k] for k in core.class_indices(labels)), None):
-        back = core.read_points(core.write_points(core.Points(xy, labelled, core.Names(*names))))
+    classes = ordered_classes(labels)
+    for labelled in (tuple(classes[k] for k in class_indices(labels)), None):
+        back = core.read_points(core.write_points(Points(xy, labelled, Names(*names))))
         assert (back.xy.tobytes(), back.labels, back.left_out) == (xy.tobytes(), labelled, 0)
         assert back.names[: 3 if labelled else 2] == names[: 3 if labelled else 2]

@@ -9,6 +9,8 @@ from hypothesis import strategies as st
 from scipy.optimize import minimize_scalar
 
 import core
+from core.svm.hulls import compare_hulls
+from core.svm.own_line import score_line
 
 SQUARE = np.array([[0, 0], [2, 0], [2, 2], [0, 2], [1, 1]])
 THREE = [[3, 3], [4, 3], [1, 1]], [1, 1, -1]
@@ -31,20 +33,20 @@ def corners(hull):
     ],
 )
 def test_overlaps(a, b, overlap):
-    for hulls in (core.compare_hulls(a, b), core.compare_hulls(b, a)):
+    for hulls in (compare_hulls(a, b), compare_hulls(b, a)):
         assert hulls.closest is None
         assert corners(hulls.overlap) == overlap
 
 
 def test_the_closest_pair_can_end_on_a_side():
-    assert core.compare_hulls(SQUARE, [[3, 1], [5, 0]]).closest.tolist() == [[2, 1], [3, 1]]
+    assert compare_hulls(SQUARE, [[3, 1], [5, 0]]).closest.tolist() == [[2, 1], [3, 1]]
 
 
 @settings(max_examples=200)
 @given(lattice, lattice, st.sampled_from([(1, 0), (1e-5, 0), (0.1, 0), (1, 1e5)]))
 def test_the_hulls_are_as_far_apart_as_the_hard_margin_is_wide(a, b, move):
     scale, shift = move
-    hulls = core.compare_hulls(np.array(a) * scale + shift, np.array(b) * scale + shift)
+    hulls = compare_hulls(np.array(a) * scale + shift, np.array(b) * scale + shift)
     problem = a + b, [0] * len(a) + [1] * len(b), "linear", math.inf
     if hulls.closest is None:
         with pytest.raises(core.NotSeparable):
@@ -56,22 +58,22 @@ def test_the_hulls_are_as_far_apart_as_the_hard_margin_is_wide(a, b, move):
 
 def test_a_line_under_a_hard_margin():
     best = core.fit_svm(*THREE, "linear", math.inf)
-    assert core.score_line(best, (0, 4), (4, 0)).share == pytest.approx(1)
+    assert score_line(best, (0, 4), (4, 0)).share == pytest.approx(1)
     for ends in [((2, 0), (2, 1)), ((2, 1), (2, 0))]:
-        score = core.score_line(best, *ends)
+        score = score_line(best, *ends)
         assert (score.margin_width, score.cost, *score.normal) == (2, 0.5, 1, 0)
         assert score.share == pytest.approx(1 / math.sqrt(2))
-    wrong = core.score_line(best, (3.5, 0), (3.5, 1))
+    wrong = score_line(best, (3.5, 0), (3.5, 1))
     assert (wrong.errors.tolist(), wrong.share, wrong.cost) == ([0], 0, math.inf)
     with pytest.raises(core.InputError, match="two different points"):
-        core.score_line(best, (1, 1), (1, 1))
+        score_line(best, (1, 1), (1, 1))
 
 
 @given(st.floats(-2, 2), st.floats(0, 6), st.sampled_from([0.01, 1, 100]))
 def test_a_soft_cost_is_the_least_over_all_lengths_of_w(x, angle, C):
     points = core.CLASS_SETS["overlap"](30)
     best = core.fit_svm(points.xy, points.labels, "linear", C)
-    score = core.score_line(best, (x, 0), (x + math.cos(angle), math.sin(angle)))
+    score = score_line(best, (x, 0), (x + math.cos(angle), math.sin(angle)))
     least = minimize_scalar(
         lambda w: w**2 / 2 + C * np.maximum(1 - w * score.distances, 0).sum(),
         bounds=(0, 100),

@@ -5,7 +5,7 @@ import pytest
 from sklearn.metrics.pairwise import pairwise_kernels
 
 import core
-from core.svm.kernels import KERNELS
+from core.svm.kernels import KERNELS, default_gamma
 
 RANDOM = np.random.default_rng(0)
 CENTRES, POINTS = RANDOM.normal(size=(900, 2)), RANDOM.normal(size=(1100, 2))
@@ -37,11 +37,11 @@ def test_quick_sums_of_bells_are_exact_to_rounding(gamma, offset):
 
 
 def test_default_gamma_follows_the_spread_and_not_the_place():
-    gamma = core.default_gamma(POINTS)
+    gamma = default_gamma(POINTS)
     assert gamma == pytest.approx(1 / POINTS.var(axis=0).sum())
-    assert core.default_gamma(10 * POINTS + 1e6) == pytest.approx(gamma / 100)
-    assert core.default_gamma([(3, 4)], "poly") == 1 / 25
-    assert core.default_gamma([(0.1, 0.1)] * 3) == core.default_gamma([]) == 1
+    assert default_gamma(10 * POINTS + 1e6) == pytest.approx(gamma / 100)
+    assert default_gamma([(3, 4)], "poly") == 1 / 25
+    assert default_gamma([(0.1, 0.1)] * 3) == default_gamma([]) == 1
 
 
 def test_equal_kernels_are_one_key():

@@ -6,35 +6,36 @@ import numpy as np
 import pytest
 
 import core
+from core.svm.lift import lift
 
 AXIS = np.linspace(-2, 2, 5)
 
 
 def quadratic_lift(xy, labels):
-    return core.lift(core.fit_svm(xy, labels, "poly", math.inf, gamma=1, degree=2))
+    return lift(core.fit_svm(xy, labels, "poly", math.inf, gamma=1, degree=2))
 
 
 def test_xor_is_lifted_to_a_saddle_and_cut_at_zero():
-    lift = quadratic_lift([[1, 1], [-1, -1], [1, -1], [-1, 1]], [-1, -1, 1, 1])
-    assert lift.latex == "z = x_1 x_2"
-    assert lift.heights == pytest.approx([1, 1, -1, -1])
-    assert lift.plane(AXIS, AXIS) == pytest.approx(0, abs=1e-6)
+    raised = quadratic_lift([[1, 1], [-1, -1], [1, -1], [-1, 1]], [-1, -1, 1, 1])
+    assert raised.latex == "z = x_1 x_2"
+    assert raised.heights == pytest.approx([1, 1, -1, -1])
+    assert raised.plane(AXIS, AXIS) == pytest.approx(0, abs=1e-6)
 
 
 def test_circles_are_lifted_to_a_bowl_and_cut_halfway():
     ring = np.array([[np.cos(t), np.sin(t)] for t in np.arange(8) * np.pi / 4])
-    lift = quadratic_lift(np.vstack([ring, 2 * ring]), [1] * 8 + [-1] * 8)
-    assert lift.surface(AXIS, AXIS[:3]) == pytest.approx(AXIS**2 + AXIS[:3, None] ** 2, abs=1e-5)
-    assert lift.plane(AXIS, AXIS) == pytest.approx(2.5)
+    raised = quadratic_lift(np.vstack([ring, 2 * ring]), [1] * 8 + [-1] * 8)
+    assert raised.surface(AXIS, AXIS[:3]) == pytest.approx(AXIS**2 + AXIS[:3, None] ** 2, abs=1e-5)
+    assert raised.plane(AXIS, AXIS) == pytest.approx(2.5)
 
 
 @pytest.mark.parametrize("kernel", ["poly", "rbf", "sigmoid"])
 def test_the_plane_gives_the_decision_function(kernel):
     points = core.CLASS_SETS["moons"](40)
     model = core.fit_svm(points.xy + 1, points.labels, kernel)
-    lift = core.lift(model)
-    lifted = np.column_stack([model.xy, lift.heights])
-    assert lifted @ lift.normal + model.bias == pytest.approx(model.decision(model.xy))
+    raised = lift(model)
+    lifted = np.column_stack([model.xy, raised.heights])
+    assert lifted @ raised.normal + model.bias == pytest.approx(model.decision(model.xy))
 
 
 def test_the_height_of_a_quadratic_holds_no_linear_part():
@@ -45,4 +46,4 @@ def test_the_height_of_a_quadratic_holds_no_linear_part():
 
 def test_a_straight_boundary_has_nothing_to_lift():
     with pytest.raises(core.InputError, match="straight already"):
-        core.lift(core.fit_svm([[0, 0], [1, 1]], [0, 1], "linear"))
+        lift(core.fit_svm([[0, 0], [1, 1]], [0, 1], "linear"))

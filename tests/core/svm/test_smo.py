@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from sklearn.svm import SVC
 
 import core
+from core.svm.gram import least_eigenvalue
 
 XOR = np.array([[1, 1], [-1, -1], [1, -1], [-1, 1]]), [-1, -1, 1, 1]
 MOONS = core.CLASS_SETS["moons"](60, 0.6)
@@ -72,7 +73,7 @@ def test_a_mild_tanh_agrees_with_scikit_learn():
 
 
 def test_an_indefinite_gram_matrix_refuses_a_hard_margin():
-    least = core.least_eigenvalue(core.Kernel("sigmoid"), XOR[0])
+    least = least_eigenvalue(core.Kernel("sigmoid"), XOR[0])
     assert least == (pytest.approx(-1.2897, abs=1e-4), True, True)
     with pytest.raises(core.InputError, match=r"eigenvalue of -1\.2897"):
         core.fit_svm(*XOR, "sigmoid", math.inf, gamma=1)
@@ -87,5 +88,5 @@ def test_a_definite_tanh_takes_a_hard_margin_unless_the_classes_share_a_point():
 
 @pytest.mark.parametrize("kernel", ["linear", "poly", "rbf", "sigmoid"])
 def test_only_tanh_is_indefinite_on_many_points(kernel):
-    least = core.least_eigenvalue(core.Kernel(kernel), core.CLASS_SETS["xor"](10_000).xy)
+    least = least_eigenvalue(core.Kernel(kernel), core.CLASS_SETS["xor"](10_000).xy)
     assert (least.indefinite, least.exact) == (kernel == "sigmoid", False)

@@ -12,6 +12,9 @@ from sklearn.metrics.pairwise import pairwise_kernels
 from sklearn.svm import SVC, SVR
 
 import core
+from core.points.generators import CURVE_SETS
+from core.points.labels import class_indices
+from core.resumable import finish
 from core.svm.active_set import ActiveSet
 
 MERCER = ["linear", "poly", "rbf"]
@@ -39,7 +42,7 @@ def gram(kernel, xy):
 
 def noisy(name="overlap", size=120, noise=0.8):
     chosen = core.CLASS_SETS[name](size, noise)
-    return chosen.xy.copy(), core.class_indices(chosen.labels)
+    return chosen.xy.copy(), class_indices(chosen.labels)
 
 
 def assert_kkt(model, tolerance=1e-6):
@@ -88,7 +91,7 @@ def test_agrees_with_scikit_learn(name, kernel, C):
 
 @pytest.mark.parametrize("kernel", MERCER)
 def test_regression_agrees_with_scikit_learn(kernel):
-    x, targets = core.CURVE_SETS["wave"](150).xy.T
+    x, targets = CURVE_SETS["wave"](150).xy.T
     model = core.fit_svr(x, targets, kernel, C=3, epsilon=0.2)
     peer = SVR(kernel=kernel, C=3, epsilon=0.2, tol=1e-7, **peer_settings(model.kernel))
     assert model.predict(x) == pytest.approx(
@@ -125,7 +128,7 @@ def test_the_active_set_method_gets_there_from_any_corner_of_the_box(name):
     best = core.fit_svm(xy, labels, "linear")
     for pairs in range(0, 101, 10):
         search = ActiveSet(best.problem, 1.0 * (np.arange(200) < 2 * pairs))
-        assert search.run(rounds=500, deadline=math.inf)
+        assert finish(search.run(rounds=500))
         assert search.w == pytest.approx(best.weights, abs=1e-9)
 
 

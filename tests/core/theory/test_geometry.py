@@ -6,11 +6,13 @@ from numpy.testing import assert_allclose
 
 import core
 from core import BOWLS, GALLERY, minimize
+from core.theory.basins import basin
+from core.theory.geometry import LocalModel, eigen_frame, ellipse, turn_angle, whitened_frame
 
 SHEWCHUK = BOWLS["shewchuk"].objective
 
 
-@pytest.mark.parametrize("make", [core.eigen_frame, core.whitened_frame])
+@pytest.mark.parametrize("make", [eigen_frame, whitened_frame])
 def test_a_frame_keeps_the_surface(make):
     frame, ws = make(SHEWCHUK), np.random.default_rng(0).normal(size=(4, 3, 2))
     assert_allclose(frame.bowl.errors(frame.to_frame(ws)), SHEWCHUK.errors(ws))
@@ -18,34 +20,34 @@ def test_a_frame_keeps_the_surface(make):
 
 
 def test_conjugate_directions_are_perpendicular_when_whitened():
-    path = core.whitened_frame(SHEWCHUK).to_frame(minimize(SHEWCHUK, [-2, -2], "cg").path)
-    assert core.turn_angle(*np.diff(path, axis=0)) == pytest.approx(90)
+    path = whitened_frame(SHEWCHUK).to_frame(minimize(SHEWCHUK, [-2, -2], "cg").path)
+    assert turn_angle(*np.diff(path, axis=0)) == pytest.approx(90)
     with pytest.raises(core.InputError, match="Only a bowl"):
-        core.whitened_frame(core.Quadratic([[1, 0], [0, -1]]))
+        whitened_frame(core.Quadratic([[1, 0], [0, -1]]))
 
 
 @pytest.mark.parametrize(("new", "angle"), [((5, 0), 0), ((1e-200, 1e-200), 45), ((-1, 0), 180)])
 def test_turn_angle(new, angle):
-    assert core.turn_angle(np.array([2.0, 0]), np.array(new)) == pytest.approx(angle)
-    assert core.turn_angle(np.zeros(2), np.array(new)) is None
+    assert turn_angle(np.array([2.0, 0]), np.array(new)) == pytest.approx(angle)
+    assert turn_angle(np.zeros(2), np.array(new)) is None
 
 
 def test_newton_jumps_to_the_level_point_of_the_local_model():
     f, w = GALLERY["rosenbrock"].objective, np.array([-1.2, 1])
-    model = core.LocalModel(f, w)
+    model = LocalModel(f, w)
     assert model.error(w + 1e-4) == pytest.approx(f.error(w + 1e-4), abs=1e-8)
     assert_allclose(model.gradient(minimize(f, w, "newton").path[1]), 0, atol=1e-10)
 
 
 def test_the_ellipse_of_the_inverse_hessian_is_a_contour():
-    curve = core.ellipse(np.linalg.inv(SHEWCHUK.matrix))
+    curve = ellipse(np.linalg.inv(SHEWCHUK.matrix))
     assert_allclose(SHEWCHUK.errors(SHEWCHUK.centre + curve), 0.5)
-    assert core.ellipse([[1, 0], [0, -1]]) is None
+    assert ellipse([[1, 0], [0, -1]]) is None
 
 
 def test_basins():
     f, minima = GALLERY["himmelblau"].objective, GALLERY["himmelblau"].minima
-    ends = [core.basin(minimize(f, np.add(w, 0.3), "bfgs"), minima) for w in minima]
+    ends = [basin(minimize(f, np.add(w, 0.3), "bfgs"), minima) for w in minima]
     assert ends == [0, 1, 2, 3]
-    assert core.basin(minimize(f, [0, 0], "newton"), minima) is None
-    assert core.basin(minimize(f, [0, 0], "cg"), []) is None
+    assert basin(minimize(f, [0, 0], "newton"), minima) is None
+    assert basin(minimize(f, [0, 0], "cg"), []) is None

@@ -9,7 +9,15 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
 import core
-from core import BOWLS, LIMIT_FORMULAS, minimize, predicted_rate
+from core import BOWLS, minimize
+from core.theory.geometry import eigen_frame
+from core.theory.rates import (
+    LIMIT_FORMULAS,
+    best_eta,
+    line_search_rate,
+    predicted_decay,
+    predicted_rate,
+)
 
 TILTED = BOWLS["tilted"].objective
 methods = st.sampled_from(list(LIMIT_FORMULAS))
@@ -38,7 +46,7 @@ def test_nothing_on_the_map_beats_the_best(method, spectrum, mu):
         predicted_rate(method, spectrum, etas, np.linspace(0, 1, 50)[:, None]).min()
         > best.rate - 1e-6
     )
-    at_this_mu = predicted_rate(method, spectrum, core.best_eta(method, spectrum, mu), mu)
+    at_this_mu = predicted_rate(method, spectrum, best_eta(method, spectrum, mu), mu)
     assert at_this_mu < predicted_rate(method, spectrum, etas, mu).min() + 1e-6
 
 
@@ -47,8 +55,8 @@ def test_a_run_does_what_is_predicted(method):
     bowl = core.Quadratic.rotated(30, 20)
     settings = {"eta": 0.1} | ({} if method == "gd" else {"mu": 0.3})
     run = minimize(bowl, [2, 2], method, **settings)
-    coordinates = core.eigen_frame(bowl).to_frame(run.path)
-    decay = core.predicted_decay(method, bowl.eigenvalues, len(run.steps), **settings)
+    coordinates = eigen_frame(bowl).to_frame(run.path)
+    decay = predicted_decay(method, bowl.eigenvalues, len(run.steps), **settings)
     assert_allclose(coordinates, coordinates[0] * decay, atol=1e-12)
     rate = predicted_rate(method, bowl.eigenvalues, **settings)
     assert core.measured_rate(run.path, bowl.centre) == pytest.approx(rate)
@@ -57,11 +65,11 @@ def test_a_run_does_what_is_predicted(method):
 def test_boyds_start_is_the_worst_for_a_line_search():
     bowl = BOWLS["boyd"].objective
     measured = core.measured_rate(minimize(bowl, [10, 1], "line_search").path, bowl.centre)
-    assert measured == pytest.approx(core.line_search_rate(bowl.eigenvalues)) == 9 / 11
+    assert measured == pytest.approx(line_search_rate(bowl.eigenvalues)) == 9 / 11
 
 
 def test_where_the_theory_has_no_answer():
-    assert core.best_tuning("gd", [-1, 2]) is core.best_eta("gd", [0, 2]) is None
+    assert core.best_tuning("gd", [-1, 2]) is best_eta("gd", [0, 2]) is None
     assert core.stability_limit("gd", [-2, -1]) == math.inf
     assert core.measured_rate(np.ones((1, 2)), [0, 0]) is None
     assert core.measured_rate(np.array([[1.0, 1], [0, 0]]), [0, 0]) == 0

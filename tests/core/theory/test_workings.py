@@ -2,7 +2,19 @@ import numpy as np
 import pytest
 
 import core
+from core.resumable import finish
 from core.theory.atlas import CELLS, COLUMNS, NOWHERE, ROWS, Atlas, basin_grid
+from core.theory.geometry import turn_angle, whitened_frame
+from core.theory.workings import (
+    Reframed,
+    bowl_at,
+    excess_errors,
+    gradient_norms,
+    inverse_ellipses,
+    line_of,
+    measured_decay,
+    parts_of,
+)
 
 BOWL = core.Quadratic([[3, 2], [2, 6]], [2, -2])
 LINE = core.LineFit([0, 1, 2, 4], [1, 0, 3, 2])
@@ -12,37 +24,37 @@ LINE = core.LineFit([0, 1, 2, 4], [1, 0, 3, 2])
 def test_the_parts_of_a_step_add_up_to_its_move(method):
     run = core.minimize(LINE, [-2, 2], method, 12)
     for w, step in zip(run.path, run.steps, strict=False):
-        move, descent, memory = core.parts_of(step)
-        d, t = core.line_of(step)
+        move, descent, memory = parts_of(step)
+        d, t = line_of(step)
         assert t * d == pytest.approx(move)
         assert step.rejected or step.w - w == pytest.approx(move, abs=1e-12)
-        assert core.turn_angle(descent, -step.gradient) < 1e-5
+        assert turn_angle(descent, -step.gradient) < 1e-5
         assert memory is None or descent + memory == pytest.approx(move)
 
 
 def test_measured_decay_is_one_minus_eta_lambda_to_the_tau():
     run = core.minimize(BOWL, [-2, -2], "gd", 8, eta=0.1)
     expected = (1 - 0.1 * np.array([2, 7])) ** np.arange(9)[:, None]
-    assert core.measured_decay(BOWL, run.path) == pytest.approx(expected)
+    assert measured_decay(BOWL, run.path) == pytest.approx(expected)
 
 
 def test_bfgs_ellipse_closes_on_the_inverse_hessians():
     run = core.minimize(BOWL, [-2, -2], "bfgs")
-    for ring in core.inverse_ellipses(run.steps[-1].inverse_hessian, BOWL.matrix):
+    for ring in inverse_ellipses(run.steps[-1].inverse_hessian, BOWL.matrix):
         assert np.einsum("ni,ij,nj->n", ring, BOWL.matrix, ring) == pytest.approx(1, rel=1e-6)
 
 
 def test_what_remains_is_positive_even_after_an_exact_arrival():
     run = core.minimize(core.Quadratic(np.eye(2)), [1, 0], "newton")
-    assert core.excess_errors(run, 0) == pytest.approx([0.5, 1.1e-16], rel=0.01, abs=0)
-    assert core.gradient_norms(core.Quadratic(np.eye(2)), run) == pytest.approx(
+    assert excess_errors(run, 0) == pytest.approx([0.5, 1.1e-16], rel=0.01, abs=0)
+    assert gradient_norms(core.Quadratic(np.eye(2)), run) == pytest.approx(
         [1, 2.2e-16], rel=0.01, abs=0
     )
 
 
 def test_whitening_makes_the_hessian_at_a_minimum_the_identity():
     valley = core.GALLERY["rosenbrock"].objective
-    framed = core.Reframed(valley, core.whitened_frame(core.bowl_at(valley, np.ones(2))))
+    framed = Reframed(valley, whitened_frame(bowl_at(valley, np.ones(2))))
     z, h = np.array([0.3, -0.2]), 1e-6 * np.eye(2)
     assert framed.hessian(np.zeros(2)) == pytest.approx(np.eye(2), abs=1e-9)
     assert framed.gradient(z) == pytest.approx(
@@ -53,7 +65,7 @@ def test_whitening_makes_the_hessian_at_a_minimum_the_identity():
 def test_basins_of_two_wells_meet_at_the_ridge():
     wells = core.Formula("(x^2 - 1)^2 + y^2")
     atlas = Atlas(wells, core.Window(-1.5, 1.5, -1, 1), np.array([[-1.0, 0], [1, 0]]), lambda w: w)
-    found = [atlas.survey(i, "gd", {"eta": 0.05}, 200, 60) for i in range(CELLS // 16)]
+    found = [finish(atlas.basin_of(i, "gd", {"eta": 0.05}, 200)) for i in range(CELLS // 16)]
     assert (basin_grid(found) == (np.arange(COLUMNS) >= COLUMNS // 2)).all()
 
 

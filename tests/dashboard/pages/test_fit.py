@@ -102,7 +102,7 @@ def test_a_model_brings_its_own_points_but_never_discards_drawn_ones(client, mod
 @pytest.mark.parametrize("size", [5, 400])
 def test_no_default_diverges(client, model, size):
     racers = [{"method": name} for name in ("gd", "momentum", "nesterov", "sgd")]
-    sample = MODELS[model].sample.but(size=size).model_dump()
+    sample = MODELS[model].sample.replace(size=size).model_dump()
     client.open("fit", model=model, racers=racers, max_steps=80).edit(sample=sample)
     assert not any("iverg" in client.text(f"verdict-{i}") for i in range(4))
 

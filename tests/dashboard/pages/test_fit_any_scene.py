@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 import core
 from dashboard.pages.fit.models import MODELS
-from dashboard.pages.fit.scene import NETWORK_TABS, TWO_WEIGHT_TABS
+from dashboard.pages.fit.tabs import TABS
 
 TAME = st.integers(-2, 2) | st.floats(-3, 3).map(lambda value: round(value, 2))
 WILD = st.sampled_from([1e-300, 1e-49, 1e-9, 1e9, 1e9 + 1, -1e49, 1e100]) | st.floats(-1e100, 1e100)
@@ -31,7 +31,7 @@ SCENES = st.fixed_dictionaries(
         "model": st.sampled_from(list(MODELS)),
         "points": point_sets(),
         "racers": st.lists(RACERS, min_size=1, max_size=3),
-        "tab": st.sampled_from(list(TWO_WEIGHT_TABS | NETWORK_TABS)),
+        "tab": st.sampled_from(["", *(tab.name for tab in TABS)]),
         "arrangement": st.sampled_from(["panels", "overlay"]),
         "standardise": st.booleans(),
         "hidden": st.sampled_from([1, 2, 7]),

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.testing import assert_allclose
 
 import core
+from core.compare import summarize
 
 
 def network_of(client):
@@ -80,7 +81,7 @@ def test_the_classic_comparison_can_be_cancelled_and_finished(client):
     assert not client.edit(comparing=False).reply["unfinished"]
     assert trials(client) == done
     client.edit(comparing=True, starts=5).finish()
-    rows = core.summarize(trials(client))
+    rows = summarize(trials(client))
     assert [(row["trials"], row["reached"]) for row in rows] == [(5, 5)] * 6
     assert min(rows, key=lambda row: row["steps"])["method"] == "lm"
     assert "5/5" in client.layout

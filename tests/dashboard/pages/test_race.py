@@ -4,8 +4,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import core
+from core.theory.geometry import turn_angle
 from dashboard.pages.race.scene import ARRANGEMENTS, FRAMES, SURFACE_TITLES
-from dashboard.racing.scene import TABS
+from dashboard.pages.race.tabs import TABS
 
 SHEWCHUK = {"surface": "shewchuk"}
 
@@ -122,7 +123,7 @@ def test_whitened_conjugate_steps_are_perpendicular(client):
     first, second = np.diff(
         path(client.open(**SHEWCHUK, racers=racers("cg"), frame="whitened")), axis=0
     )
-    assert core.turn_angle(first, second) == pytest.approx(90)
+    assert turn_angle(first, second) == pytest.approx(90)
 
 
 def test_a_press_in_another_frame_puts_the_start_there(client):
@@ -155,12 +156,6 @@ def test_hover_gives_w_e_and_g(client):
     assert client.text("tip") == "w = (2, 1)\nE = 7\ng = (2, 10)"
 
 
-def test_a_run_past_the_time_limit_is_shown_and_marked(client, monkeypatch):
-    monkeypatch.setattr("dashboard.exchange.ask.TIME_LIMIT", 0)
-    client.open(surface="rosenbrock", max_steps=9999)
-    assert client.text("verdict-0").startswith("Out of time")
-
-
 WILD = st.sampled_from([0, 1, -2.5, 0.3, 1e-9, 1e9, -1e100, 1e-200])
 FORMULAS = [
     "x",
@@ -191,7 +186,7 @@ SCENES = st.fixed_dictionaries(
         "racers": st.lists(RACER, min_size=1, max_size=2),
         "start": st.none() | st.tuples(WILD, WILD),
         "view": st.sampled_from([None, None, [1, 1 + 1e-9, 0, 1e-9], [-1e90, 1e90, 0, 1]]),
-        "tab": st.sampled_from(list(TABS)),
+        "tab": st.sampled_from(["", *(tab.name for tab in TABS)]),
         "step": st.sampled_from([None, 0, 1, 7]),
         "frame": st.sampled_from(list(FRAMES)),
         "arrangement": st.sampled_from(list(ARRANGEMENTS)),

@@ -9,10 +9,8 @@ import numpy as np
 import pytest
 
 import core
-from dashboard.editing.tools import class_name
-from dashboard.exchange.ask import Ask
-from dashboard.exports.files import export
-from dashboard.pages import PAGES, read_scene
+from dashboard.pages import PAGES
+from dashboard.pages.shared.editor.layout import class_name
 
 MOONS = {"preset": "moons", "size": 60, "noise": 0.7}
 THREE = {"preset": "three", "size": 45, "noise": 0.7}
@@ -28,7 +26,7 @@ def drawn(negative, positive):
 
 
 def lecture(client):
-    return PAGES["svm"].solve(read_scene(client.scene), Ask())
+    return client.solved()
 
 
 def ringed(client):
@@ -38,7 +36,7 @@ def ringed(client):
 
 
 def exported(client, kind):
-    return export(kind, Ask(scene=client.scene))[1]
+    return client.export(kind)
 
 
 def test_it_opens_on_free_and_bound_support_vectors_with_slack(client):
@@ -60,7 +58,7 @@ def test_a_vertical_boundary_gets_its_margins(client):
 
 def test_a_curved_boundary_is_where_g_is_zero_in_the_points_own_units(client):
     client.open("svm", kernel="rbf").open_file(UNEVEN)
-    study = lecture(client).study
+    study = lecture(client).result
     line = np.array(client.marks("plane-0", "line")[-1]["xy"], dtype=float)
     on_it = study.scaler.forward(line[~np.isnan(line[:, 0])])
     assert client.scene["standardise"]
@@ -88,7 +86,7 @@ def test_no_fit_is_a_sentence_with_its_cause(client, fields, cause):
 
 
 def test_a_fit_that_runs_out_of_time_is_not_shown_as_the_optimum(client, monkeypatch):
-    monkeypatch.setattr("dashboard.pages.svm.study.FITTING_SHARE", 1e-9)
+    monkeypatch.setattr("dashboard.pages.svm.solve.FITTING_SHARE", 1e-9)
     client.open("svm", kernel="rbf", C=1e4, sample=MOONS | {"size": 401})
     assert "Out of time at a duality gap of" in client.text("verdict-0")
     assert "margin_width" not in PAGES["svm"].measures(lecture(client))
@@ -118,7 +116,7 @@ def test_hovering_and_tabs_do_not_fit_again(client, monkeypatch):
 )
 def test_nothing_moves_when_only_the_support_vectors_are_kept(client, fields):
     def field():
-        study = lecture(client).study
+        study = lecture(client).result
         x = study.scaler.forward(probes)[:, : study.problem.inputs.shape[1]]
         return np.array([one.model.decision(x) for one in study.machines(study.main.fit.model)])
 

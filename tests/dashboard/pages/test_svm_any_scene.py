@@ -6,10 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core import InputError
-from dashboard.exchange.ask import Ask
-from dashboard.exports.files import export
-from dashboard.pages.svm.recipe import KERNELS, MARGINS
-from dashboard.pages.svm.scene import RISK_VIEWS, SORTS, SWEEPS, TABS
+from dashboard.pages.svm.params import KERNELS, MARGINS
+from dashboard.pages.svm.scene import RISK_VIEWS, SORTS, SWEEPS
+from dashboard.pages.svm.tabs import TABS
 
 
 def one_of(values):
@@ -45,7 +44,7 @@ SCENES = st.fixed_dictionaries(
         **RECIPE,
         "points": point_sets(),
         "task": one_of(["classify"] * 3 + ["regress"]),
-        "tab": one_of([*TABS, "risk", "risk"]),
+        "tab": one_of(["", *(tab.name for tab in TABS)]),
         "risk_view": one_of(RISK_VIEWS),
         "standardise": st.booleans(),
     },
@@ -79,7 +78,7 @@ def test_any_scene_is_drawn(connect, fields, hover):
     assert client.text("verdict-0")
     assert not client.ask(hover=hover, moving=True).refusal
     assert len(client.scene["points"]["xy"]) == len(fields["points"]["xy"])
-    compile(export("python", Ask(scene=client.scene))[1], "script", "exec")
+    compile(client.export("python"), "script", "exec")
     with suppress(InputError):
-        export("Table of α", Ask(scene=client.scene))
+        client.export("Table of α")
     client.act("keep_support")

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 import core
-from dashboard.exchange.ask import Ask
-from dashboard.pages import PAGES, read_scene
+from core.resumable import finish
+from core.svm.validation import iter_cross_validated_error, split_test
 
 MOONS = {"preset": "moons", "size": 40, "noise": 0.8}
 FIVE = {"xy": [(1, 2), (2, 3), (3, 3), (2, 1), (3, 2)], "classes": [1, 1, 1, 0, 0]}
@@ -16,7 +16,7 @@ XOR = {"xy": [(1, 1), (-1, -1), (1, -1), (-1, 1)], "classes": [0, 0, 1, 1]}
 
 
 def numbers(client):
-    return PAGES["svm"].measures(PAGES["svm"].solve(read_scene(client.scene), Ask()))
+    return client.solved().measures()
 
 
 def rows(client):
@@ -89,7 +89,7 @@ def test_a_tab_that_cannot_show_a_scene_offers_the_way_out(client):
 def test_held_out_points_are_not_trained_on(client):
     client.open("svm", sample=MOONS, kernel="rbf", gamma=30, C=100, tab="risk")
     points = core.CLASS_SETS["moons"](40, 0.8)
-    labels, (train, test) = np.array(points.labels), core.split_test(points.labels, 0.3)
+    labels, (train, test) = np.array(points.labels), split_test(points.labels, 0.3)
     model = core.fit_svm(points.xy[train], labels[train], "rbf", 100, 30)
     assert numbers(client)["test_error"] == np.mean(model.predict(points.xy[test]) != labels[test])
     assert numbers(client)["support_vectors"] == len(model.support)
@@ -123,7 +123,9 @@ def test_the_map_fills_in_and_stars_its_least_error(client):
     client.open("svm", sample=MOONS | {"size": 16}, kernel="rbf", tab="risk", risk_view="map")
     C, gamma = 10 ** np.array(client.finish().marks("risk-map", "dots")[0]["xy"][0])
     points = core.CLASS_SETS["moons"](16, 0.8)
-    error = core.cross_validated_error(points.xy, points.labels, core.Kernel("rbf", gamma), C)
+    error = finish(
+        iter_cross_validated_error(points.xy, points.labels, core.Kernel("rbf", gamma), C)
+    )
     assert f"down to {error:.1%}" in client.text("map")
     assert not client.edit(C=3, gamma=0.2).reply["unfinished"]
 

@@ -1,1 +1,26 @@
-"""The lecture: one file for each tab of the inspector."""
+"""The SVM page's tabs, in the order of their buttons."""
+
+from dashboard.pages.svm.tabs.hulls import HullsTab
+from dashboard.pages.svm.tabs.lift import LiftTab
+from dashboard.pages.svm.tabs.line import LineTab
+from dashboard.pages.svm.tabs.machine import MachineTab
+from dashboard.pages.svm.tabs.points import PointsTab
+from dashboard.pages.svm.tabs.risk import ErrorsTab
+from dashboard.pages.svm.tabs.risk_curve import CurveTab
+from dashboard.pages.svm.tabs.risk_map import MapTab
+from dashboard.pages.svm.tabs.shatter import ShatterTab
+from dashboard.pages.svm.tabs.smo import SmoTab
+from dashboard.pages.svm.tabs.tab import SvmTab
+
+TABS: list[type[SvmTab]] = [
+    PointsTab,
+    LineTab,
+    HullsTab,
+    SmoTab,
+    MachineTab,
+    LiftTab,
+    ErrorsTab,
+    CurveTab,
+    MapTab,
+    ShatterTab,
+]

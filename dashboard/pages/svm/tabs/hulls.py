@@ -2,29 +2,31 @@
 
 import math
 
-import core
+from core.formatting import number
+from core.svm.hulls import compare_hulls
+from dashboard.components import parts
+from dashboard.components.icons import glyph
+from dashboard.components.parts import Part
 from dashboard.drawing.marks import Area, Dots, Line, Mark
-from dashboard.page import Picture, Toned
-from dashboard.pages.svm.study import Study
-from dashboard.pages.svm.tabs.tab import Tab, required_pair, setter
-from dashboard.theme import class_colour
-from dashboard.ui import parts
-from dashboard.ui.icons import glyph
-from dashboard.ui.parts import Part
-from dashboard.wording import number
+from dashboard.drawing.picture import Picture, StatusText
+from dashboard.drawing.theme import class_colour
+from dashboard.jobs.budget import Budget
+from dashboard.pages.svm.tabs.tab import ClassifierTab, required_pair, setter
 
 
-class HullsTab(Tab):
+class HullsTab(ClassifierTab):
+    name, title = "hulls", "Hulls"
     hint = "Drag a point into the other hull, and watch the last separating line vanish."
     key = ((glyph("good", "line"), "closest pair"), (glyph("bad", "patch"), "overlap"))
 
-    def __init__(self, study: Study) -> None:
-        super().__init__(study)
-        self.kinds, problem = required_pair(study), study.problem
-        self.hulls = core.compare_hulls(*(problem.xy[problem.kinds == k] for k in self.kinds))
+    def solve(self, budget: Budget) -> None:
+        super().solve(budget)
+        result = self.result
+        self.kinds, problem = required_pair(result), result.problem
+        self.hulls = compare_hulls(*(problem.xy[problem.kinds == k] for k in self.kinds))
 
     def marks(self) -> list[Mark]:
-        hulls, back, marks = self.hulls, self.study.scaler.back, list[Mark]()
+        hulls, back, marks = self.hulls, self.result.scaler.back, list[Mark]()
         for hull, k in zip((hulls.first, hulls.second), self.kinds, strict=True):
             outline, colour = back([*hull, hull[0]]), class_colour(k)
             marks += [Area(outline, colour, 0.14), Line(outline, colour, 1.2)]
@@ -38,14 +40,16 @@ class HullsTab(Tab):
             ]
         return marks
 
-    def picture(self) -> Picture:
-        said = Toned("The hulls overlap, so no line separates the classes.", "bad")
+    def draw(self) -> Picture:
+        said = StatusText("The hulls overlap, so no line separates the classes.", "bad")
         if self.hulls.closest is not None:
             apart = number(math.dist(*self.hulls.closest), 4)
-            said = Toned(f"The hulls are {apart} apart, so a line separates the classes.", "good")
+            said = StatusText(
+                f"The hulls are {apart} apart, so a line separates the classes.", "good"
+            )
         return Picture(texts={"hulls": said})
 
-    def parts(self) -> list[Part]:
+    def layout(self) -> list[Part]:
         scene, remedy = self.scene, None
         if scene.kernel != "linear":
             remedy = setter("Use the linear kernel", kernel="linear")

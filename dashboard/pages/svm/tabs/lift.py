@@ -3,37 +3,40 @@
 import numpy as np
 from dash.development.base_component import Component
 
-import core
+from core.svm.lift import lift
+from dashboard.components import parts
+from dashboard.components.controls import button
+from dashboard.components.figure3d import Figure3D
+from dashboard.components.parts import Part
+from dashboard.components.tab import TabUnavailable
 from dashboard.drawing.charts import span, window_over
-from dashboard.pages.svm.study import Study
-from dashboard.pages.svm.tabs.tab import Needs, Tab, require_optimum, required_classifier
-from dashboard.theme import class_colour
-from dashboard.ui import parts
-from dashboard.ui.controls import button
-from dashboard.ui.parts import Part
-from dashboard.ui.solid import Solid
+from dashboard.drawing.theme import class_colour
+from dashboard.jobs.budget import Budget
+from dashboard.pages.svm.tabs.tab import ClassifierTab, require_optimum, required_classifier
 
 MESH = 36
 
 
-class LiftTab(Tab):
+class LiftTab(ClassifierTab):
+    name, title = "lift", "Lift"
     hint = "Turn the 3-D view until you see the plane edge on."
 
-    def __init__(self, study: Study) -> None:
-        super().__init__(study)
-        self.model, self.machine = required_classifier(study)
+    def solve(self, budget: Budget) -> None:
+        super().solve(budget)
+        result = self.result
+        self.model, self.machine = required_classifier(result)
         if self.scene.kernel == "linear":
             cause = (
                 "This boundary is straight already. A curved one becomes flat when it is lifted."
             )
-            raise Needs(cause, _examples())
+            raise TabUnavailable(cause, _examples())
         require_optimum(self.model)
-        self.lift = core.lift(self.model)
+        self.lift = lift(self.model)
         self.window = window_over(self.model.xy, 0.1)
         self.mesh = np.linspace(*self.window[:2], MESH), np.linspace(*self.window[2:], MESH)
-        self.sheet = None if study.ask.moving else self.lift.surface(*self.mesh)
+        self.sheet = None if result.viewport.moving else self.lift.surface(*self.mesh)
 
-    def parts(self) -> list[Part]:
+    def layout(self) -> list[Part]:
         return [
             parts.maths(self.lift.latex),
             self._solid(),
@@ -46,12 +49,12 @@ class LiftTab(Tab):
 
     def _solid(self) -> Component:
         assert self.sheet is not None
-        heights, plane = self.lift.heights, self.lift.plane(*self.mesh)
+        heights, plot = self.lift.heights, self.lift.plane(*self.mesh)
         x, y, _ = self.scene.data.names
-        extent = span([*heights, plane.mean()], 0.15)
-        solid = Solid((x, y, "z"), self.window, extent, self.study.ask.theme)
+        extent = span([*heights, plot.mean()], 0.15)
+        solid = Figure3D((x, y, "z"), self.window, extent, self.result.viewport.theme)
         solid.surface(*self.mesh, self.sheet, opacity=0.3)
-        solid.surface(*self.mesh, plane, "muted", opacity=0.55)
+        solid.surface(*self.mesh, plot, "muted", opacity=0.55)
         for sign, kind, symbol in zip(
             (-1, 1), self.machine.kinds, ("circle", "diamond"), strict=True
         ):

@@ -4,42 +4,51 @@ import math
 
 import numpy as np
 
-import core
+from core.formatting import number
+from core.svm.own_line import LineScore, score_line
+from dashboard.components import parts
+from dashboard.components.controls import control
+from dashboard.components.icons import glyph
+from dashboard.components.parts import Part
+from dashboard.components.tab import TabUnavailable
 from dashboard.drawing.drawing import Handle
 from dashboard.drawing.marks import Area, Line, Mark
-from dashboard.page import Picture, Toned
-from dashboard.pages.svm.study import Study
-from dashboard.pages.svm.tabs.tab import Needs, Tab, require_optimum, required_classifier, setter
-from dashboard.ui import parts
-from dashboard.ui.controls import control
-from dashboard.ui.icons import glyph
-from dashboard.ui.parts import Part
-from dashboard.wording import counted, number, percent
+from dashboard.drawing.numbers import counted, percent
+from dashboard.drawing.picture import Picture, StatusText
+from dashboard.jobs.budget import Budget
+from dashboard.pages.svm.tabs.tab import (
+    ClassifierTab,
+    require_optimum,
+    required_classifier,
+    setter,
+)
 
 NEAR_ENOUGH = 0.95
 
 
-class LineTab(Tab):
+class LineTab(ClassifierTab):
+    name, title = "line", "Your line"
     hint = "Drag the two green handles. How close can you come to the best line?"
     key = ((glyph("good", "line"), "your line"), (glyph("bad", "ring"), "its errors"))
 
-    def __init__(self, study: Study) -> None:
-        super().__init__(study)
+    def solve(self, budget: Budget) -> None:
+        super().solve(budget)
+        result = self.result
         if self.scene.kernel != "linear":
             cause = "A straight line is scored against the linear kernel's SVM."
-            raise Needs(cause, setter("Use the linear kernel", kernel="linear"))
-        self.best, self.machine = required_classifier(study)
+            raise TabUnavailable(cause, setter("Use the linear kernel", kernel="linear"))
+        self.best, self.machine = required_classifier(result)
         require_optimum(self.best)
         x0, x1, y0, y1 = self.scene.window
         self.ends = (
             self.scene.line_from or (0.6 * x0 + 0.4 * x1, 0.9 * y0 + 0.1 * y1),
             self.scene.line_to or (0.4 * x0 + 0.6 * x1, 0.1 * y0 + 0.9 * y1),
         )
-        self.start, end = study.scaler.forward(self.ends)
+        self.start, end = result.scaler.forward(self.ends)
         apart = (self.start != end).any()  # if not, the handles must stay, to be pulled apart
-        self.score = core.score_line(self.best, list(self.start), list(end)) if apart else None
+        self.score = score_line(self.best, list(self.start), list(end)) if apart else None
         if not self.scene.show_best:
-            self.verdict = Toned("The best line is hidden.", "plain")
+            self.verdict = StatusText("The best line is hidden.", "plain")
 
     def handles(self) -> list[Handle]:
         fields = zip(("line_from", "line_to"), self.ends, strict=True)
@@ -52,16 +61,16 @@ class LineTab(Tab):
         if not (score := self.score):
             return []
         low, line, high = (
-            self.plane.straight(score.normal, side * score.margin_width - score.normal @ self.start)
+            self.plot.straight(score.normal, side * score.margin_width - score.normal @ self.start)
             for side in (-0.5, 0, 0.5)
         )
         return [
             Area(np.vstack([low, high[::-1]]), "good", 0.16),
             Line(line, "good", 2.2),
-            self.plane.rings(self.machine.members[score.errors], "bad", wider=3),
+            self.plot.rings(self.machine.members[score.errors], "bad", wider=3),
         ]
 
-    def picture(self) -> Picture:
+    def draw(self) -> Picture:
         if not (score := self.score):
             return Picture(texts={"line-verdict": "Pull the two handles apart."})
         hard = math.isinf(self.best.C)
@@ -73,7 +82,7 @@ class LineTab(Tab):
         }
         return Picture(texts={**texts, "line-verdict": _judgement(score)})
 
-    def parts(self) -> list[Part]:
+    def layout(self) -> list[Part]:
         if math.isinf(self.best.C):
             measure, formula = "width", r"\text{score} = \text{your width} \,/\, \text{best width}"
             rule = "The width is that of the widest empty band around a line."
@@ -99,11 +108,13 @@ class LineTab(Tab):
         return {"line_share": score.share, "line_width": score.margin_width, "line_errors": errors}
 
 
-def _judgement(score: core.LineScore) -> Toned:
+def _judgement(score: LineScore) -> StatusText:
     if score.share >= NEAR_ENOUGH:
-        return Toned(f"Within {percent(1 - NEAR_ENOUGH)} of the best line.", "good")
+        return StatusText(f"Within {percent(1 - NEAR_ENOUGH)} of the best line.", "good")
     if len(score.errors):
-        return Toned(f"It puts {counted(len(score.errors), 'point')} on the wrong side.", "bad")
-    return Toned(
+        return StatusText(
+            f"It puts {counted(len(score.errors), 'point')} on the wrong side.", "bad"
+        )
+    return StatusText(
         f"It separates the classes, with a margin {number(score.margin_width)} wide.", "plain"
     )

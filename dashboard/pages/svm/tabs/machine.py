@@ -2,19 +2,20 @@
 
 import numpy as np
 
-import core
 from core import Window
 from core.arrays import Array
+from core.formatting import number
+from core.svm.models import Regressor
+from dashboard.components import parts
+from dashboard.components.parts import Part
 from dashboard.drawing.charts import curve
 from dashboard.drawing.drawing import Drawing
 from dashboard.drawing.marks import Dots, Label, Line, Mark, segments
-from dashboard.page import Picture, Toned
-from dashboard.pages.svm.study import Study
-from dashboard.pages.svm.tabs.tab import Tab, required_focus
-from dashboard.theme import class_colour
-from dashboard.ui import parts
-from dashboard.ui.parts import Part
-from dashboard.wording import counted, number
+from dashboard.drawing.numbers import counted
+from dashboard.drawing.picture import Picture, StatusText
+from dashboard.drawing.theme import class_colour
+from dashboard.jobs.budget import Budget
+from dashboard.pages.svm.tabs.tab import SvmTab, required_focus
 
 MOST_UNITS = 12
 OUTPUT = (1.25, 0.0)
@@ -28,15 +29,17 @@ MACHINES = {
 }
 
 
-class MachineTab(Tab):
+class MachineTab(SvmTab):
+    name, title = "machine", "Machine"
     hint = "Point at a unit or a ringed point to see its response, or anywhere to feed it in."
     hover = "anywhere"
 
-    def __init__(self, study: Study) -> None:
-        super().__init__(study)
-        self.machine = required_focus(study)
+    def solve(self, budget: Budget) -> None:
+        super().solve(budget)
+        result = self.result
+        self.machine = required_focus(result)
         self.kernel = self.machine.model.kernel
-        self.centres = study.whole.inputs[self.machine.members]
+        self.centres = result.whole.inputs[self.machine.members]
         self.units = np.sort(self.machine.heaviest(MOST_UNITS))
         count = len(self.units)
         self.nodes = curve(np.zeros(count), ((count - 1) / 2 - np.arange(count)) / max(count, 6))
@@ -46,21 +49,21 @@ class MachineTab(Tab):
         if self.unit is not None:
             point, weight = self.machine.members[self.unit], self.machine.weights[self.unit]
             said = f"The response of point {point}'s unit. Its weight is {number(weight)}."
-            self.verdict = Toned(said, "plain")
+            self.verdict = StatusText(said, "plain")
 
     def _pointed_unit(self) -> int | None:
-        hover = self.study.ask.hover
+        hover = self.result.viewport.hover
         if hover and hover.stage == "network" and hover.at and len(self.units):
             return int(self.units[np.abs(self.nodes[:, 1] - hover.at[1]).argmin()])
-        i = self.machine.place_of(self.study.hovered)
+        i = self.machine.place_of(self.result.hovered)
         return i if i is not None and self.machine.weights[i] else None
 
     def _pointed_input(self) -> Array | None:
-        hover, point = self.study.ask.hover, self.study.hovered
+        hover, point = self.result.viewport.hover, self.result.hovered
         if point is not None:
-            return self.study.whole.inputs[[point]]
+            return self.result.whole.inputs[[point]]
         if hover and hover.at and hover.stage != "network":
-            return self.study.scaler.forward([hover.at])[:, : self.centres.shape[1]]
+            return self.result.scaler.forward([hover.at])[:, : self.centres.shape[1]]
         return None
 
     def _activity(self, x: Array) -> tuple[Array, float]:
@@ -69,13 +72,13 @@ class MachineTab(Tab):
         return responses / responses.max(initial=1), float(self.machine.model.decision(x)[0])
 
     def _response(self, i: int) -> list[Mark]:
-        plane, centre, weight = self.plane, self.centres[[i]], self.machine.weights[i]
-        if isinstance(model := self.machine.model, core.Regressor):
-            x = plane.grid[0]
+        plot, centre, weight = self.plot, self.centres[[i]], self.machine.weights[i]
+        if isinstance(model := self.machine.model, Regressor):
+            x = plot.grid[0]
             term = model.bias + weight * self.kernel(centre, x)[0]
-            return [Line(plane.back(curve(x, term)), "good", 2.2)]
-        values = self.kernel.field(centre, [np.sign(weight)], *plane.grid)
-        return [plane.wash(values / (np.abs(values).max() or 1), self.machine.kinds, 0.6)]
+            return [Line(plot.back(curve(x, term)), "good", 2.2)]
+        values = self.kernel.field(centre, [np.sign(weight)], *plot.grid)
+        return [plot.wash(values / (np.abs(values).max() or 1), self.machine.kinds, 0.6)]
 
     def backdrop(self) -> list[Mark]:
         """A unit's response takes the place of the whole machine's field."""
@@ -83,11 +86,11 @@ class MachineTab(Tab):
         return [*self.response, *(m for m in usual if m.kind != "image" or not self.response)]
 
     def marks(self) -> list[Mark]:
-        if self.unit is None or self.study.hovered is not None:
+        if self.unit is None or self.result.hovered is not None:
             return []
-        return [self.plane.halo(self.machine.members[self.unit])]
+        return [self.plot.halo(self.machine.members[self.unit])]
 
-    def picture(self) -> Picture:
+    def draw(self) -> Picture:
         window = Window(-1.2, 1.45, -0.6, 0.6)
         return Picture({"network": Drawing(window, self._network(), axes=None, hover="anywhere")})
 
@@ -121,7 +124,7 @@ class MachineTab(Tab):
             Label(at, number(weights[i]), colour, "left", (1.3, 0), bool(lit)),
         ]
 
-    def parts(self) -> list[Part]:
+    def layout(self) -> list[Part]:
         count = len(self.machine.model.support)
         cut = f" The {MOST_UNITS} heaviest are drawn." if count > MOST_UNITS else ""
         weight = r"(\alpha_i - \alpha_i^*)" if self.scene.regresses else r"\alpha_i y_i"

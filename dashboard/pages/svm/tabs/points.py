@@ -4,29 +4,32 @@ import numpy as np
 from dash import html
 from dash.development.base_component import Component
 
-import core
-from dashboard.editing.tools import class_glyph
-from dashboard.page import Picture
+from core.formatting import number, tex
+from core.svm.models import Regressor
+from dashboard.components import parts
+from dashboard.components.controls import attributes, button
+from dashboard.components.parts import Part
+from dashboard.drawing.picture import Picture
+from dashboard.jobs.budget import Budget
+from dashboard.pages.shared.editor.layout import class_glyph
 from dashboard.pages.svm.outcome import readings
-from dashboard.pages.svm.study import Focus, Study
-from dashboard.pages.svm.tabs.tab import Tab, required_focus
-from dashboard.ui import parts
-from dashboard.ui.controls import attributes, button
-from dashboard.ui.parts import Part
-from dashboard.wording import number, tex
+from dashboard.pages.svm.solve import BinaryModel
+from dashboard.pages.svm.tabs.tab import SvmTab, required_focus
 
 ROWS = 50
 TERMS = 2
 
 
-class PointsTab(Tab):
+class PointsTab(SvmTab):
+    name, title = "points", "Points"
     hint = "Point at a row to find it in the plot. Only points with y·g ≤ 1 have α above 0."
 
-    def __init__(self, study: Study) -> None:
-        super().__init__(study)
-        self.machine = required_focus(study)
+    def solve(self, budget: Budget) -> None:
+        super().solve(budget)
+        result = self.result
+        self.machine = required_focus(result)
 
-    def picture(self) -> Picture:
+    def draw(self) -> Picture:
         model = self.machine.model
         texts = {
             "balance": number(float(model.alpha @ model.y), 1),
@@ -36,7 +39,7 @@ class PointsTab(Tab):
         }
         return Picture(texts=texts)
 
-    def parts(self) -> list[Part]:
+    def layout(self) -> list[Part]:
         balance = "Σ(α − α*)" if self.scene.regresses else "Σαy"
         units = parts.note("All in standardised units.") if self.scene.standardise else None
         return [
@@ -81,11 +84,11 @@ def _pager(page: int, count: int) -> Part:
     )
 
 
-def decision_latex(focus: Focus) -> list[str]:
+def decision_latex(focus: BinaryModel) -> list[str]:
     """g with its numbers: by w where there is one, and otherwise by its largest terms."""
     model, start = focus.model, r"g(\mathbf{x}) = "
     if (w := model.weights) is not None:
-        names = ["x"] if isinstance(model, core.Regressor) else ["x_1", "x_2"]
+        names = ["x"] if isinstance(model, Regressor) else ["x_1", "x_2"]
         terms = [_signed(weight, name) for weight, name in zip(w, names, strict=False)]
         return [start + " ".join([*terms, _signed(model.bias)]).removeprefix("+")]
     shown = focus.heaviest(TERMS)

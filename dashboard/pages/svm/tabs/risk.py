@@ -1,75 +1,97 @@
 """Risk: how the machine does on points that it has not seen. Each view is a tab of its own."""
 
 from contextlib import suppress
+from typing import ClassVar
 
 import numpy as np
 from dash.development.base_component import Component
 
-import core
 from core import InputError, Window
+from core.formatting import number
+from core.svm.multiclass import OneAgainstOne
+from core.svm.risk import vc_bound
+from core.svm.validation import confusion, roc
+from dashboard.components import parts
+from dashboard.components.controls import Content, button, control
+from dashboard.components.icons import glyph
+from dashboard.components.parts import Part
 from dashboard.drawing.charts import curve
 from dashboard.drawing.drawing import Axis, Drawing
 from dashboard.drawing.marks import Area, Dots, Line, Mark
-from dashboard.editing.tools import class_glyph, class_key
-from dashboard.page import Picture
+from dashboard.drawing.numbers import counted, percent
+from dashboard.drawing.picture import Picture
+from dashboard.drawing.theme import class_colour, shape_of
+from dashboard.jobs.budget import Budget
+from dashboard.pages.shared.editor.layout import class_glyph, class_key
 from dashboard.pages.svm.outcome import NONE
-from dashboard.pages.svm.study import Study
-from dashboard.pages.svm.tabs.tab import Tab, require_classes, require_optimum
-from dashboard.theme import class_colour, shape_of
-from dashboard.ui import parts
-from dashboard.ui.controls import Content, button, control
-from dashboard.ui.icons import glyph
-from dashboard.ui.parts import Part
-from dashboard.wording import counted, number, percent
+from dashboard.pages.svm.scene import SvmScene
+from dashboard.pages.svm.solve import SvmResult
+from dashboard.pages.svm.tabs.tab import ClassifierTab, require_classes, require_optimum
 
 
-class Tested(Tab):
+class RiskTab(ClassifierTab):
+    """One of the views that share the button "Risk"."""
+
+    name, title = "risk", "Risk"
+    view: ClassVar[str]
+
+    @classmethod
+    def applies(cls, scene: SvmScene) -> bool:
+        return super().applies(scene) and scene.risk_view == cls.view
+
+    @classmethod
+    def controls(cls, result: SvmResult) -> list[Part]:
+        return risk_controls(result)
+
+
+class Tested(RiskTab):
     """A view with test points: those that are held out, or a second file's."""
 
-    def __init__(self, study: Study) -> None:
-        super().__init__(study)
-        require_classes(study)
+    def solve(self, budget: Budget) -> None:
+        super().solve(budget)
+        result = self.result
+        require_classes(result)
         if second := self.scene.test_points:
             self.places, self.kinds = second.places, second.kinds_among(self.scene.data.labels)
         else:
-            self.places = self.plane.places[study.held_out]
-            self.kinds = study.whole.kinds[study.held_out]
+            self.places = self.plot.places[result.held_out]
+            self.kinds = result.whole.kinds[result.held_out]
         if not len(self.kinds):
             raise InputError("There are too few points to hold any out for testing.")
         marker = glyph("faint", "speck") if second else glyph("good", "frame")
         self.key = ((marker, "test point"),)
-        self.xy = study.scaler.forward(self.places)
+        self.xy = result.scaler.forward(self.places)
 
     def marks(self) -> list[Mark]:
         if not self.scene.test_points:
-            return [Dots(self.places, "good", 1.4 * self.plane.radius + 2, "square", True, 0.7)]
+            return [Dots(self.places, "good", 1.4 * self.plot.radius + 2, "square", True, 0.7)]
         return [
             Dots(self.places[self.kinds == k], class_colour(k), 2.2, shape_of(k), opacity=0.5)
             for k in np.unique(self.kinds)
         ]
 
-    def error_of(self, model: core.OneAgainstOne) -> tuple[float, float]:
+    def error_of(self, model: OneAgainstOne) -> tuple[float, float]:
         """On the training points, and on the test points."""
-        problem, predicted = self.study.problem, self.study.predicted
-        training = core.confusion(problem.kinds, predicted(model, problem.xy))
-        return training.error, core.confusion(self.kinds, predicted(model, self.xy)).error
+        problem, predicted = self.result.problem, self.result.predicted
+        training = confusion(problem.kinds, predicted(model, problem.xy))
+        return training.error, confusion(self.kinds, predicted(model, self.xy)).error
 
     def measures(self) -> dict[str, float]:
-        model = self.study.main.fit.model
-        if not (isinstance(model, core.OneAgainstOne) and model.optimal):
+        model = self.result.main.fit.model
+        if not (isinstance(model, OneAgainstOne) and model.optimal):
             return {}
         training, test = self.error_of(model)
         found = {"training_error": training, "test_error": test}
         if len(model.pairs) == 1:
             with suppress(InputError):  # tanh has no feature space, and so no bound
-                vc = core.vc_bound(model.pairs[0].model)
+                vc = vc_bound(model.pairs[0].model)
                 found |= {"h": vc.h, "bound": training + vc.confidence}
-        return found | {"training_points": len(self.study.problem.xy)}
+        return found | {"training_points": len(self.result.problem.xy)}
 
 
-def risk_controls(study: Study) -> list[Part]:
+def risk_controls(result: SvmResult) -> list[Part]:
     """The choice of view, and of the test points where the view has any."""
-    scene, views = study.scene, control(study.scene, "risk_view")
+    scene, views = result.scene, control(result.scene, "risk_view")
     if scene.risk_view not in ("errors", "curve"):
         return [views]
     if scene.test_points:
@@ -83,17 +105,17 @@ def risk_controls(study: Study) -> list[Part]:
 
 
 class ErrorsTab(Tested):
+    view = "errors"
     hint = "The machine has not seen the test points. Raise C or γ, and compare the two errors."
 
-    def __init__(self, study: Study) -> None:
-        super().__init__(study)
-        if not isinstance(model := study.main.fit.model, core.OneAgainstOne):
-            raise InputError(study.main.fit.cause)
+    def solve(self, budget: Budget) -> None:
+        super().solve(budget)
+        result = self.result
+        if not isinstance(model := result.main.fit.model, OneAgainstOne):
+            raise InputError(result.main.fit.cause)
         require_optimum(model)
         self.errors = self.error_of(model)
-        self.confusion = core.confusion(
-            self.kinds.tolist(), study.predicted(model, self.xy).tolist()
-        )
+        self.confusion = confusion(self.kinds.tolist(), result.predicted(model, self.xy).tolist())
         self.roc = self._roc()
 
     def _roc(self) -> tuple[Drawing, float] | None:
@@ -102,24 +124,24 @@ class ErrorsTab(Tested):
             return None
         own = np.isin(self.kinds, self.focus.kinds)
         is_high, g = self.kinds[own] == self.focus.kinds[1], self.focus.model.decision(self.xy[own])
-        roc = core.roc(is_high.astype(int).tolist(), g)
-        rates = curve(roc.false_positive, roc.true_positive)
+        found = roc(is_high.astype(int).tolist(), g)
+        rates = curve(found.false_positive, found.true_positive)
         marks: list[Mark] = [
             Area(np.vstack([rates, (1, 0)]), "accent", 0.1),
             Line([(0, 0), (1, 1)], "faint", 1, "dashed"),
             Line(rates, "accent", 2),
-            Dots([rates[np.flatnonzero(roc.thresholds > 0)[-1]]], "ink", 4.5),
+            Dots([rates[np.flatnonzero(found.thresholds > 0)[-1]]], "ink", 4.5),
         ]
         axes = Axis("false positive rate", grid=True), Axis("true positive rate", grid=True)
-        return Drawing(Window(-0.04, 1.04, -0.13, 1.16), marks, axes=axes), roc.area
+        return Drawing(Window(-0.04, 1.04, -0.13, 1.16), marks, axes=axes), found.area
 
-    def picture(self) -> Picture:
+    def draw(self) -> Picture:
         training, test = (percent(error, 1) for error in self.errors)
         area = number(self.roc[1]) if self.roc else NONE
         texts = {"training-error": training, "test-error": test, "roc-area": area}
         return Picture({"roc": self.roc[0]} if self.roc else {}, texts)
 
-    def parts(self) -> list[Part]:
+    def layout(self) -> list[Part]:
         names = {"Training error": "training-error", "Test error": "test-error"}
         shown = [parts.facts({**names, "Area under the ROC": "roc-area"}), self._matrix()]
         if not self.roc:

@@ -6,26 +6,27 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field, TypeAdapter
 
-import core
 from core import InputError, Window
 from core.arrays import Array
+from core.resumable import Resumable
+from core.svm.multiclass import OneAgainstOne
+from core.svm.risk import risk
+from dashboard.components import parts
+from dashboard.components.controls import segmented
+from dashboard.components.icons import glyph
+from dashboard.components.parts import Part
 from dashboard.drawing.charts import curve, span
 from dashboard.drawing.drawing import Axis, Drawing, Handle
 from dashboard.drawing.marks import Dots, Line, Mark
-from dashboard.page import Picture
+from dashboard.drawing.numbers import counted
+from dashboard.drawing.picture import Picture
+from dashboard.jobs.budget import Budget
 from dashboard.pages.svm.controls import C_DECADES, gamma_decades
-from dashboard.pages.svm.fitting import fit_afresh
-from dashboard.pages.svm.recipe import Recipe
+from dashboard.pages.svm.fitting import iter_fit
+from dashboard.pages.svm.params import SvmParams
 from dashboard.pages.svm.scene import SWEEPS
-from dashboard.pages.svm.study import Study
 from dashboard.pages.svm.tabs.risk import Tested
-from dashboard.ui import parts
-from dashboard.ui.controls import segmented
-from dashboard.ui.icons import glyph
-from dashboard.ui.parts import Part
-from dashboard.wording import counted
 
-SECONDS_A_FIT = 0.8
 Share = Annotated[float, Field(ge=0, le=100)] | None
 Row = tuple[Share, Share, Share]
 _ROWS = TypeAdapter(list[Row])
@@ -37,42 +38,43 @@ def half_decades(low: int, high: int) -> Array:
 
 
 class CurveTab(Tested):
+    view = "curve"
     hint = "More capacity lowers the training error. Find where the test error turns up."
 
-    def __init__(self, study: Study) -> None:
-        super().__init__(study)
-        self.recipe, inputs = study.main.recipe, study.problem.inputs
-        self.offered = _SWEEPS_OF.get(self.recipe.kernel, ["C", "gamma"])
+    def solve(self, budget: Budget) -> None:
+        super().solve(budget)
+        result = self.result
+        self.params, inputs = result.main.params, result.problem.inputs
+        self.offered = _SWEEPS_OF.get(self.params.kernel, ["C", "gamma"])
         self.sweep = self.scene.sweep if self.scene.sweep in self.offered else "C"
         self.stops, self.now = {
-            "C": (half_decades(*C_DECADES), math.log10(self.recipe.C)),
+            "C": (half_decades(*C_DECADES), math.log10(self.params.C)),
             "gamma": (
-                half_decades(*gamma_decades(self.recipe.kernel, inputs)),
-                math.log10(self.recipe.gamma_on(inputs)),
+                half_decades(*gamma_decades(self.params.kernel, inputs)),
+                math.log10(self.params.gamma_on(inputs)),
             ),
-            "degree": (np.arange(1.0, 11), self.recipe.degree),
+            "degree": (np.arange(1.0, 11), self.params.degree),
         }[self.sweep]
-        about = study.problem.key, self.xy, self.kinds, self.sweep, self._recipe_at(0)
-        rows = study.ask.progress("curve", _ROWS, about, len(self.stops), self._row)
+        about = result.problem.key, self.xy, self.kinds, self.sweep, self._recipe_at(0)
+        rows = budget.series("curve", _ROWS, about, len(self.stops), self._row)
         self.rows = np.array(rows, dtype=float).reshape(-1, 3)
 
-    def _recipe_at(self, i: int) -> Recipe:
+    def _recipe_at(self, i: int) -> SvmParams:
         value = float(self.stops[i] if self.sweep == "degree" else 10 ** self.stops[i])
-        margin = "soft" if self.sweep == "C" else self.recipe.margin
-        return self.recipe.but(margin=margin, **{self.sweep: value})
+        margin = "soft" if self.sweep == "C" else self.params.margin
+        return self.params.replace(margin=margin, **{self.sweep: value})
 
-    def _row(self, i: int) -> Row:
-        limit = min(SECONDS_A_FIT, self.study.ask.time_left)
-        model = fit_afresh(self.study.problem, self._recipe_at(i), limit).model
-        if not (isinstance(model, core.OneAgainstOne) and model.optimal):
+    def _row(self, i: int) -> Resumable[Row]:
+        model = (yield from iter_fit(self.result.problem, self._recipe_at(i))).model
+        if not (isinstance(model, OneAgainstOne) and model.optimal):
             return None, None, None
         try:
-            bound = core.risk(model.pairs[0].model).bound if len(model.pairs) == 1 else None
+            bound = risk(model.pairs[0].model).bound if len(model.pairs) == 1 else None
             return *self.error_of(model), bound if bound and math.isfinite(bound) else None
         except InputError:
             return None, None, None
 
-    def picture(self) -> Picture:
+    def draw(self) -> Picture:
         training, test, bound = self.rows.T
         errors = self._chart("error", {"muted": training, "good": test}, 0.1)
         bounds = self._chart("VC bound", {"bad": bound}, 1.0)
@@ -99,11 +101,11 @@ class CurveTab(Tested):
             return f"Fitting: {len(self.rows)} of {len(self.stops)}."
         failed = int(np.isnan(self.rows[:, 0]).sum())
         gaps = f"No optimum was found at {counted(failed, 'setting')}. " if failed else ""
-        if self.recipe.kernel == "sigmoid" or len(self.study.present) > 2:
+        if self.params.kernel == "sigmoid" or len(self.result.present) > 2:
             return gaps + "The bound is for two classes and a Mercer kernel."
         return gaps + "A bound above 1 says nothing, and there is none where h reaches N."
 
-    def parts(self) -> list[Part]:
+    def layout(self) -> list[Part]:
         along = segmented(
             "Along", "sweep", {name: SWEEPS[name] for name in self.offered}, self.sweep
         )

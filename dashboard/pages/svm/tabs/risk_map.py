@@ -6,49 +6,63 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field, TypeAdapter
 
-import core
 from core import InputError, Window
+from core.formatting import number
+from core.resumable import Resumable
+from core.svm.validation import iter_cross_validated_error
+from dashboard.components import parts
+from dashboard.components.icons import glyph
+from dashboard.components.parts import Part
+from dashboard.components.tab import TabUnavailable
 from dashboard.drawing.drawing import Axis, Drawing, Handle
 from dashboard.drawing.marks import Dots, Mark, shaded
-from dashboard.page import Picture
+from dashboard.drawing.numbers import counted, percent
+from dashboard.drawing.picture import Picture
+from dashboard.jobs.budget import Budget
 from dashboard.pages.svm.controls import C_DECADES, gamma_decades
-from dashboard.pages.svm.study import Study
-from dashboard.pages.svm.tabs.risk_curve import SECONDS_A_FIT, half_decades
-from dashboard.pages.svm.tabs.tab import Needs, Tab, require_classes, setter
-from dashboard.ui import parts
-from dashboard.ui.icons import glyph
-from dashboard.ui.parts import Part
-from dashboard.wording import counted, number, percent
+from dashboard.pages.svm.tabs.risk import RiskTab
+from dashboard.pages.svm.tabs.risk_curve import half_decades
+from dashboard.pages.svm.tabs.tab import require_classes, setter
 
 _ERRORS = TypeAdapter(list[Annotated[float, Field(ge=0, le=1)] | None])
 
 
-class MapTab(Tab):
+class MapTab(RiskTab):
+    view = "map"
     hint = "Press in the map to set C and γ together. The deeper the green, the fewer the errors."
 
-    def __init__(self, study: Study) -> None:
-        super().__init__(study)
-        require_classes(study)
-        self.recipe, problem = study.main.recipe, study.problem
-        if self.recipe.kernel == "linear":
-            raise Needs("The linear kernel has no γ.", setter("Use the RBF kernel", kernel="rbf"))
+    def solve(self, budget: Budget) -> None:
+        super().solve(budget)
+        result = self.result
+        require_classes(result)
+        self.params, problem = result.main.params, result.problem
+        if self.params.kernel == "linear":
+            raise TabUnavailable(
+                "The linear kernel has no γ.", setter("Use the RBF kernel", kernel="rbf")
+            )
         if (np.bincount(problem.kinds) > 1).sum() < 2:
             raise InputError("Cross-validation needs two classes of two points each.")
-        self.now = math.log10(self.recipe.C), math.log10(self.recipe.gamma_on(problem.inputs))
+        self.now = math.log10(self.params.C), math.log10(self.params.gamma_on(problem.inputs))
         self.cs = half_decades(*C_DECADES)
-        self.gammas = half_decades(*gamma_decades(self.recipe.kernel, problem.inputs))
+        self.gammas = half_decades(*gamma_decades(self.params.kernel, problem.inputs))
         self.cells = np.array([(c, gamma) for c in self.cs for gamma in self.gammas])
-        about = problem.key, self.recipe.but(C=1, gamma=None, margin="soft"), self.scene.test_seed
-        self.found = study.ask.progress("map", _ERRORS, about, len(self.cells), self._error)
+        about = (
+            problem.key,
+            self.params.replace(C=1, gamma=None, margin="soft"),
+            self.scene.test_seed,
+        )
+        self.found = budget.series("map", _ERRORS, about, len(self.cells), self._error)
         self.errors = np.full(len(self.cells), np.nan)
         self.errors[: len(self.found)] = np.array(self.found, dtype=float)
 
-    def _error(self, cell: int) -> float | None:
-        problem, (C, gamma) = self.study.problem, (10 ** self.cells[cell]).tolist()
-        limit, seed = min(SECONDS_A_FIT, self.study.ask.time_left), self.scene.test_seed
+    def _error(self, cell: int) -> Resumable[float | None]:
+        problem, (C, gamma) = self.result.problem, (10 ** self.cells[cell]).tolist()
+        seed = self.scene.test_seed
         try:
-            kernel = self.recipe.but(gamma=gamma).kernel_on(problem.inputs)
-            return core.cross_validated_error(problem.xy, problem.kinds, kernel, C, 5, seed, limit)
+            kernel = self.params.replace(gamma=gamma).kernel_on(problem.inputs)
+            return (
+                yield from iter_cross_validated_error(problem.xy, problem.kinds, kernel, C, 5, seed)
+            )
         except InputError:  # beyond float64, so the cell stays blank
             return None
 
@@ -57,7 +71,7 @@ class MapTab(Tab):
         """Of equally good cells, the first has the smallest C, and so the widest margin."""
         return None if np.isnan(self.errors).all() else int(np.nanargmin(self.errors))
 
-    def picture(self) -> Picture:
+    def draw(self) -> Picture:
         (c0, g0), (c1, g1) = self.cells[0] - 0.25, self.cells[-1] + 0.25
         window, marks = Window(c0, c1, g0, g1), list[Mark]()
         if (best := self.best) is not None:
@@ -83,7 +97,7 @@ class MapTab(Tab):
         least, most = percent(self.errors[best], 1), percent(np.nanmax(self.errors), 1)
         return f"From {most} wrong down to {least}, at C = {C} and γ = {gamma}. {blanks}"
 
-    def parts(self) -> list[Part]:
+    def layout(self) -> list[Part]:
         return [
             parts.chart("risk-map", "Cross-validated error over C and γ"),
             parts.legend([(glyph("ink", "star"), "least error"), (glyph("ink", "ring"), "in use")]),

@@ -4,17 +4,18 @@ from functools import cache
 
 import numpy as np
 
-import core
 from core import Window
 from core.arrays import Array
+from core.svm.outlines import straight_line
+from core.svm.risk import labellings
+from dashboard.components import parts
+from dashboard.components.controls import segmented
+from dashboard.components.parts import Part
 from dashboard.drawing.drawing import Drawing, Layer
 from dashboard.drawing.marks import Area, Dots, Line, Mark
-from dashboard.page import Picture
-from dashboard.pages.svm.tabs.tab import Tab
-from dashboard.theme import class_colour, shape_of
-from dashboard.ui import parts
-from dashboard.ui.controls import segmented
-from dashboard.ui.parts import Part
+from dashboard.drawing.picture import Picture
+from dashboard.drawing.theme import class_colour, shape_of
+from dashboard.pages.svm.tabs.risk import RiskTab
 
 POINTS = {
     3: np.array([(-0.43, -0.25), (0.43, -0.25), (0, 0.5)]),
@@ -26,13 +27,14 @@ _TURN = np.linspace(0, 2 * np.pi, 49)
 _CIRCLE = np.column_stack([np.cos(_TURN), np.sin(_TURN)])
 
 
-class ShatterTab(Tab):
+class ShatterTab(RiskTab):
+    view = "shatter"
     hint = "A line can give three points any labels. Find the labels of four that it cannot give."
 
-    def picture(self) -> Picture:
+    def draw(self) -> Picture:
         return _gallery(self.scene.shatter)
 
-    def parts(self) -> list[Part]:
+    def layout(self) -> list[Part]:
         counts = {3: "Three points", 4: "Four points"}
         about = "The VC dimension h is the most points that a family of boundaries can shatter."
         answer = " No four points in the plane can be shattered by lines, so for them h = 3."
@@ -46,8 +48,8 @@ class ShatterTab(Tab):
 
 @cache
 def _gallery(count: int) -> Picture:
-    labellings, marks = core.labellings(POINTS[count]), list[Mark]()
-    for i, (y, line) in enumerate(labellings):
+    found, marks = labellings(POINTS[count]), list[Mark]()
+    for i, (y, line) in enumerate(found):
         centre = PITCH * np.array([i % count, -(i // count)])
         marks.append(Area(centre + _CIRCLE, "bad" if line is None else "faint", 0.12))
         if line is not None:
@@ -57,15 +59,15 @@ def _gallery(count: int) -> Picture:
             marks.append(Dots(centre + own, class_colour(k), 5, shape_of(k)))
     reach = PITCH * (count - 0.5)
     window = Window(-PITCH / 2, reach, -reach, PITCH / 2)
-    given = sum(line is not None for _, line in labellings)
-    outcome = "they are shattered" if given == len(labellings) else "the red ones have none"
-    said = f"{given} of the {len(labellings)} labellings have a line: {outcome}."
+    given = sum(line is not None for _, line in found)
+    outcome = "they are shattered" if given == len(found) else "the red ones have none"
+    said = f"{given} of the {len(found)} labellings have a line: {outcome}."
     chart = Drawing(window, [Layer(*marks)], axes=None, aspect=1)
     return Picture({"shatter": chart}, {"shatter": said})
 
 
 def _chord(line: Array) -> Array:
     """The part of a line that lies in the unit disc."""
-    ends = core.straight_line(line[:2], line[2], Window(-0.6, 0.6, -0.8, 0.8))  # 2 long
+    ends = straight_line(line[:2], line[2], Window(-0.6, 0.6, -0.8, 0.8))  # 2 long
     middle = ends.mean(axis=0)
     return np.asarray(middle + (ends - middle) * np.sqrt(1 - middle @ middle))

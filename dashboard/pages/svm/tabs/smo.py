@@ -1,64 +1,65 @@
 """SMO: the same problem solved from α = 0, two multipliers at a time, under the player."""
 
 from dataclasses import replace
-from functools import lru_cache
 
 import numpy as np
 
-import core
-from core import Window
+from core import InputError, Window
+from core.formatting import number
+from core.svm.smo import SmoTrace, iter_trace_smo
+from dashboard.components import parts
+from dashboard.components.icons import glyph
+from dashboard.components.parts import Part
 from dashboard.drawing.charts import curve, span
 from dashboard.drawing.drawing import Axis, Drawing
 from dashboard.drawing.marks import Line, Mark, Trail, segments
-from dashboard.page import Picture, Toned
-from dashboard.pages.svm.study import Study
-from dashboard.pages.svm.tabs.tab import Tab, required_classifier
-from dashboard.theme import class_colour
-from dashboard.ui import parts
-from dashboard.ui.icons import glyph
-from dashboard.ui.parts import Part
-from dashboard.wording import counted, number
+from dashboard.drawing.numbers import counted
+from dashboard.drawing.picture import Picture, StatusText
+from dashboard.drawing.theme import class_colour
+from dashboard.jobs.budget import Budget, Unfinished
+from dashboard.jobs.job import Cache
+from dashboard.pages.svm.tabs.tab import ClassifierTab, required_classifier
 
 MOST_STEPS = 2000
-SECONDS = 0.3
+_TRACES: Cache[SmoTrace] = Cache(4)
 
 
-@lru_cache(maxsize=4)
-def _traced(model: core.Classifier) -> core.SmoTrace:
-    return core.trace_smo(model, MOST_STEPS, SECONDS)
-
-
-class SmoTab(Tab):
+class SmoTab(ClassifierTab):
+    name, title = "smo", "SMO"
     hint = "Press play. Each step changes two multipliers, and Q(α) only rises."
     key = ((glyph("good", "ring"), "this step's pair"),)
 
-    def __init__(self, study: Study) -> None:
-        super().__init__(study)
-        self.best, self.machine = required_classifier(study)
-        self.trace, chosen = _traced(self.best), self.scene.step
+    def solve(self, budget: Budget) -> None:
+        super().solve(budget)
+        result = self.result
+        self.best, self.machine = required_classifier(result)
+        trace = budget.run(_TRACES, self.best, lambda: iter_trace_smo(self.best, MOST_STEPS))
+        if isinstance(trace, Unfinished):
+            raise InputError(trace.status)
+        self.trace, chosen = trace, self.scene.step
         self.step = self.trace.steps if chosen is None else min(chosen, self.trace.steps)
         self.now = self.trace.model_at(self.step)
         self.pair = self.trace.pairs[self.step - 1 : self.step].ravel()
         self.focus = replace(self.machine, model=self.now)
         self.verdict = self._progress()
 
-    def _progress(self) -> Toned:
+    def _progress(self) -> StatusText:
         steps, gap = counted(self.step, "step"), number(self.now.gap, 2)
         if self.now.optimal:
             end = "a KKT point" if self.scene.kernel == "sigmoid" else "the optimum"
-            return Toned(f"SMO has reached {end} in {steps}.", "good")
+            return StatusText(f"SMO has reached {end} in {steps}.", "good")
         if self.step == self.trace.steps:
-            return Toned(
+            return StatusText(
                 f"SMO was stopped after {steps}, at a gap of {gap}: not the optimum.", "bad"
             )
-        return Toned(f"SMO after {steps}, at a gap of {gap}: not yet the optimum.", "plain")
+        return StatusText(f"SMO after {steps}, at a gap of {gap}: not yet the optimum.", "plain")
 
     def marks(self) -> list[Mark]:
         points = self.machine.members[self.pair]
-        link = Line(self.plane.places[points], "good", 1.4, "dotted")
-        return [link, *(self.plane.rings(points, "good", wider) for wider in (4, 5))]
+        link = Line(self.plot.places[points], "good", 1.4, "dotted")
+        return [link, *(self.plot.rings(points, "good", wider) for wider in (4, 5))]
 
-    def picture(self) -> Picture:
+    def draw(self) -> Picture:
         texts = {
             "smo-pair": self._changes(),
             "smo-dual": number(self.trace.duals[self.step], 6),
@@ -101,7 +102,7 @@ class SmoTab(Tab):
         window = Window(*span(members, 0.03), *span([-0.22 * top, 1.25 * top]))
         return Drawing(window, stems, axes=(Axis("point", "count"), Axis("α", grid=True)))
 
-    def parts(self) -> list[Part]:
+    def layout(self) -> list[Part]:
         goal = "Q at the end" if self.scene.kernel == "sigmoid" else "Greatest Q"
         return [
             parts.maths(

@@ -4,36 +4,38 @@ from typing import Literal
 
 from dash.development.base_component import Component
 
-import core
 from core import InputError
+from core.svm.models import Classifier
+from core.svm.multiclass import OneAgainstOne
+from dashboard.components.controls import Content, button
+from dashboard.components.tab import Tab, TabUnavailable
 from dashboard.drawing.drawing import Handle
 from dashboard.drawing.marks import Mark
-from dashboard.page import Picture, Toned
-from dashboard.pages.svm.plane import Plane
-from dashboard.pages.svm.study import Focus, Study
-from dashboard.ui import parts
-from dashboard.ui.controls import Content, button
-from dashboard.ui.parts import Part
+from dashboard.drawing.picture import StatusText
+from dashboard.jobs.budget import Budget
+from dashboard.pages.svm.plot import SvmPlot
+from dashboard.pages.svm.scene import SvmScene
+from dashboard.pages.svm.solve import BinaryModel, SvmResult
 
 
-class Tab:
-    """As it stands, the page with no tab open."""
+class SvmTab(Tab[SvmResult]):
+    """A tab that can also change the main stage. As it stands, it is the page with no tab open."""
 
     hint = "Drag a ringed point, then a plain one. Only support vectors move the boundary."
     hover: Literal["points", "anywhere"] = "points"
     key: tuple[tuple[Component, Content], ...] = ()
     """Its entries in the legend."""
 
-    def __init__(self, study: Study) -> None:
-        self.study, self.scene = study, study.scene
-        self.plane = Plane(study, study.main)
-        self.focus = study.main.focus
+    def solve(self, budget: Budget) -> None:
+        result, self.scene = self.result, self.result.scene
+        self.plot = SvmPlot(result, result.main)
+        self.focus = result.main.focus
         """The machine that the main stage shows."""
-        self.verdict: Toned | None = None
+        self.verdict: StatusText | None = None
         """Said under the main stage, in place of the fit's own."""
 
     def backdrop(self) -> list[Mark]:
-        return self.plane.marks(self.focus)
+        return self.plot.marks(self.focus)
 
     def marks(self) -> list[Mark]:
         """Laid over the main stage."""
@@ -42,23 +44,13 @@ class Tab:
     def handles(self) -> list[Handle]:
         return []
 
-    def picture(self) -> Picture:
-        """Its own charts and live text."""
-        return Picture()
 
-    def parts(self) -> list[Part]:
-        return []
+class ClassifierTab(SvmTab):
+    """A tab that a regression does not have."""
 
-    def measures(self) -> dict[str, float]:
-        return {}
-
-
-class Needs(InputError):
-    """A tab cannot show this scene, and one click would mend that."""
-
-    def __init__(self, cause: str, remedy: Component) -> None:
-        super().__init__(cause)
-        self.remedy = remedy
+    @classmethod
+    def applies(cls, scene: SvmScene) -> bool:
+        return not scene.regresses
 
 
 def setter(label: str, **change: object) -> Component:
@@ -67,48 +59,34 @@ def setter(label: str, **change: object) -> Component:
     return button(label, path=path, value=value)
 
 
-class Blocked(Tab):
-    """Stands in for a tab that has nothing to show, and says why."""
-
-    def __init__(self, study: Study, cause: InputError) -> None:
-        super().__init__(study)
-        self.cause = cause
-
-    def parts(self) -> list[Part]:
-        remedy = self.cause.remedy if isinstance(self.cause, Needs) else None
-        return [parts.note(str(self.cause)), remedy]
+def require_classes(result: SvmResult) -> None:
+    if len(result.present) < 2:
+        raise InputError(result.main.fit.cause)
 
 
-def require_classes(study: Study) -> None:
-    if study.scene.regresses:
-        raise Needs("This tab is about classes.", setter("Switch to classes", task="classify"))
-    if len(study.present) < 2:
-        raise InputError(study.main.fit.cause)
-
-
-def require_optimum(model: core.Classifier | core.OneAgainstOne) -> None:
+def require_optimum(model: Classifier | OneAgainstOne) -> None:
     if not model.optimal:
         raise InputError("The fit ran out of time, and this tab needs the optimum.")
 
 
-def required_pair(study: Study) -> tuple[int, int]:
-    require_classes(study)
-    if not study.pair:
+def required_pair(result: SvmResult) -> tuple[int, int]:
+    require_classes(result)
+    if not result.pair:
         cause = "Each pair of classes has an SVM of its own, and this tab shows one."
-        raise Needs(cause, setter("Show the first pair", pair=study.present[:2]))
-    return study.pair
+        raise TabUnavailable(cause, setter("Show the first pair", pair=result.present[:2]))
+    return result.pair
 
 
-def required_focus(study: Study) -> Focus:
-    if not study.scene.regresses:
-        required_pair(study)
-    if not study.main.focus:
-        raise InputError(study.main.fit.cause)
-    return study.main.focus
+def required_focus(result: SvmResult) -> BinaryModel:
+    if not result.scene.regresses:
+        required_pair(result)
+    if not result.main.focus:
+        raise InputError(result.main.fit.cause)
+    return result.main.focus
 
 
-def required_classifier(study: Study) -> tuple[core.Classifier, Focus]:
-    require_classes(study)
-    focus = required_focus(study)
-    assert isinstance(focus.model, core.Classifier)
+def required_classifier(result: SvmResult) -> tuple[Classifier, BinaryModel]:
+    require_classes(result)
+    focus = required_focus(result)
+    assert isinstance(focus.model, Classifier)
     return focus.model, focus

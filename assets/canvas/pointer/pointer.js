@@ -1,0 +1,110 @@
+// Mouse, pen and touch on a stage: press and drag, pinch, wheel and hover.
+
+import * as scene from "../../state/scene.js";
+import { stageOf } from "../stage.js";
+import { hoverAt, leave } from "./hover.js";
+import { press } from "./tools.js";
+import { grabView } from "./view.js";
+
+const MIDDLE = 1;
+const ERASERS = [2, 5]; // the right button, and the back of a pen
+
+const fingers = new Map();
+let drag = null;
+let wheelPause = 0;
+
+function stageUnder({ target }) {
+  const element = target.closest?.("[data-stage]");
+  const stage = element && stageOf(element);
+  return stage?.drawing && stage.size ? stage : null;
+}
+
+function pixelOf(stage, { clientX, clientY }) {
+  const { left, top } = stage.element.getBoundingClientRect();
+  return [clientX - left, clientY - top];
+}
+
+/** The middle of two fingers and how far apart they are. */
+function grip() {
+  const [[u0, v0], [u1, v1]] = fingers.values();
+  return { middle: [(u0 + u1) / 2, (v0 + v1) / 2], spread: Math.hypot(u1 - u0, v1 - v0) || 1 };
+}
+
+function pinch(stage) {
+  scene.abandon(); // the first finger was not a press after all
+  scene.hold();
+  const first = grip();
+  const move = grabView(stage, first.middle);
+  return () => move(grip().middle, grip().spread / first.spread);
+}
+
+function gestureFor(stage, event, pixel) {
+  const { drawing } = stage;
+  if (fingers.size > 1) return drawing.view ? pinch(stage) : null;
+  const pans = event.button === MIDDLE || event.shiftKey;
+  const erasing = ERASERS.includes(event.button);
+  const move = pans ? null : press(drawing, stage.frame(), pixel, { erasing });
+  return move ?? (drawing.view ? grabView(stage, pixel) : null);
+}
+
+function down(event) {
+  const stage = stageUnder(event);
+  if (!stage || (drag && drag.stage !== stage)) return;
+  const pixel = pixelOf(stage, event);
+  fingers.set(event.pointerId, pixel);
+  stage.element.setPointerCapture(event.pointerId);
+  stage.setHeld(true);
+  stage.cursor = null;
+  leave();
+  scene.hold();
+  drag = { stage, move: gestureFor(stage, event, pixel) };
+}
+
+function dragOn(event) {
+  if (!fingers.has(event.pointerId)) return;
+  const pixel = pixelOf(drag.stage, event);
+  if (String(pixel) === String(fingers.get(event.pointerId))) return;
+  fingers.set(event.pointerId, pixel);
+  drag.move?.(pixel);
+}
+
+function move(event) {
+  const stage = stageUnder(event);
+  if (drag) dragOn(event);
+  else if (stage) hoverAt(stage, pixelOf(stage, event));
+}
+
+function up(event) {
+  if (!fingers.has(event.pointerId)) return;
+  fingers.clear();
+  drag.stage.setHeld(false);
+  drag = null;
+  scene.release();
+}
+
+function wheel(event) {
+  const stage = stageUnder(event);
+  // Where the page itself scrolls, the wheel is the page's unless Ctrl is down, as in a pinch.
+  const scrolls = document.documentElement.scrollHeight > innerHeight + 1;
+  if (!stage?.drawing.view || drag || (scrolls && !event.ctrlKey)) return;
+  event.preventDefault();
+  const pixel = pixelOf(stage, event);
+  const turn = Math.max(-100, Math.min(100, event.deltaY * (event.ctrlKey ? 5 : 1)));
+  scene.hold();
+  grabView(stage, pixel)(pixel, Math.exp(-turn / 500));
+  clearTimeout(wheelPause);
+  wheelPause = setTimeout(() => drag || scene.release(), 300);
+}
+
+export function listenToPointer() {
+  addEventListener("pointerdown", down);
+  addEventListener("pointermove", move);
+  addEventListener("pointerrawupdate", dragOn); // where there is one, it does not wait for a frame
+  addEventListener("pointerup", up);
+  addEventListener("pointercancel", up);
+  addEventListener("pointerout", (event) => stageUnder(event) && leave());
+  addEventListener("wheel", wheel, { passive: false });
+  addEventListener("contextmenu", (event) => {
+    if (stageUnder(event)?.drawing.points) event.preventDefault();
+  });
+}

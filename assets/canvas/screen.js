@@ -1,0 +1,101 @@
+// Puts a reply on the screen: drawings on their stages, live text in its places, and Dash
+// components in their regions.
+
+import * as player from "../controls/player.js";
+import * as scene from "../state/scene.js";
+import { paintAll, stageOf, stages } from "./stage.js";
+
+let layers = {}; // by key; the server does not send these again
+let regions = {}; // the key of each region's content, likewise
+const unmounted = {};
+let picture = { drawings: {}, texts: {} };
+
+/** What the browser holds and how it is shaped, which every request tells the server. */
+export function holdings() {
+  const shapes = stages().filter((stage) => stage.shape);
+  return {
+    layers: Object.keys(layers),
+    regions,
+    theme: document.documentElement.dataset.theme,
+    shapes: Object.fromEntries(shapes.map((stage) => [stage.name, stage.shape])),
+  };
+}
+
+/** The answer to an edit is a new result on every stage, even if it looks like the last. */
+export function showPicture(next, edited) {
+  const known = { ...layers, ...next.layers };
+  const used = Object.values(next.drawings).flatMap((one) => [...one.backdrop, ...one.layers]);
+  layers = Object.fromEntries(used.map((key) => [key, known[key]]));
+  picture = { ...next, edited };
+  scene.setPassive(next.passive);
+  player.setRange(next.steps, next.follows_step);
+  queueMicrotask(fill); // the next request leaves first, so the server works while this is painted
+}
+
+export function showLayout(layout) {
+  window.MathJax?.typesetClear?.(); // or it keeps each formula, and its page, for ever
+  regions = layout.keys;
+  Object.assign(unmounted, layout.regions);
+  mount();
+}
+
+/** After a refusal the controls may show values that are not in use. */
+export function distrustLayout() {
+  regions = {};
+  showChoices();
+}
+
+/** Dash gives a list no value of its own, so the value comes in an attribute. */
+function showChoices() {
+  for (const list of document.querySelectorAll("[data-chosen]")) list.value = list.dataset.chosen;
+}
+
+function showHistory() {
+  const can = { undo: scene.canUndo(), redo: scene.canRedo() };
+  for (const [command, possible] of Object.entries(can)) {
+    const button = document.querySelector(`[data-command=${command}]`);
+    if (button && button.disabled === possible) button.disabled = !possible;
+  }
+}
+
+function mount() {
+  for (const [id, children] of Object.entries(unmounted)) {
+    if (!document.getElementById(id)) continue; // Dash is still starting
+    window.dash_clientside.set_props(id, { children });
+    delete unmounted[id];
+  }
+}
+
+function fill() {
+  for (const element of document.querySelectorAll("[data-stage]")) {
+    const drawing = picture.drawings[element.dataset.stage];
+    if (drawing) stageOf(element).show(drawing, layers, picture.edited);
+  }
+  paintAll(); // before any text changes, or the painter would wait for the page's styles
+  for (const element of document.querySelectorAll("[data-live]")) {
+    const [text, tone = "plain"] = [picture.texts[element.dataset.live] ?? ""].flat();
+    if (element.dataset.tone !== tone) element.dataset.tone = tone;
+    if (element.textContent === text) continue;
+    // Changing a text node, unlike replacing it, leaves every style as it is.
+    if (element.firstChild && text) element.firstChild.data = text;
+    else element.textContent = text;
+  }
+}
+
+/** Dash renders when it is ready, so new elements are filled as they appear. */
+export function watch(container) {
+  scene.events.addEventListener("change", showHistory);
+  const addsElements = ({ addedNodes }) => [...addedNodes].some((node) => node.nodeType === 1);
+  new MutationObserver((records) => {
+    if (!records.some((record) => record.type === "attributes" || addsElements(record))) return;
+    mount();
+    player.mount();
+    showChoices();
+    showHistory();
+    fill();
+  }).observe(container, {
+    childList: true,
+    subtree: true,
+    attributeFilter: ["data-stage", "data-live", "data-chosen"],
+  });
+}

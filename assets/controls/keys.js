@@ -1,0 +1,54 @@
+// Keys that work anywhere on the page. The dialog "Keys" in dashboard/index.html lists them.
+
+import * as scene from "../state/scene.js";
+import * as player from "./player.js";
+
+const TYPING = "input[type=text], select, dialog *";
+const PLAYER = {
+  " ": "play",
+  ArrowLeft: "back",
+  ArrowRight: "forward",
+  Home: "first",
+  End: "last",
+};
+
+/** Whether the focused control has a use of its own for a key of the player. */
+function isTaken({ target, key }) {
+  if (key !== " ") return target.matches("input[type=range], .table, .maths");
+  // After a click, the button keeps the focus, but the space bar is still meant for the player.
+  return target.matches("button, summary") && target.dataset.clicked === undefined;
+}
+
+function commandFor(event, commands) {
+  const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+  const turn = (name) => () => document.querySelector(`.turn-${name}`)?.click();
+  if (key === "PageDown" || key === "PageUp") {
+    return document.querySelector(".turns") && turn(key === "PageUp" ? "back" : "next");
+  }
+  if (event.target.matches(TYPING) || event.altKey) return null;
+  if (event.ctrlKey || event.metaKey) {
+    return { z: event.shiftKey ? scene.redo : scene.undo, y: scene.redo }[key];
+  }
+  if (key in PLAYER) return !isTaken(event) && player.commands[PLAYER[key]];
+  const named = { "?": "help", p: "present", c: "controls", t: "theme" };
+  return key === "Escape" ? () => dismiss(commands) : commands[named[key]];
+}
+
+function dismiss(commands) {
+  const menu = document.querySelector("details.menu[open]");
+  if (menu) menu.open = false;
+  else commands.stopPresenting();
+}
+
+export function listenToKeys(commands) {
+  addEventListener("pointerup", ({ target }) => {
+    target.closest?.("button, summary")?.setAttribute("data-clicked", "");
+  });
+  addEventListener("focusout", ({ target }) => target.removeAttribute?.("data-clicked"));
+  addEventListener("keydown", (event) => {
+    const command = !event.defaultPrevented && commandFor(event, commands);
+    if (!command) return;
+    event.preventDefault();
+    command();
+  });
+}

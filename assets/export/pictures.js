@@ -1,0 +1,124 @@
+// Pictures to take away. Stages are repainted with another pen, and the words around them are
+// copied from where they stand on the screen.
+
+import { CanvasPen } from "../canvas/paint/canvas-pen.js";
+import { MARKERS, polyline, rectangle } from "../canvas/paint/shapes.js";
+import { SvgPen } from "../canvas/paint/svg-pen.js";
+import { colour } from "../canvas/paint/theme.js";
+import { stageOf } from "../canvas/stage.js";
+
+const SLIDE = { width: 2560, height: 1440 };
+const MARGIN = 12;
+const LEFT_OUT = ".hint, .toolbar, .menu, .notch, .unseen, .maths, .plot, button, select";
+
+const within = (parts, selector) =>
+  parts
+    .flatMap((part) => (part.matches(selector) ? [part] : [...part.querySelectorAll(selector)]))
+    .filter((element) => element.checkVisibility());
+
+/** What can be saved: everything in the middle of the page, then each stage, chart and 3-D view. */
+export function pictures() {
+  const plots = within([document.body], ".plot").map((plot) => {
+    const card = plot.closest(".card");
+    const legend = plot.nextElementSibling?.matches(".legend") ? [plot.nextElementSibling] : [];
+    const alone = card?.querySelectorAll(".plot").length === 1 && !card.matches(".shared");
+    const title = plot.querySelector("[data-stage]")?.ariaLabel ?? "The 3-D view";
+    return { title, parts: alone ? [card] : [plot, ...legend] };
+  });
+  const parts = within([document.body], ".main .card, #legend .legend > span");
+  const whole = { title: "The whole picture", parts };
+  return whole.parts.length ? [whole, ...plots] : plots;
+}
+
+/** The lines of a text node, each with its box, as the browser has broken them. */
+function linesOf(node) {
+  const range = document.createRange();
+  const lines = [];
+  for (const word of node.data.matchAll(/\S+/g)) {
+    range.setStart(node, word.index);
+    range.setEnd(node, word.index + word[0].length);
+    const box = range.getClientRects()[0];
+    if (box && box.top === lines.at(-1)?.box.top) lines.at(-1).text += ` ${word[0]}`;
+    else if (box) lines.push({ text: word[0], box });
+  }
+  return lines;
+}
+
+function paintWords(pen, part, place) {
+  const walker = document.createTreeWalker(part, NodeFilter.SHOW_TEXT);
+  while (walker.nextNode()) {
+    const parent = walker.currentNode.parentElement;
+    if (parent.closest(LEFT_OUT) || !parent.checkVisibility()) continue;
+    const { color: fill, fontSize, fontWeight: weight } = getComputedStyle(parent);
+    const value =
+      parent.matches(".slider .label") && parent.parentNode.querySelector(".exact input");
+    for (const { text, box } of linesOf(walker.currentNode)) {
+      const [u, v, , height] = place(box);
+      const style = { fill, size: Number.parseFloat(fontSize), weight, align: "left" };
+      pen.text(value ? `${text} = ${value.value}` : text, [u, v + height / 2], style);
+    }
+  }
+}
+
+function paintGlyph(pen, glyph, [u, v, width, height]) {
+  const { color: ink, opacity } = getComputedStyle(glyph);
+  const shape = glyph.classList[1];
+  const filled = { fill: ink, opacity: shape === "disc" ? 0.35 : Number(opacity) };
+  const style = shape === "ring" || shape === "frame" ? { stroke: ink } : filled;
+  const middle = [u + width / 2, v + height / 2];
+  if (shape === "line" || shape === "dashed") {
+    const ends = [u, u + width].map((end) => [end, middle[1]]);
+    pen.path(polyline(ends), { stroke: ink, width: 2, dash: shape === "line" ? [] : [3, 4] });
+  } else if (shape === "stroke") {
+    const ends = [0, 1].map((end) => [u + end * width, v + (1 - end) * height]);
+    pen.path(polyline(ends), { stroke: ink });
+  } else if (shape === "frame" || shape === "patch") {
+    pen.path(rectangle([u, v, width, height]), style);
+  } else {
+    const trace = (MARKERS[shape] ?? MARKERS.circle)(0.4 * Math.min(glyph.offsetWidth, width));
+    pen.stamp(shape, width, trace, style, [middle]);
+  }
+}
+
+/** A 3-D view as Plotly photographs it. */
+async function photograph(graph) {
+  const image = new Image();
+  const size = { width: graph.clientWidth, height: graph.clientHeight };
+  image.src = await window.Plotly.toImage(graph, { format: "png", scale: 3, ...size });
+  await image.decode();
+  const canvas = document.createElement("canvas");
+  Object.assign(canvas, { width: image.width, height: image.height });
+  canvas.getContext("2d").drawImage(image, 0, 0);
+  return canvas;
+}
+
+async function paint(pen, parts, size, place) {
+  const boxOf = (element) => place(element.getBoundingClientRect());
+  pen.path(rectangle([-1, -1, size.width + 2, size.height + 2]), { fill: colour("paper") });
+  for (const element of within(parts, "[data-stage]")) {
+    pen.within(boxOf(element), () => stageOf(element).paintWith(pen), true);
+  }
+  for (const graph of within(parts, ".js-plotly-plot")) {
+    pen.image(await photograph(graph), boxOf(graph), true);
+  }
+  for (const glyph of within(parts, ".glyph")) {
+    if (!glyph.closest(LEFT_OUT)) paintGlyph(pen, glyph, boxOf(glyph));
+  }
+  for (const part of parts) paintWords(pen, part, place);
+}
+
+export async function pictureOf({ title, parts }, format) {
+  const boxes = parts.map((part) => part.getBoundingClientRect());
+  const edge = (side, most) => most(...boxes.map((box) => box[side]));
+  const [left, top] = [edge("left", Math.min) - MARGIN, edge("top", Math.min) - MARGIN];
+  const width = Math.ceil(edge("right", Math.max) + MARGIN - left);
+  const height = Math.ceil(edge("bottom", Math.max) + MARGIN - top);
+  const size = { width, height };
+  const canvas = document.createElement("canvas");
+  const ratio = Math.max(2, Math.min(SLIDE.width / width, SLIDE.height / height));
+  const pen = format === "svg" ? new SvgPen(size) : new CanvasPen(canvas, size, ratio);
+  await paint(pen, parts, size, (box) => [box.left - left, box.top - top, box.width, box.height]);
+  const data = format === "svg" ? String(pen) : await new Promise((done) => canvas.toBlob(done));
+  const name = title.toLowerCase().replaceAll(/[^\p{L}\d]+/gu, "-");
+  return new File([data], `slopelab-${name}.${format}`);
+}

@@ -1,0 +1,87 @@
+"""A three-dimensional view. It is a Plotly figure, and Plotly loads only if one is shown."""
+
+from dataclasses import dataclass, field
+from html import escape
+from typing import Any
+
+import numpy as np
+from dash import dcc, html
+from dash.development.base_component import Component
+
+from core import Window
+from core.arrays import Array
+from dashboard.drawing.theme import THEMES
+
+
+@dataclass
+class Figure3D:
+    titles: tuple[str, str, str]
+    window: Window
+    heights: tuple[float, float]
+    theme: str
+    traces: list[dict[str, object]] = field(default_factory=list)
+
+    def _colour(self, name: str) -> str:
+        return THEMES[self.theme][name]
+
+    def surface(
+        self, xs: Array, ys: Array, zs: Array, colour: str = "terrain", opacity: float = 0.92
+    ) -> None:
+        """Heights on a grid, a row for each y. It pales as it rises."""
+        low, high = self.heights
+        self.traces.append(
+            {
+                "type": "surface",
+                "x": xs,
+                "y": ys,
+                "z": np.clip(zs, 2 * low - high, 2 * high - low),
+                "cmin": low,
+                "cmax": high,
+                "colorscale": [[0, self._colour(colour)], [1, self._colour("grid")]],
+                "showscale": False,
+                "opacity": opacity,
+                "lighting": {"ambient": 0.9, "diffuse": 0.35, "specular": 0},
+                "contours": {axis: {"highlight": False} for axis in "xyz"},
+                "hoverinfo": "skip",
+            }
+        )
+
+    def line(self, xy: Array, zs: Array, colour: str) -> None:
+        self._scatter(xy, zs, mode="lines", line={"color": self._colour(colour), "width": 7})
+
+    def dots(self, xy: Array, zs: Array, colour: str, symbol: str = "circle") -> None:
+        marker = {"color": self._colour(colour), "size": 4, "symbol": symbol}
+        self._scatter(xy, zs, mode="markers", marker=marker)
+
+    def _scatter(self, xy: Array, zs: Array, **style: object) -> None:
+        places = {"x": xy[:, 0], "y": xy[:, 1], "z": zs}
+        self.traces.append({"type": "scatter3d", "hoverinfo": "skip", **places, **style})
+
+    def _axis(self, title: str, extent: tuple[float, ...]) -> dict[str, object]:
+        # Plotly reads tags and $…$ in a title, and a user's column name must stay text.
+        text = escape(title, quote=False).replace("$", "&#36;")
+        lines = {"gridcolor": self._colour("rule"), "zeroline": False, "showspikes": False}
+        return {"title": {"text": text}, "range": extent, "nticks": 5, **lines}
+
+    def component(self) -> Component:
+        extents = self.window[:2], self.window[2:], self.heights
+        axes = {
+            f"{a}axis": self._axis(title, extent)
+            for a, title, extent in zip("xyz", self.titles, extents, strict=True)
+        }
+        view = {
+            "aspectratio": {"x": 1.3, "y": 1, "z": 0.7},
+            "camera": {"eye": {"x": -0.9, "y": -1.7, "z": 1.1}},
+        }
+        layout = {
+            "scene": axes | view,
+            "paper_bgcolor": self._colour("paper"),
+            "font": {"color": self._colour("muted"), "family": "Inter, sans-serif"},
+            "margin": dict.fromkeys("lrtb", 0),
+            "showlegend": False,
+            "uirevision": "keep the camera",
+        }
+        config: Any = {"displayModeBar": False, "showSendToCloud": False}
+        figure = {"data": self.traces, "layout": layout}
+        graph = dcc.Graph(figure=figure, config=config, responsive=True, style={"height": "100%"})
+        return html.Div(graph, className="plot relief", id="relief")

@@ -1,0 +1,67 @@
+"""The Race page's picture."""
+
+from dataclasses import replace
+from functools import lru_cache, partial
+from typing import Any
+
+import numpy as np
+
+import core
+from core import Window
+from core.formatting import number
+from core.landscape import downhill_field
+from core.objectives.base import Objective
+from dashboard.drawing.drawing import Layer
+from dashboard.drawing.marks import Arrow, Label, Line, Mark
+from dashboard.drawing.picture import Picture
+from dashboard.pages.race.solve import SurfaceResult
+from dashboard.pages.shared.race.draw import Plane, draw_maps, draw_outcomes
+from dashboard.pages.shared.race.tabs.convergence import draw_convergence
+from dashboard.pages.shared.race.tabs.tab import RaceTab
+
+
+def draw(result: SurfaceResult, tab: RaceTab[Any]) -> Picture:
+    race, plane = result.race, result.plane
+    picture = draw_outcomes(race) | _spectrum(result)
+    if not (plane and (basins := result.basins)):
+        return picture | draw_convergence(race, "panel-0")
+    maps = draw_maps(
+        race, replace(plane, decor=partial(_decor, result, plane)), tab.marks, basins.marks
+    )
+    relief = Picture(follows_step=result.scene.arrangement == "relief")
+    return picture | maps | basins.status() | relief
+
+
+def _spectrum(result: SurfaceResult) -> Picture:
+    if not result.bowl:
+        return Picture()
+    least, greatest = map(number, result.bowl.eigenvalues[[0, -1]])
+    return Picture(texts={"λmin": least, "λmax": greatest, "κ": number(result.bowl.condition)})
+
+
+def _decor(result: SurfaceResult, plane: Plane, window: Window) -> list[Mark | Layer]:
+    marks: list[Mark | Layer] = []
+    if result.scene.gradients:
+        marks.append(_gradient_field(plane.objective, window))
+    if result.scene.eigen_axes and result.bowl:
+        marks += _eigen_axes(result.bowl, plane, window)
+    return marks
+
+
+@lru_cache(maxsize=8)
+def _gradient_field(objective: Objective, window: Window) -> Layer:
+    shape = ((window.x1 - window.x0) / (window.y1 - window.y0)) ** 0.5
+    columns, rows = (int(np.clip(16 * side, 4, 40)) for side in (shape, 1 / shape))
+    arrows = zip(*downhill_field(objective, window, columns, rows), strict=True)
+    return Layer(*(Arrow(tail, tip, "muted", width=0.9, opacity=0.75) for tail, tip in arrows))
+
+
+def _eigen_axes(bowl: core.Quadratic, plane: Plane, window: Window) -> list[Mark]:
+    centre, marks = plane.project(bowl.centre), list[Mark]()
+    width, height = window.x1 - window.x0, window.y1 - window.y0
+    for value, vector in zip(bowl.eigenvalues, bowl.eigenvectors.T, strict=True):
+        along = plane.project(bowl.centre + vector) - centre
+        along /= np.hypot(*(along / (width, height)))  # as long as the window, in its direction
+        marks.append(Line([centre - 2 * along, centre + 2 * along], "ink", 1, "dashed", 0.6))
+        marks.append(Label(centre + 0.3 * along, f"λ = {number(value)}", bold=True))
+    return marks

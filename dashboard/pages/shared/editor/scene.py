@@ -1,0 +1,199 @@
+"""The part of a scene that holds points: the points, where they came from, and the tool in hand."""
+
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import Annotated, ClassVar, Self
+
+import numpy as np
+from pydantic import Field, model_validator
+
+from core import InputError, Window
+from core.arrays import Array, Indices
+from core.points.generators import DEFAULT_NOISE
+from core.points.labels import class_indices, ordered_classes
+from core.points.points import MAX_POINTS, Names, Points
+from core.points.scaling import needs_standardising
+from dashboard.drawing.charts import window_over
+from dashboard.scenes.scene import Model, Name, Point, Scene, View, action, choice, slider, switch
+
+MOST_CLASSES = 8
+PRESET_WINDOW = Window(-3.2, 3.2, -2.3, 2.3)
+LINE_WINDOW = Window(-1.7, 4.1, -2.1, 2.7)
+"""The line's points lie to one side of the origin, which is what tilts their bowl."""
+TOOLS = {"draw": "Add or drag", "spray": "Spray", "erase": "Erase", "flip": "Flip the class"}
+
+Generator = Callable[[int, float, int], Points]
+
+
+class PointSet(Model):
+    """Points in their own units. The browser's tools edit `xy` and `classes`."""
+
+    xy: tuple[Point, ...] = ()
+    classes: tuple[int, ...] = ()
+    """For each point, the place of its label in `labels`."""
+    labels: Annotated[tuple[Name, ...], Field(min_length=2, max_length=MOST_CLASSES)] = ("-1", "+1")
+    """In `core`'s order of classes, so that of two the later is +1."""
+    names: tuple[Name, Name, Name] = ("x₁", "x₂", "label")
+
+    @model_validator(mode="after")
+    def _is_whole(self) -> Self:
+        if len(self.xy) > MAX_POINTS:
+            raise InputError(f"{MAX_POINTS:,} points is the most.")
+        if len(self.classes) != len(self.xy) or not {*self.classes} <= {*range(len(self.labels))}:
+            raise InputError("Each point needs a class, given as the place of one of the labels.")
+        if list(self.labels) != ordered_classes(self.labels):
+            raise InputError("The labels must be distinct and in ascending order.")
+        return self
+
+    @classmethod
+    def of(cls, points: Points, names: tuple[str, str, str] | None = None) -> Self:
+        """Points without labels are all of the first class. A lone class is given a partner."""
+        given = points.labels or ("-1",) * len(points)
+        labels = ordered_classes(given)
+        if len(labels) > MOST_CLASSES:
+            raise InputError(f"There are {len(labels):,} classes, and {MOST_CLASSES} is the most.")
+        for spare in "-1", "+1":
+            labels = labels if len(labels) > 1 else ordered_classes([*labels, spare])
+        classes = class_indices([*labels, *given])[len(labels) :]
+        names = names or points.names
+        return cls(
+            xy=points.xy.tolist(), classes=classes.tolist(), labels=tuple(labels), names=names
+        )
+
+    @cached_property
+    def places(self) -> Array:
+        return np.array(self.xy, dtype=float).reshape(-1, 2)
+
+    @cached_property
+    def kinds(self) -> Indices:
+        return np.array(self.classes, dtype=np.intp)
+
+    def __eq__(self, other: object) -> bool:
+        """By the fields alone: the arrays cached beside them have no single truth value."""
+        return isinstance(other, PointSet) and all(
+            getattr(self, name) == getattr(other, name) for name in PointSet.model_fields
+        )
+
+    def to_core(self, labelled: bool = True) -> Points:
+        labels = tuple(self.labels[k] for k in self.classes) if labelled else None
+        return Points(self.places, labels, Names(*self.names))
+
+    def kinds_among(self, labels: tuple[str, ...]) -> Indices:
+        """Each point's class as a place among other labels, which are matched by name."""
+        joint = class_indices([*labels, *self.labels]).tolist()
+        known, own = joint[: len(labels)], joint[len(labels) :]
+        for k in sorted({*self.classes}):
+            if own[k] not in known:
+                raise InputError(f"“{self.labels[k]}” is none of the classes {', '.join(labels)}.")
+        return np.array([known.index(own[k]) for k in self.classes], dtype=np.intp)
+
+    def keeping(self, indices: Indices) -> Self:
+        return self.replace(xy=self.places[indices].tolist(), classes=self.kinds[indices].tolist())
+
+
+class Sample(Model):
+    """How a ready-made set was drawn."""
+
+    preset: Name
+    size: Annotated[
+        int, slider("Points", 4, MAX_POINTS, log=True, whole=True, tip="How many points")
+    ] = 60
+    noise: Annotated[float, slider("Noise", 0, 1)] = DEFAULT_NOISE
+    seed: Annotated[int, Field(ge=0, lt=2**31)] = 0
+
+
+class Source(Model):
+    """The file that the points came from."""
+
+    name: Name
+    left_out: Annotated[int, Field(ge=0)] = 0
+    """Rows that lacked a chosen value."""
+    sampled_from: Annotated[int, Field(ge=0)] | None = None
+
+
+class PointScene(Scene):
+    points: PointSet | None = None
+    """None stands for the points of `sample`, and is filled in as the scene opens."""
+    sample: Sample | None = None
+    source: Source | None = None
+    standardise: Annotated[
+        bool, switch("Standardise", "Give each column mean 0 and spread 1 before fitting")
+    ] = False
+    home: View | None = None
+    """The window that held the points when they came. It keeps still while they are edited."""
+    data_view: View | None = None
+    """None is `home`."""
+    tool: Annotated[str, choice("Tool", TOOLS)] = "draw"
+    brush: Annotated[int, Field(ge=0, lt=MOST_CLASSES)] = 0
+    """The class of new points."""
+
+    passive: ClassVar[tuple[str, ...]] = (*Scene.passive, "tool", "brush")
+    presets: ClassVar[Mapping[str, Generator]]
+    """The ready-made sets that this page offers."""
+
+    @property
+    def data(self) -> PointSet:
+        return self.points or PointSet()
+
+    @property
+    def window(self) -> Window:
+        return self.home or PRESET_WINDOW
+
+    @property
+    def is_ready_made(self) -> bool:
+        """Whether the points are still those of `sample`, so that replacing them loses no work."""
+        return bool(self.sample and self._drawn(self.sample).points == self.points)
+
+    def follow(self, changed: frozenset[str]) -> Self:
+        scene = super().follow(changed)
+        if scene.sample and (scene.points is None or "sample" in changed):
+            scene = scene._drawn(scene.sample)
+        if scene.points is None or scene.brush >= len(scene.data.labels):
+            scene = scene.replace(points=scene.data, brush=0)
+        return scene if scene.home else scene.refit_view().replace(data_view=scene.data_view)
+
+    def _drawn(self, sample: Sample) -> Self:
+        if sample.preset not in self.presets:
+            raise InputError(f"There is no set of points called “{sample.preset}”.")
+        points = self.presets[sample.preset](sample.size, sample.noise, sample.seed)
+        names = ("x₁", "x₂", "label") if points.labels else ("x", "t", "label")
+        return self.replace(points=PointSet.of(points, names), sample=sample, source=None)
+
+    def with_new_points(self) -> Self:
+        """Drops what was about the old points, once a preset or a file has replaced them."""
+        return self.replace(home=None, data_view=None, step=None)
+
+    def with_file(self, points: Points, source: Source) -> Self:
+        """The scene with a file's points in place of its own."""
+        uneven = needs_standardising(points.xy)
+        scene = self.replace(
+            points=PointSet.of(points), sample=None, source=source, standardise=uneven
+        )
+        return scene.with_new_points()
+
+    def with_second_file(self, points: Points, source: Source) -> Self:
+        """The scene with a file's points beside its own, on a page that has a use for them."""
+        raise InputError("This page takes one file at a time.")
+
+    @action
+    def choose_preset(self, preset: str) -> Self:
+        sample = self.sample.replace(preset=preset) if self.sample else Sample(preset=preset)
+        scene = self if self.sample else self.replace(standardise=False)
+        return scene._drawn(sample).with_new_points()
+
+    @action
+    def reseed(self) -> Self:
+        return self._drawn(self.sample.replace(seed=self.sample.seed + 1)) if self.sample else self
+
+    @action
+    def clear(self) -> Self:
+        return self.replace(points=self.data.replace(xy=(), classes=()), sample=None, source=None)
+
+    @action
+    def refit_view(self) -> Self:
+        """Show all the points. Drawn ones keep the usual window, where there is room for more."""
+        usual = LINE_WINDOW if self.sample and self.sample.preset == "line" else PRESET_WINDOW
+        fits = all(usual.holds(*place) for place in self.data.xy) and not self.source
+        return self.replace(
+            home=usual if fits else window_over(self.data.places, 0.1), data_view=None
+        )

@@ -1,0 +1,128 @@
+"""The race as seen from above: paths on contours, in a panel each or all in one."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+import core
+from core import Window
+from core.arrays import Array
+from core.formatting import number
+from core.objectives.base import Objective
+from core.optimizers.verdict import Outcome
+from dashboard.drawing.contours import COARSE, FINE, contour_map
+from dashboard.drawing.drawing import Axis, Drawing, Handle, Layer
+from dashboard.drawing.marks import Dots, Mark, Trail
+from dashboard.drawing.numbers import counted, vector
+from dashboard.drawing.picture import Picture, StatusText
+from dashboard.pages.shared.race.solve import Entry, RaceResult
+
+STEADY = frozenset({"start", "grip", "racers", "max_steps", "probe"})
+"""Fields that can be dragged without changing the contours."""
+
+
+@dataclass(frozen=True)
+class Plane:
+    """The plane in which a race is shown. It need not be that of the weights."""
+
+    objective: Objective
+    window: Window
+    names: tuple[str, str]
+    project: Callable[[Array], Array] = lambda ws: ws
+    """From weights to places in the plane."""
+    lift: Callable[[Array], Array] = lambda places: places
+    handle: str | None = "start"
+    """The scene's field that a press sets."""
+    aspect: float | None = 1.0
+    detail: float = 1.0
+    """The share of the usual grid that its contours are drawn from, where E is costly."""
+    decor: Callable[[Window], Sequence[Mark | Layer]] = field(default=lambda window: ())
+    """Marks to lay over the contours, for the part of the plane that is visible."""
+
+    def grid(self, usual: int) -> int:
+        return max(150, round(self.detail * usual))
+
+
+def weight_plane(race: RaceResult) -> Plane:
+    problem = race.problem
+    surface = problem.bowl if problem.exact and problem.bowl else problem.objective
+    return Plane(surface, problem.window, problem.names)
+
+
+def stage_names(race: RaceResult) -> dict[str, list[Entry]]:
+    """The stages of a race, and who is shown on each."""
+    if race.scene.arrangement == "panels":
+        return {f"panel-{entry.index}": [entry] for entry in race.entries}
+    return {"panel-0": race.entries}
+
+
+def visible(race: RaceResult, plane: Plane) -> Window:
+    return race.viewport.cover("panel-0", race.scene.view or plane.window, plane.aspect)
+
+
+def trail(entry: Entry, places: Array, opacity: float = 1.0) -> Trail:
+    return Trail(places, entry.colour, dash=entry.dash, shape=entry.shape, opacity=opacity)
+
+
+def draw_maps(
+    race: RaceResult,
+    plane: Plane,
+    over: Callable[[Entry], Sequence[Mark]] = lambda entry: (),
+    under: Callable[[Entry], Sequence[Mark]] = lambda entry: (),
+) -> Picture:
+    """`over` and `under` add marks of one racer's own, above its path and below the contours."""
+    window = visible(race, plane)
+    reshaping = race.viewport.moving and not race.viewport.changed <= STEADY
+    contours = contour_map(plane.objective, window, plane.grid(COARSE if reshaping else FINE))
+    minima = Dots(plane.project(race.problem.minima), "ink", 4.5, "cross", opacity=0.8)
+    backdrop = [contours, *plane.decor(window), minima]
+    x, y = plane.project(race.start)
+
+    def drawing(entries: list[Entry]) -> Drawing:
+        paths = [Layer(trail(e, plane.project(e.run.path))) for e in entries if e.run]
+        return Drawing(
+            plane.window,
+            marks=[*paths, *(mark for entry in entries for mark in over(entry))],
+            backdrop=[*under(race.chosen if len(entries) > 1 else entries[0]), *backdrop],
+            axes=(Axis(plane.names[0]), Axis(plane.names[1])),
+            aspect=plane.aspect,
+            view="view",
+            handles=[Handle((plane.handle,), (x, y))] if plane.handle else [],
+            hover="anywhere",
+        )
+
+    drawings = {name: drawing(entries) for name, entries in stage_names(race).items()}
+    return Picture(drawings, _tip(race, plane))
+
+
+def _tip(race: RaceResult, plane: Plane) -> dict[str, str]:
+    hover = race.viewport.hover
+    if not (hover and hover.at and hover.stage.startswith("panel")):
+        return {}
+    w, objective = plane.lift(np.array(hover.at)), race.problem.objective
+    error, g = number(objective.error(w), 4), vector(objective.gradient(w))
+    return {"tip": f"w = {vector(w)}\nE = {error}\ng = {g}"}
+
+
+def draw_outcomes(race: RaceResult) -> Picture:
+    """Each racer's counts and verdict, and the length of the race."""
+    texts: dict[str, str | StatusText] = {}
+    for entry in race.entries:
+        texts[f"title-{entry.index}"] = entry.title
+        texts[f"counts-{entry.index}"] = _counts(entry.run) if entry.run else ""
+        texts[f"verdict-{entry.index}"] = _verdict(entry)
+    return Picture(texts=texts, steps=race.last_step)
+
+
+def _counts(run: core.Run) -> str:
+    error, gradient, hessian = (number(count) for count in run.evaluations)
+    return f"{counted(len(run.steps), 'step')} · {error} E · {gradient} g · {hessian} H"
+
+
+def _verdict(entry: Entry) -> StatusText:
+    outcome = entry.run and entry.run.outcome
+    if outcome in (None, Outcome.OUT_OF_STEPS, Outcome.FLAT):
+        return StatusText(entry.verdict, "plain")
+    arrived = outcome in (Outcome.CONVERGED, Outcome.REACHED_TARGET)
+    return StatusText(entry.verdict, "good" if arrived else "bad")

@@ -1,0 +1,95 @@
+"""A race's numbers to take away: as a table, as Python, and by name for lessons."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+import core
+from core.optimizers.verdict import Outcome
+from core.theory.rates import LIMIT_FORMULAS, best_eta, predicted_rate
+from dashboard.components.page import Sheet
+from dashboard.pages.shared.race.solve import RaceResult
+
+_WORKINGS = "rate", "beta", "damping", "restarted", "rejected"
+
+
+def steps_sheet(race: RaceResult) -> Sheet:
+    """A row for each point of each path, with the workings of the step that leaves it."""
+    size = race.problem.objective.size
+    w, g, d = ([f"{letter}{i + 1}" for i in range(size)] for letter in "wgd")
+    header = ["method", "step", *w, "E", "evaluations", *g, *d, *_WORKINGS, "probes"]
+    return Sheet(header, ([entry.title, *row] for entry, run in race.runs for row in _rows(run)))
+
+
+def _rows(run: core.Run) -> Iterator[list[float | None]]:
+    points = np.column_stack([run.path, run.errors, run.cost]).tolist()
+    for tau, step in enumerate(run.steps):
+        workings = [getattr(step, name) for name in _WORKINGS]
+        numbers = [None if value is None else float(value) for value in workings]
+        vectors = [*step.gradient.tolist(), *step.direction.tolist()]
+        yield [tau, *points[tau], *vectors, *numbers, len(step.probes)]
+    yield [len(run.steps), *points[-1]]
+
+
+def race_script(race: RaceResult) -> str:
+    """Python that reruns the race, once `surface` is defined."""
+    calls = []
+    for entry, run in race.runs:
+        in_use = {
+            s.name: run.settings[s.name] for s in entry.method.settings if s.applies(run.settings)
+        }
+        settings = "".join(f", {name}={value!r}" for name, value in in_use.items())
+        calls.append(
+            f"    core.minimize(surface, start, {run.method!r}, {race.scene.max_steps}{settings}),"
+        )
+    return "\n".join(
+        [
+            f"start = {race.start.tolist()}",
+            "runs = [",
+            *calls,
+            "]",
+            "for run in runs:",
+            '    print(run.method, len(run.steps), "steps to", run.path[-1], run.reason)',
+        ]
+    )
+
+
+def race_measures(race: RaceResult) -> dict[str, float]:
+    """The surface's numbers, and each racer's with its place as a suffix: `steps_1`, `eta_2`."""
+    problem = race.problem
+    measures = {
+        "weights": problem.objective.size,
+        "start_error": problem.objective.error(race.start),
+    }
+    for w in problem.minima[:1]:
+        measures |= {"least_error": problem.objective.error(w), "best_w1": w[0], "best_w2": w[1]}
+    if bowl := problem.bowl:
+        least, greatest = bowl.eigenvalues[[0, -1]]
+        measures |= {"lambda_min": least, "lambda_max": greatest, "kappa": bowl.condition}
+    for entry, run in race.runs:
+        own = _run_measures(run) | _theory_measures(race.bowl_of(entry), run)
+        measures |= {f"{name}_{entry.index + 1}": value for name, value in own.items()}
+    return measures
+
+
+def _run_measures(run: core.Run) -> dict[str, float]:
+    numbers = {name: value for name, value in run.settings.items() if not isinstance(value, str)}
+    return numbers | {
+        "steps": len(run.steps),
+        "evaluations": run.cost[-1],
+        "error": run.errors[-1],
+        "w1": run.path[-1, 0],
+        "w2": run.path[-1, 1],
+        **{outcome.value: run.outcome is outcome for outcome in Outcome},
+    }
+
+
+def _theory_measures(bowl: core.Quadratic | None, run: core.Run) -> dict[str, float]:
+    if not bowl or run.method not in LIMIT_FORMULAS or bowl.eigenvalues[0] <= 0:
+        return {}
+    values, eta, mu = bowl.eigenvalues, run.settings["eta"], float(run.settings.get("mu", 0))
+    return {
+        "limit": core.stability_limit(run.method, values, mu),
+        "best_eta": best_eta(run.method, values, mu) or 0,
+        "rate": float(predicted_rate(run.method, values, eta, mu)),
+    }

@@ -1,0 +1,91 @@
+"""The part of a scene that says who races, from where, and what is being looked into."""
+
+from typing import Annotated, ClassVar, Self
+
+from pydantic import Field, model_validator
+
+import core
+from core import InputError
+from core.optimizers.driver import MAX_STEPS
+from dashboard.scenes.scene import Model, Point, Scene, View, action, choice, slider
+
+MOST_RACERS = 8
+
+
+class Racer(Model):
+    method: Annotated[str, Field(max_length=40)]
+    settings: dict[str, bool | int | float | str] = Field(default_factory=dict)
+    """Only those that the user has set. The others are suited to the surface."""
+
+    @model_validator(mode="after")
+    def _is_known(self) -> Self:
+        if self.method not in core.METHODS:
+            raise InputError(f"There is no method “{self.method}”.")
+        core.METHODS[self.method].check(self.settings)
+        return self
+
+
+class RaceSettings(Scene):
+    racers: Annotated[tuple[Racer, ...], Field(min_length=1, max_length=MOST_RACERS)] = tuple(
+        Racer(method=name) for name in ("gd", "momentum", "line_search", "cg")
+    )
+    max_steps: Annotated[
+        int, slider("Steps", 1, MAX_STEPS, log=True, whole=True, tip="The most steps to take")
+    ] = 200
+    start: Point | None = None
+    """None is the surface's own start."""
+    view: View | None = None
+    """None is the surface's own window."""
+    arrangement: Annotated[
+        str, choice("Arrangement", {"panels": "Side by side", "overlay": "Overlaid"})
+    ] = "panels"
+    selected: Annotated[int, Field(ge=0, lt=MOST_RACERS)] = 0
+    """The racer that the open tab is about."""
+    cost: Annotated[str, choice("Cost", {"steps": "By step", "evaluations": "By evaluations"})] = (
+        "steps"
+    )
+    probe: Annotated[int, Field(ge=0, le=1000)] | None = None
+    """How many of a line search's probes are shown. None is all."""
+
+    passive: ClassVar[tuple[str, ...]] = (*Scene.passive, "selected", "cost", "probe")
+
+    def follow(self, changed: frozenset[str]) -> Self:
+        scene = super().follow(changed)
+        if "tab" in changed and scene.step in (None, 1):
+            # "This step" opens on step 1: the last is too small to see, and the first has no past.
+            scene = scene.replace(step=1 if scene.tab == "step" else None)
+        return scene.replace(probe=None) if "selected" in changed else scene
+
+    @property
+    def chosen(self) -> int:
+        return min(self.selected, len(self.racers) - 1)
+
+    def with_default_settings(self, *names: str) -> Self:
+        """Every racer without its own value for these settings."""
+        kept = ({k: v for k, v in r.settings.items() if k not in names} for r in self.racers)
+        return self.replace(
+            racers=[r.replace(settings=s) for r, s in zip(self.racers, kept, strict=True)]
+        )
+
+    @action
+    def refit_map(self) -> Self:
+        return self.replace(view=None)
+
+    @action
+    def add_racer(self, method: str) -> Self:
+        if len(self.racers) == MOST_RACERS:
+            raise InputError(f"A race has at most {MOST_RACERS} methods. Remove one first.")
+        return self.replace(racers=[*self.racers, Racer(method=method)])
+
+    @action
+    def remove_racer(self, index: int) -> Self:
+        return self.replace(racers=[racer for i, racer in enumerate(self.racers) if i != index])
+
+    @action
+    def tune_racer(self, change: tuple[int, dict[str, float]]) -> Self:
+        """Give a racer these settings, and defaults for the rest."""
+        index, settings = change
+        tuned = (
+            r.replace(settings=settings) if i == index else r for i, r in enumerate(self.racers)
+        )
+        return self.replace(racers=list(tuned))

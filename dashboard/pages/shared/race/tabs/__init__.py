@@ -1,0 +1,1 @@
+"""The tabs that Race and Fit share."""

@@ -1,0 +1,32 @@
+"""The base of the tabs that look into a race."""
+
+from typing import Generic, Protocol, TypeVar
+
+from dashboard.components.tab import Tab
+from dashboard.drawing.marks import Mark
+from dashboard.pages.shared.race.draw import Plane
+from dashboard.pages.shared.race.solve import Entry, RaceResult
+
+
+class HasRace(Protocol):
+    """The result of a page with a race on it."""
+
+    @property
+    def race(self) -> RaceResult: ...
+
+    @property
+    def plane(self) -> Plane | None:
+        """None where the race has no map."""
+
+
+R = TypeVar("R", bound=HasRace)
+
+
+class RaceTab(Tab[R], Generic[R]):
+    @property
+    def race(self) -> RaceResult:
+        return self.result.race
+
+    def marks(self, entry: Entry) -> list[Mark]:
+        """What the tab lays over a racer's own map."""
+        return []

@@ -1,0 +1,59 @@
+"""The one way for data: request → Scene → solve → Picture and layout → reply."""
+
+import numpy as np
+from dash import html
+
+from dashboard.components.menus import export_items, navigation
+from dashboard.jobs.budget import REQUEST_SECONDS, Budget
+from dashboard.jobs.carry import Carry
+from dashboard.lessons.card import draw_goal, lesson_card
+from dashboard.scenes.links import link_to
+from dashboard.scenes.scene import Scene, fields_in
+from dashboard.server.opening import OPENERS, Site
+from dashboard.server.regions import changes
+from dashboard.server.request import DrawRequest
+
+
+@np.errstate(all="ignore")  # a diverging path overflows, and is drawn all the same
+def reply_to(request: DrawRequest, site: Site) -> dict[str, object]:
+    """The reply to a request. Raises `InputError` or `ValidationError` to refuse it."""
+    scene, reply = _scene_after(request, site)
+    page = site.pages[scene.page]
+    budget = Budget(REQUEST_SECONDS, Carry(request.carry), scene.model_copy(update={"step": None}))
+    if not request.moving:
+        card = lesson_card(site.library, scene.lesson, budget)
+        budget.allow_series()
+    solved = page.solved(scene, request.viewport, budget)
+    goal = draw_goal(site.library, scene, solved.measures if budget.solved else None)
+    picture = (solved.picture() | goal).to_json(request.layers)
+    reply["picture"] = picture | {"passive": scene.passive}
+    if not request.moving:
+        regions = [
+            html.Div(solved.layout(), id="page"),
+            html.Div(card, id="lesson"),
+            html.Div(navigation(site.pages.values(), page, site.root), id="navigation"),
+            html.Div(export_items(page), id="export-items"),
+        ]
+        reply["layout"] = changes(html.Div(regions), request.regions)
+        place = {"page": scene.page, "path": page.path, "title": f"{page.title} · Slopelab"}
+        reply["address"] = place | {"link": link_to(scene)}
+    return reply | {"carry": budget.carry.saved, "unfinished": budget.unfinished}
+
+
+def _scene_after(request: DrawRequest, site: Site) -> tuple[Scene, dict[str, object]]:
+    """The scene to show, and what the browser needs in order to hold the same one."""
+    action = request.action
+    if action and action.name in OPENERS:
+        opened = OPENERS[action.name](request, site)
+        scene = site.pages[opened.page].completed(opened)
+        return scene, {"scene": scene}
+    before = site.read_scene(request.scene)
+    page, at_rest = site.pages[before.page], not (request.moving or request.held)
+    scene = page.completed(before, fields_in(request.changed), at_rest and not action)
+    if action:
+        with_solver = page.actions.get(action.name)
+        acted = with_solver(scene) if with_solver else scene.act(action.name, action.value)
+        scene = page.completed(acted, at_rest=at_rest)
+    fields = type(scene).model_fields
+    patch = {name: new for name in fields if (new := getattr(scene, name)) != getattr(before, name)}
+    return scene, {"patch": patch}

@@ -1,0 +1,38 @@
+"""A request from the browser, as plain data."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from dashboard.drawing.viewport import Hover, Theme, Viewport
+from dashboard.scenes.scene import Model, fields_in
+
+
+class Action(Model):
+    name: str
+    value: Any = None
+
+
+class DrawRequest(Model):
+    scene: dict[str, Any] | None = None
+    changed: list[str] = Field(default_factory=list)
+    """The dotted paths that the user has edited since the last request."""
+    action: Action | None = None
+    moving: bool = False
+    """The pointer or the player is in motion, so only the picture is wanted."""
+    held: bool = False
+    """A drag has not ended, though it may have paused."""
+    hover: Hover | None = None
+    theme: Theme = "light"
+    shapes: dict[str, Annotated[float, Field(gt=0)]] = Field(default_factory=dict)
+    """Each stage's width over its height."""
+    layers: frozenset[str] = frozenset()
+    """The keys of the layers that the browser holds."""
+    regions: dict[str, str] = Field(default_factory=dict)
+    """The key of each region of the layout that the browser holds."""
+    carry: dict[str, Any] = Field(default_factory=dict)
+    """What the last reply asked the browser to bring back: a warm start, or work half done."""
+
+    @property
+    def viewport(self) -> Viewport:
+        return Viewport(self.shapes, self.theme, self.hover, self.moving, fields_in(self.changed))
