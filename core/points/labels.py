@@ -10,6 +10,8 @@ import numpy as np
 from core.arrays import Indices
 from core.errors import InputError
 
+MAX_CLASSES = 8
+
 Label = TypeVar("Label", bound=Hashable)
 
 

@@ -10,13 +10,13 @@ from pydantic import Field, model_validator
 from core import InputError, Window
 from core.arrays import Array, Indices
 from core.points.generators import DEFAULT_NOISE
-from core.points.labels import class_indices, ordered_classes
+from core.points.labels import MAX_CLASSES, class_indices, ordered_classes
 from core.points.points import MAX_POINTS, Names, Points
 from core.points.scaling import needs_standardising
 from dashboard.drawing.charts import window_over
 from dashboard.scenes.scene import Model, Name, Point, Scene, View, action, choice, slider, switch
 
-MOST_CLASSES = 8
+MOST_CLASSES = MAX_CLASSES
 PRESET_WINDOW = Window(-3.2, 3.2, -2.3, 2.3)
 LINE_WINDOW = Window(-1.7, 4.1, -2.1, 2.7)
 """The line's points lie to one side of the origin, which is what tilts their bowl."""
@@ -31,7 +31,7 @@ class PointSet(Model):
     xy: tuple[Point, ...] = ()
     classes: tuple[int, ...] = ()
     """For each point, the place of its label in `labels`."""
-    labels: Annotated[tuple[Name, ...], Field(min_length=2, max_length=MOST_CLASSES)] = ("-1", "+1")
+    labels: Annotated[tuple[Name, ...], Field(min_length=2, max_length=MAX_CLASSES)] = ("-1", "+1")
     """In `core`'s order of classes, so that of two the later is +1."""
     names: tuple[Name, Name, Name] = ("x₁", "x₂", "label")
 
@@ -50,8 +50,8 @@ class PointSet(Model):
         """Points without labels are all of the first class. A lone class is given a partner."""
         given = points.labels or ("-1",) * len(points)
         labels = ordered_classes(given)
-        if len(labels) > MOST_CLASSES:
-            raise InputError(f"There are {len(labels):,} classes, and {MOST_CLASSES} is the most.")
+        if len(labels) > MAX_CLASSES:
+            raise InputError(f"There are {len(labels):,} classes, and {MAX_CLASSES} is the most.")
         for spare in "-1", "+1":
             labels = labels if len(labels) > 1 else ordered_classes([*labels, spare])
         classes = class_indices([*labels, *given])[len(labels) :]
@@ -124,7 +124,7 @@ class PointScene(Scene):
     data_view: View | None = None
     """None is `home`."""
     tool: Annotated[str, choice("Tool", TOOLS)] = "draw"
-    brush: Annotated[int, Field(ge=0, lt=MOST_CLASSES)] = 0
+    brush: Annotated[int, Field(ge=0, lt=MAX_CLASSES)] = 0
     """The class of new points."""
 
     passive: ClassVar[tuple[str, ...]] = (*Scene.passive, "tool", "brush")
