@@ -10,11 +10,11 @@ from numbers import Real
 import numpy as np
 from numpy.typing import ArrayLike
 
-from core.arrays import Array, finite_array
+from core.arrays import Array, finite_array, in_blocks
 from core.errors import InputError
 from core.svm.polynomials import Monomials
 from core.svm.precision import refusing_overflow
-from core.svm.rbf import bell, bells_at_points, bells_on_grid, in_blocks, squared_distances
+from core.svm.rbf import bell, bells_at_points, bells_on_grid, squared_distances
 
 KERNELS = ("linear", "poly", "rbf", "sigmoid")
 MAX_DEGREE = 10
@@ -61,7 +61,9 @@ class Kernel:
         """Σ weightᵢ K(centreᵢ, x) at each point; one such row for each row of 2-D weights."""
         if self.name == "rbf":
             return bells_at_points(self.gamma, centres, weights, points)
-        return in_blocks(lambda block: weights @ self.gram(centres, block), points, len(centres))
+        return in_blocks(
+            lambda block: weights @ self.gram(centres, block), points, len(centres), axis=-1
+        )
 
     @refusing_overflow()
     def field(self, centres: ArrayLike, weights: ArrayLike, xs: ArrayLike, ys: ArrayLike) -> Array:

@@ -14,11 +14,10 @@ from collections.abc import Callable
 
 import numpy as np
 
-from core.arrays import Array
+from core.arrays import BLOCK, Array, in_blocks
 
 # Lengths in units of 1/√γ. Past its reach a bell is below rounding error.
 SPACING, NODE_REACH, BELL_REACH = 0.25, 4.3, 6.8
-BLOCK = 1 << 15
 MAX_NODES = 300
 PRODUCTS_PER_EXP = 120  # how many terms of a matrix product cost as much as one exponential
 
@@ -41,7 +40,7 @@ def bells_at_points(gamma: float, centres: Array, weights: Array, points: Array)
     if len(centres) * len(points) <= BLOCK:
         return weights @ bell(gamma, squared_distances(centres, points))
     if by_grid := _quadrature(gamma, centres, weights, len(points)):
-        return in_blocks(by_grid, points, MAX_NODES)
+        return in_blocks(by_grid, points, MAX_NODES, axis=-1)
     reach = BELL_REACH / math.sqrt(gamma)
 
     def by_neighbours(strip: Array) -> Array:
@@ -51,15 +50,8 @@ def bells_at_points(gamma: float, centres: Array, weights: Array, points: Array)
 
     order = np.argsort(points[:, 0])
     sums = np.empty((*weights.shape[:-1], len(points)))
-    sums[..., order] = in_blocks(by_neighbours, points[order], len(centres))
+    sums[..., order] = in_blocks(by_neighbours, points[order], len(centres), axis=-1, at_least=48)
     return sums
-
-
-def in_blocks(function: Callable[[Array], Array], points: Array, width: int) -> Array:
-    """`function(points)`, which forms `width` numbers a point, in blocks that fit the cache."""
-    rows = 32 + BLOCK // (1 + width)
-    starts = range(0, max(1, len(points)), rows)
-    return np.concatenate([function(points[i : i + rows]) for i in starts], axis=-1)
 
 
 def squared_distances(a: Array, b: Array) -> Array:
