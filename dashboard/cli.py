@@ -16,6 +16,7 @@ from flask import Flask, request
 from pydantic import ValidationError
 
 from core import InputError
+from core.points.question import Question
 from core.points.reading import MAX_FILE_BYTES
 from dashboard.app import create_app
 from dashboard.lessons.library import Library
@@ -37,7 +38,11 @@ def main(arguments: Sequence[str] | None = None) -> None:
     options = parser.parse_args(arguments)
     try:
         site = Site(library=Library(options.lessons))
-        openings = openings_from(options.file, site) if options.file else {}
+        openings = (
+            openings_from(options.file, site, options.decimal, options.sheet)
+            if options.file
+            else {}
+        )
         listener = listen(options.host, options.port)
     except InputError as refusal:
         parser.exit(2, f"slopelab: {refusal}\n")
@@ -58,6 +63,9 @@ def _parser() -> argparse.ArgumentParser:
     about = "Watch optimizers descend and an SVM find its margin, in the browser."
     parser = argparse.ArgumentParser("slopelab", description=about)
     parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="points, or a scene")
+    marks = "FILE's decimal mark, where a number such as 1.250 could be read both ways"
+    parser.add_argument("--decimal", choices=[".", ","], metavar="MARK", help=marks)
+    parser.add_argument("--sheet", metavar="NAME", help="the sheet of FILE, where it has several")
     usual = f"default: the first free one from {DEFAULT_PORTS[0]}"
     parser.add_argument("--port", type=int, metavar="N", help=usual)
     room = "default: 127.0.0.1, this machine alone; 0.0.0.0 serves the room"
@@ -67,12 +75,17 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def openings_from(file: Path, site: Site) -> dict[str, Scene]:
+def openings_from(
+    file: Path, site: Site, decimal: str | None = None, sheet: str | None = None
+) -> dict[str, Scene]:
     """The scenes that a file gives, by page. The page that suits it best is the first."""
     try:
         with file.open("rb") as stream:
             data = stream.read(MAX_FILE_BYTES + 1)  # enough to be refused as too large
-        return _openings(Upload(name=file.name, data=b64encode(data)), site)
+        upload = Upload(name=file.name, data=b64encode(data), decimal=decimal, sheet=sheet)
+        return _openings(upload, site)
+    except Question as question:
+        raise InputError(f"{file}: {question.with_advice(f'--{question.argument} ')}") from None
     except OSError as error:
         raise InputError(f"{file}: {error.strerror}.") from None
     except (InputError, ValidationError) as error:

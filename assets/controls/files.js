@@ -10,10 +10,13 @@ const picker = document.getElementById("file");
 const dialog = document.getElementById("preview");
 const part = (name) => dialog.querySelector(`[data-part=${name}]`);
 const lists = [...dialog.querySelectorAll("select")];
-const seed = dialog.querySelector("input");
+const seed = dialog.querySelector("form input");
 
-let opened = null; // the upload that the present points came from
+const MOST_KEPT = 20;
+const LONGEST_STORED = 2 ** 19; // characters; the rest of the tab's storage is for its scene
+const kept = new Map(); // the files that were opened, by their digest
 let previewed = null;
+let latest = 0; // counts previews, so that a late answer cannot replace a newer one
 
 const inBase64 = (blob) =>
   new Promise((resolve, reject) => {
@@ -29,53 +32,117 @@ async function take(file, purpose) {
   if (file.size > most) return refuse(`It is over ${most / 2 ** 20} MB, which is the limit.`);
   const data = await inBase64(file).catch(() => refuse("It is a folder, or it is locked."));
   if (data === undefined) return;
-  const upload = { name: file.name, data, second: purpose === "second" };
-  if (purpose === "preview") preview(upload);
-  else open(upload);
+  const upload = { name: file.name, data };
+  if (purpose === "second") open({ ...upload, ...presentColumns(), second: true });
+  else if (purpose !== "preview") open(upload);
+  else preview(file.name === scene.read("source.name") ? asItWasRead(upload) : upload);
 }
 
-/** Open a file. If that is refused and it has a table, other columns or a sample may do. */
+const presentColumns = () => ({ source: scene.read("source"), names: scene.read("points.names") });
+
+function asItWasRead(upload) {
+  const { sheet, decimal, seed } = scene.read("source");
+  return { ...upload, ...presentColumns(), sheet: sheet || null, decimal, seed };
+}
+
+/** Keep the file of the present points for Columns…, across a reload too if it is small. */
+function keep({ name, data }) {
+  const digest = scene.read("source.digest");
+  if (!digest || scene.read("source.name") !== name) return;
+  kept.set(digest, data);
+  if (kept.size > MOST_KEPT) kept.delete(kept.keys().next().value);
+  if (data.length > LONGEST_STORED) return;
+  try {
+    sessionStorage.setItem("file", JSON.stringify([digest, data]));
+  } catch {} // storage is full or forbidden, and the file can be chosen again
+}
+
+function keptFile(digest) {
+  try {
+    const [stored, data] = JSON.parse(sessionStorage.getItem("file"));
+    if (stored === digest) return data;
+  } catch {} // nothing is stored
+  return kept.get(digest);
+}
+
+function forThisPage(upload) {
+  const labelled = document.getElementById("toolbar")?.dataset.labelled !== "false";
+  return { ...upload, labelled };
+}
+
+/** Open a file. If that is refused, an answer, other columns or a sample may do. */
 async function open(upload) {
   if (await act("open_file", upload)) {
-    const table = await (await post("preview", upload)).json();
-    if (!table.refusal && (table.sample || !table.usable)) show(upload, table);
+    const reply = await post("preview", forThisPage(upload)).catch(() => null);
+    const table = await reply?.json();
+    if (table?.asks) show(upload, table);
   } else if (!upload.second) {
-    opened = upload;
+    keep(upload);
   }
 }
 
 async function preview(upload) {
-  const table = await request("preview", upload);
-  if (table) show(upload, table);
+  const turn = ++latest;
+  dialog.querySelector("[value=open]").disabled = true;
+  const table = await request("preview", forThisPage(upload));
+  if (table && turn === latest) show(upload, table);
 }
 
-function show(upload, { names, rows, columns, summary, usable, sample }) {
-  previewed = upload;
-  const chosen = columns ?? [0, Math.min(1, names.length - 1), null];
+const element = (tag, properties, ...children) => {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+};
+
+/** A question's readings, side by side. Another sheet has other columns. */
+function questionGroup({ text, argument, readings, answer }) {
+  const choices = readings.map(([value, reading]) => {
+    const columns = argument === "sheet" ? null : previewed.columns;
+    const onchange = () => preview({ ...previewed, columns, [argument]: value });
+    const checked = value === answer;
+    const radio = element("input", { type: "radio", name: argument, value, checked, onchange });
+    return element("label", {}, radio, reading);
+  });
+  return element("fieldset", {}, element("legend", {}, text), ...choices);
+}
+
+function showTable(names, rows, chosen) {
   for (const [i, list] of lists.entries()) {
     const none = i === 2 ? [new Option("none", "null")] : [];
     list.replaceChildren(...names.map((name, j) => new Option(name, j)), ...none);
     list.value = String(chosen[i]);
   }
-  const table = dialog.querySelector("table");
-  table.replaceChildren();
-  for (const [i, cells] of [names, ...rows].entries()) {
-    const cell = (textContent, j) =>
-      Object.assign(document.createElement(i ? "td" : "th"), {
-        textContent,
-        className: chosen.includes(j) ? "chosen" : "",
-      });
-    table.insertRow().append(...cells.map(cell));
-  }
+  const row = (tag, cells) => {
+    const cell = (text, j) => element(tag, { className: chosen.includes(j) ? "chosen" : "" }, text);
+    return element("tr", {}, ...cells.map(cell));
+  };
+  const body = rows.map((cells) => row("td", cells));
+  dialog.querySelector("table").replaceChildren(element("tbody", {}, row("th", names), ...body));
+  part("columns").hidden = part("table").hidden = !names.length;
+}
+
+function show(upload, { names, rows, columns, questions, summary, usable, sample }) {
+  previewed = upload;
+  const focused = document.activeElement?.name;
+  showTable(names, rows, columns ?? [0, Math.min(1, names.length - 1), null]);
+  part("questions").replaceChildren(...questions.map(questionGroup));
+  part("questions").hidden = !questions.length;
+  if (focused)
+    part("questions")
+      .querySelector(`[name="${CSS.escape(focused)}"]:checked`)
+      ?.focus();
   part("name").textContent = upload.name;
   part("status").textContent = summary;
-  part("status").dataset.tone = usable ? "plain" : "bad";
+  const unanswered = questions.some(({ answer }) => answer === null);
+  part("status").dataset.tone = usable || unanswered ? "plain" : "bad";
   seed.parentElement.hidden = !sample;
   const confirm = dialog.querySelector("[value=open]");
   Object.assign(confirm, { disabled: !usable, textContent: sample ? "Open a sample" : "Open" });
   notify(null);
   dialog.returnValue = "";
-  if (!dialog.open) dialog.showModal();
+  if (dialog.open) return;
+  seed.value = upload.seed ?? 0;
+  dialog.showModal();
 }
 
 const withColumns = () => ({ ...previewed, columns: lists.map((list) => JSON.parse(list.value)) });
@@ -89,8 +156,9 @@ function pick(purpose) {
 export const commands = {
   openFile: pick,
   chooseColumns() {
-    // After a reload, or from a link, the tab has the points but not their file.
-    if (opened?.name === scene.read("source.name")) preview(opened);
+    // From a link, the tab has the points but not their file.
+    const data = keptFile(scene.read("source.digest"));
+    if (data) preview(asItWasRead({ name: scene.read("source.name"), data }));
     else pick("preview");
   },
 };
@@ -114,6 +182,7 @@ export function listenForFiles() {
   });
   for (const list of lists) list.onchange = () => preview(withColumns());
   dialog.onclose = () => {
+    latest++;
     if (dialog.returnValue !== "open") return;
     open({ ...withColumns(), seed: seed.parentElement.hidden ? null : Number(seed.value) });
   };

@@ -17,10 +17,12 @@ _NOT_DATA = re.compile(r"^[ \t]*[@%].*", re.MULTILINE)
 
 
 def is_arff(text: str) -> bool:
+    """Whether `text` declares an attribute."""
     return "@" in text and bool(_DECLARATION.search(text))
 
 
 def read_arff(text: str) -> Table:
+    """The table in `text`, with its output or its last nominal attribute as the label."""
     attributes = _ATTRIBUTE.findall(text)
     names = tuple(name.strip("'\"") for name, _ in attributes)
     body = _NOT_DATA.sub("", text)

@@ -5,7 +5,6 @@ A `mark` is a decimal mark, "." or ",". Whichever is not the mark may group thou
 
 import math
 import re
-from collections.abc import Iterable
 
 NO_LABEL = {"", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "?", "<NA>", "#N/A"}
 _NO_NUMBER = {*map(str.lower, NO_LABEL), "n.a.", "none", "missing", ".", "-", "--", "–", "—"}
@@ -17,6 +16,10 @@ _GROUPED = {
     for mark, other in _THOUSANDS.items()
 }
 _TYPOGRAPHIC = str.maketrans("−–－＋．，", "---+.,")
+_MONEY = re.compile(r"([+-]?)[$€£¥]\s?([^$€£¥]+)|([^$€£¥]+?)\s?[$€£¥]")
+_DATE = re.compile(
+    r"(\d{4}[-/]\d\d?([-/]\d\d?)?|\d\d?([-/. ])(\d\d?|[A-Za-z]{3,9})\3\d{2,4})([T ].*)?"
+)
 _QUANTITY = re.compile(r"[($€£¥] ?[+-]?\d[\d.,]*\)?|[+-]?\d[\d.,]*(-|[%°€]C?|\s[^\d\s]{1,4})")
 
 
@@ -31,6 +34,8 @@ def to_number(cell: str, mark: str = ".") -> float | None:
         return math.nan
     if not cell.isascii() and (plain := cell.translate(_TYPOGRAPHIC)) != cell:
         return to_number(plain, mark)
+    if len(cell) < 40 and (money := _MONEY.fullmatch(cell)):
+        return to_number("".join(money.groups("")), mark)
     grouped = _GROUPED[mark].fullmatch(cell)
     return to_number(cell.replace(grouped[1], ""), mark) if grouped else None
 
@@ -41,28 +46,24 @@ def is_missing(cell: str) -> bool:
 
 
 def is_number(cell: str) -> bool:
+    """Whether `cell` is a number with either decimal mark."""
     return not is_missing(cell) and any(to_number(cell, mark) is not None for mark in ".,")
 
 
 def looks_numeric(cell: str) -> bool:
-    """Whether `cell` is a number or was meant as one, like "3 kg", "$3" or "(3)"."""
+    """Whether `cell` is a number or was meant as one, like "3 kg" or "(3)"."""
     return is_number(cell) or bool(_QUANTITY.fullmatch(cell))
 
 
-def decimal_marks(cells: Iterable[str]) -> set[str]:
-    """The marks that some cell proves: "1,5" proves a comma, but "1,500" proves nothing."""
-    marks = set()
-    for cell in cells:
-        if "." in cell or "," in cell:
-            readable = [mark for mark in ".," if to_number(cell, mark) is not None]
-            marks.update(readable if len(readable) == 1 else [])
-    return marks
+def is_date(cell: str) -> bool:
+    """Whether `cell` is a date, such as 2020-01-31 or 31/1/2020, with or without a time."""
+    return bool(_DATE.fullmatch(cell))
 
 
 def guarded(text: str) -> str:
     """`text`, behind an apostrophe if a spreadsheet might run it or a reader might skip it."""
     risky = text.lstrip().startswith(tuple("=+-@＝＋－＠'#%/`")) or text in NO_LABEL
-    return "'" + text if text and risky and not is_plain_number(text) else text
+    return "'" + text if text and risky and not _is_plain_number(text) else text
 
 
 def unguarded(cell: str) -> str:
@@ -71,5 +72,5 @@ def unguarded(cell: str) -> str:
     return text if cell[:1] == "'" and (guarded(text) == cell or looks_numeric(text)) else cell
 
 
-def is_plain_number(text: str) -> bool:
+def _is_plain_number(text: str) -> bool:
     return bool(re.fullmatch(r"[+-]?(\d+(\.\d*)?|\.\d+)([eE][+-]?\d+)?", text, re.ASCII))

@@ -3,17 +3,34 @@
 import re
 from typing import Literal, NamedTuple
 
+import numpy as np
+
+from core.arrays import Array
 from core.errors import InputError
-from core.points.cells import NO_LABEL, is_number, to_number
+from core.points.cells import NO_LABEL, is_date, to_number
 from core.points.labels import ordered_classes
-from core.points.table import Table, quoted
+from core.points.table import Table, quoted, refuse_dates, spread
 
 FEW_CLASSES = 10
 
 Choice = str | int | None
 
-_LABEL_NAME = re.compile(r"(.*[ _.])?(labels?|class|target|category|group|cluster)", re.IGNORECASE)
-_ID_NAME = re.compile(r"(.*[ _.])?id|index|idx|no\.?|nr\.?|#|rownames|unnamed: 0", re.IGNORECASE)
+_LABEL_NAME = re.compile(r"(?i)(.*[ _.])?(labels?|class|target|category|group|cluster)")
+_ID_NAME = re.compile(
+    r"(?i:(.*[ _.-])?(id|no\.?|nr\.?|#)|index|idx|rownames|unnamed: 0)|.*[a-z](Id|ID|No)"
+)
+_NUMBERED_NAME = re.compile(
+    r"(?i)(subject|patient|participant|student|person|customer|sample|specimen|case|record|row|"
+    r"obs|observation|serial|item)?[ _.]?(number|nummer|code|key)?"
+)
+_NOTE_NAME = re.compile(
+    r"(?i)(.*[ _.])?(not(e|a|iz)|remar(k|que)|[ck]omm?ent(ar|aire|ario)?|description|"
+    r"(be|an)merkung|hinweis|opmerking|observa[cçt]\w+|备注|備考|примечание)(s|e|en)?"
+)
+_QUANTITY_NAME = re.compile(
+    r"(?i)[xt]\d?|.*[(\[].*|(.*[ _.])?(year|month|week|day|hour|minute|second|time|age|epoch|step|"
+    r"dose|size|temp|temperature|jahr|monat|woche|tag|zeit|alter)s?([ _.].*)?"
+)
 
 
 class Columns(NamedTuple):
@@ -27,20 +44,19 @@ class Columns(NamedTuple):
 def choose_columns(
     table: Table, x: Choice = None, y: Choice = None, label: Choice | Literal[False] = None
 ) -> Columns:
-    """The columns given by name or index, and a sensible choice for each that is None.
+    """The places in `table` of the columns `x`, `y` and `label`, given by name or by index.
 
-    `label=False` asks for no label.
+    Each that is None is chosen as docs/files.md describes. `label=False` asks for no label.
     """
     given = [_find(table, x), _find(table, y)]
     class_column = None if label is False else _find(table, label)
-    free = [j for j in range(len(table.names)) if j not in (*given, class_column)]
     needed = given.count(None)
-    ids = [j for j in free if _ID_NAME.fullmatch(table.names[j])]
-    if label is None:
-        likely = _without(table, free, ids, needed)
-        class_column = table.label if table.label in free else _choose_label(table, likely, needed)
-    rest = [j for j in free if j != class_column]
-    axes = _choose_axes(table, _without(table, rest, ids, needed), needed)
+    free = [j for j in range(len(table.names)) if j not in (*given, class_column)]
+    if label is None and table.label in free:
+        class_column = table.label
+    elif label is None:
+        class_column = _choose_label(table, _without_ids(table, free, needed), needed)
+    axes = _choose_axes(table, [j for j in free if j != class_column], needed) if needed else []
     x_column, y_column = (axes.pop(0) if j is None else j for j in given)
     return Columns(x_column, y_column, class_column)
 
@@ -63,55 +79,106 @@ def _without(table: Table, free: list[int], unwanted: list[int], needed: int) ->
     return rest if sum(table.numeric[j] for j in rest) >= needed else free
 
 
+def _without_ids(table: Table, free: list[int], needed: int) -> list[int]:
+    """`free` less the columns named as identifiers, and a first one that is all ones."""
+    ids = [j for j in free if _ID_NAME.fullmatch(table.names[j])]
+    ids += [j for j in free if table.numeric[j] and _NUMBERED_NAME.fullmatch(table.names[j])]
+    ones = [0] if len(table.rows) > 2 and {*_some_numbers(table, 0)} == {1} else []
+    return _without(table, _without(table, free, ids, needed), ones, needed)
+
+
 def _choose_axes(table: Table, free: list[int], needed: int) -> list[int]:
     numeric = [j for j in free if table.numeric[j]]
     if len(numeric) < needed:
+        refuse_dates([table.names, *table.first_rows()])
         raise InputError("Points need two columns of numbers, and the table has too few.")
+    if table.in_order:
+        return numeric
     named = {table.names[j].lower(): j for j in numeric}
-    if len(numeric) > needed == 2 and {"x", "y"} <= named.keys():
+    if needed == 2 and {"x", "y"} <= named.keys():
         return [named["x"], named["y"]]
-    return _without(table, numeric, [j for j in numeric[:3] if _counts_rows(table, j)], needed)
+    numeric = _without_ids(table, numeric, needed)
+    for is_no_measurement in _is_indicator, _counts_rows:
+        unwanted = [j for j in numeric[:10] if is_no_measurement(table, j)]
+        numeric = _without(table, numeric, unwanted, needed)
+    if len(numeric) == needed == 2 and (named.get("y"), named.get("x")) != (None, None):
+        return sorted(numeric, key=lambda j: (j == named.get("y"), j != named.get("x")))
+    return numeric
+
+
+def _some_numbers(table: Table, j: int) -> Array:
+    """The plain numbers among a few hundred cells of a column, from end to end."""
+    values = np.array([to_number(row[j]) for row in spread(table.rows)], dtype=float)
+    return values[np.isfinite(values)]
+
+
+def _is_indicator(table: Table, j: int) -> bool:
+    """Whether a column is constant, or holds nothing but 0 and 1, or −1 and 1."""
+    values = {*_some_numbers(table, j)}
+    is_flat = len(values) == 1 or values in ({0, 1}, {-1, 1})
+    return is_flat and len(table.rows) > 2 and len({*table.column(j)}) <= 3
 
 
 def _counts_rows(table: Table, j: int) -> bool:
-    """Whether a column is 1, 2, 3, … from any start, or is unnamed, first, whole and rising."""
-    cells = [row[j].removesuffix(".0") for row in table.rows[:1000]]
-    if len(cells) < 3 or not all(cell.isdecimal() and len(cell) < 20 for cell in cells):
+    """Whether a column numbers the rows. A first one may do so with gaps and repeats."""
+    cells = [row[j].removesuffix(".0") for row in table.rows[:1000] if row[j]]
+    if len(cells) < 3 or not all(cell.isdecimal() and len(cell) < 19 for cell in cells):
         return False
-    counts = list(map(int, cells))
-    if j == 0 and table.names[0] == "column 1" and table.names[1] != "column 2":
-        return len(set(counts)) == len(counts)  # the row names of R and pandas
-    return counts == list(range(counts[0], counts[0] + len(counts)))
+    counts = np.array(list(map(int, cells)))
+    if j == 0 and table.names[0] == "column 1" and table.has_header:
+        is_row_name = len({*counts}) == len(counts)  # as R and pandas write them
+    else:
+        steps = np.diff(counts)
+        is_grid = np.gcd.reduce(steps) > 1
+        rises_slowly = j == 0 and steps.min() >= 0 and np.median(steps) <= 5 and not is_grid
+        is_row_name = bool(rises_slowly or (steps == 1).all())
+    are_years = counts.min() >= 1700 and counts.max() <= 2100
+    return is_row_name and not (are_years or _QUANTITY_NAME.fullmatch(table.names[j]))
 
 
 def _choose_label(table: Table, free: list[int], needed: int) -> int | None:
+    free = [j for j in free if table.numeric[j] or not _is_note(table, j)]
     spare_numbers = sum(table.numeric[j] for j in free) > needed
     candidates = [j for j in free if spare_numbers or not table.numeric[j]]
     merits = {j: merit for j in candidates if (merit := _merit_as_label(table, j, free))}
     return max(merits, key=merits.__getitem__, default=None)
 
 
+def _is_note(table: Table, j: int) -> bool:
+    """Whether a column of text holds remarks, names or dates, and not classes."""
+    if _LABEL_NAME.fullmatch(table.names[j]):
+        return False
+    cells = [cell for cell in table.column(j) if cell not in NO_LABEL]
+    values = set(cells)
+    if _NOTE_NAME.fullmatch(table.names[j]) or not 0 < len(values) <= FEW_CLASSES:
+        return True
+    is_sparse = len(table.rows) - len(cells) > max(1, len(table.rows) / 5) or len(cells) == 1
+    are_phrases = len(values) == len(cells) > 3 and any(" " in cell for cell in cells)
+    return (is_sparse and len(cells) < len(table.rows)) or are_phrases or is_date(cells[0])
+
+
 def _merit_as_label(table: Table, j: int, free: list[int]) -> tuple[bool, ...]:
     """Empty if the column cannot be the class. Otherwise its merits, the weightiest first."""
-    named, last = bool(_LABEL_NAME.fullmatch(table.names[j])), j == free[-1]
-    if table.numeric[j] and not (named or last or j == free[0]):
+    is_named = bool(_LABEL_NAME.fullmatch(table.names[j]))
+    is_y = table.names[j].lower() == "y" and "x" not in map(str.lower, table.names)
+    is_last = j == free[-1]
+    if table.numeric[j] and not (is_named or is_y or is_last or j == free[0]):
         return ()
     spellings = set(table.column(j))
     values = spellings - NO_LABEL
     count = len(ordered_classes(values)) if len(values) < 100 else len(values)
-    few = count <= FEW_CLASSES
     repeats = 2 <= count <= len(table.rows) / 2
-    expected = named or (last and len(free) == 3)
+    is_expected = is_named or is_y or (is_last and len(free) == 3)
+    is_coded = True
     if table.numeric[j]:
-        whole = all(_is_whole(value) for value in values)
-        fits = (named and whole) or (few and (whole + repeats + expected >= 2))
+        if count > FEW_CLASSES and not is_named:
+            return ()
+        numbers = [to_number(value) or to_number(value, ",") or 0.0 for value in values]
+        is_whole = not any(number % 1 > 0 for number in numbers)
+        is_coded = is_whole and not any(abs(number) > 3 for number in numbers)
+        fits = (is_whole and (is_named or repeats)) or (is_expected and (repeats or is_coded))
     else:
-        fits = expected or (few and (repeats or (last and count > 1)))
+        fits = is_expected or repeats or (is_last and count > 1)
     if not (values and fits):
         return ()
-    coded = not table.numeric[j] or all(abs(to_number(value) or 0) <= 2 for value in values)
-    return named, repeats, values == spellings, coded, last
-
-
-def _is_whole(cell: str) -> bool:
-    return not is_number(cell) or (to_number(cell) or to_number(cell, ",") or 0.0).is_integer()
+    return is_named, is_y, repeats, values == spellings, is_coded, is_last

@@ -8,11 +8,13 @@ from contextlib import suppress
 from dataclasses import replace
 
 from core.errors import InputError
-from core.points.cells import SPREADSHEET_ERROR, decimal_marks, is_number
+from core.points.cells import SPREADSHEET_ERROR, is_number, to_number
 from core.points.layout import find_table
+from core.points.question import Question
 from core.points.table import MAX_COLUMNS, Row, Table, check_size, spread
 
 LABEL_IS_LAST = "# The last column is the label."
+IN_ORDER = "# The columns are x and y."
 
 _SEP_LINE = re.compile(r'\A"?sep=(.)"?[,;\t]*$', re.MULTILINE | re.IGNORECASE)
 _COMMENT = re.compile(rf"^ *(?!{SPREADSHEET_ERROR.pattern})(#|%|//|```).*", re.MULTILINE)
@@ -20,7 +22,8 @@ _MARKED_WORD = re.compile(r" *[#%/]++\S.*\d")
 _QUOTED_OR_COMMENT = re.compile(rf'(?<![^\n,;\t| ])"[^"]*"|{_COMMENT.pattern}', re.MULTILINE)
 
 
-def read_delimited(text: str) -> Table:
+def read_delimited(text: str, decimal: str | None = None) -> Table:
+    """The table in `text`. `decimal` is the decimal mark, if the user has given it."""
     declared = _SEP_LINE.match(text)
     text = text[declared.end() :] if declared else text
     stated = declared[1] if declared and declared[1] != '"' else None
@@ -28,15 +31,32 @@ def read_delimited(text: str) -> Table:
     text, caption = _without_comments(text, delimiter)
     grid = list(split(text, delimiter))
     check_size(0, max(map(len, grid), default=0))
-    cells = {cell for row in spread(list(filter(None, grid))) for cell in row}
-    marks = decimal_marks(cells)
-    if not marks and delimiter == ";" and any("," in cell and is_number(cell) for cell in cells):
-        marks = {","}  # semicolons are what spreadsheets write where the comma marks decimals
-    label_is_last = caption.startswith(LABEL_IS_LAST)
-    caption = caption.lstrip("#/% " if delimiter == " " else "#/ ").replace('"', "")
-    names = next(split(caption, delimiter), ())
-    table = find_table(grid, frozenset(marks), names, aligned=delimiter == " ")
-    return replace(table, label=len(table.names) - 1) if label_is_last else table
+    heading = caption.lstrip("#/% " if delimiter == " " else "#/ ").replace('"', "")
+    is_directive = caption.startswith((LABEL_IS_LAST, IN_ORDER))
+    names = () if is_directive else next(split(heading, delimiter), ())
+    table = find_table(grid, names, aligned=delimiter == " ")
+    if delimiter == "," and decimal != "." and not table.has_header:
+        _refuse_lone_column(table, grid, decimal)
+    label = len(table.names) - 1 if caption.startswith(LABEL_IS_LAST) else None
+    return replace(table, label=label, in_order=is_directive, point_may_group=delimiter in ";\t")
+
+
+def _refuse_lone_column(table: Table, grid: list[Row], decimal: str | None) -> None:
+    """Rows such as "1,5" under a single name may be one column with decimal commas."""
+    lines = [",".join(grid[number - 1]) for number in spread(table.row_numbers)]
+    has_title = any(map(any, grid[: table.row_numbers[0] - 1]))
+    has_leading_zero = any(re.search(r",0\d", line) for line in lines)
+    are_numbers = all("." not in line and to_number(line, ",") is not None for line in lines)
+    if not (are_numbers and (decimal or has_title or has_leading_zero)):
+        return
+    if decimal:
+        raise InputError("With decimal commas it has one column, and points need two.")
+    line = next(line for line in lines if "," in line)
+    readings = {
+        ".": f"the point ({line.replace(',', ', ')})",
+        ",": f"the number {line.replace(',', '.')}, in one column that gives no points",
+    }
+    raise Question(f"The row “{line}” could be one number or two.", "decimal", readings)
 
 
 def split(text: str, delimiter: str, quote: str = '"') -> Iterator[Row]:
@@ -81,20 +101,14 @@ def _without_comments(text: str, delimiter: str = "") -> tuple[str, str]:
 
 
 def _delimiter(text: str) -> str:
-    """The delimiter that leaves most digits in whole numbers. CleverCSV settles a draw."""
+    """The delimiter that leaves most digits in numbers, and of equals the one in most lines."""
     lines = [line[:MAX_COLUMNS] for line in spread(list(filter(None, text.split("\n"))))]
     scores = {d: sum(_digits_in_numbers(line, d) for line in lines) for d in "\t;|, "}
     best = max(scores[d] for d in "\t;|,")
     # Spaces also pad other delimiters and part the words of labels, so they must do better.
     if scores[" "] > best and not any(scores[d] for d in "\t;|"):
         return " "
-    drawn = [d for d in "\t;|," if scores[d] == best]
-    if len(drawn) == 1:
-        return drawn[0]
-    from clevercsv import Detector
-
-    dialect = Detector().detect("\n".join(lines)[:2000], delimiters=drawn)
-    return (dialect and dialect.delimiter) or drawn[-1]
+    return max("\t;|,", key=lambda d: (scores[d], sum(d in line for line in lines)))
 
 
 def _digits_in_numbers(line: str, delimiter: str) -> int:

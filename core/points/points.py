@@ -21,12 +21,17 @@ class Names(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Points:
-    """`xy` has a row per point; `left_out` counts a file's rows that lacked a chosen value."""
+    """`xy` has a row per point.
+
+    `left_out` counts a file's rows that lacked a chosen value, and `lacking` names the columns in
+    which they lacked it.
+    """
 
     xy: Array
     labels: tuple[str, ...] | None = None
     names: Names = field(default_factory=Names)
     left_out: int = 0
+    lacking: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         if self.xy.ndim != 2 or self.xy.shape[1] != 2 or not np.isfinite(self.xy).all():

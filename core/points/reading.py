@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
+from dataclasses import replace
 from typing import Literal
 
 import numpy as np
@@ -13,16 +14,17 @@ from core.points.arff import is_arff, read_arff
 from core.points.cells import NO_LABEL, unguarded
 from core.points.columns import Choice, Columns, choose_columns
 from core.points.delimited import read_delimited
+from core.points.formats import structured_format
 from core.points.labels import class_indices, ordered_classes
 from core.points.libsvm import is_libsvm, read_libsvm
 from core.points.points import Names, Points
+from core.points.question import Question
+from core.points.structured import read_structured
 from core.points.table import Table, check_size, quoted
-from core.points.workbook import is_workbook, read_workbook
 
 MAX_FILE_BYTES = 10 * 2**20
 
 _END_OF_FILE = b"\x1a"  # Ctrl-Z, with which DOS programs close a text
-_MARKUP = re.compile(r'\s*(<[?!]|<html|<svg|<table|\{\s*"|\[\s*[\[{]|\{\\rtf)', re.IGNORECASE)
 _SUMMARY = re.compile(
     r"((grand |sub)?totals?|sum|mean|average|summe|gesamt|mittelwert|合计|总计|合計):?",
     re.IGNORECASE,
@@ -35,39 +37,65 @@ def read_points(
     x: Choice = None,
     y: Choice = None,
     label: Choice | Literal[False] = None,
+    *,
+    decimal: str | None = None,
+    sheet: str | int | None = None,
 ) -> Points:
-    """The points in a file. Columns go by name or index from 0; `label=False` asks for none."""
-    table = read_table(data, name)
+    """The points in a file.
+
+    `x`, `y` and `label` are columns, by name or by index from 0. Each that is None is chosen, and
+    `label=False` asks for no label. The other arguments are those of `read_table`.
+    """
+    table = read_table(data, name, decimal=decimal, sheet=sheet)
     return table_points(table, choose_columns(table, x, y, label))
 
 
-def read_table(data: bytes, name: str = "the file") -> Table:
-    """The table in a file. Its contents tell the format; `name` only serves the messages."""
+def read_table(
+    data: bytes,
+    name: str = "the file",
+    *,
+    decimal: str | None = None,
+    sheet: str | int | None = None,
+) -> Table:
+    """The table in a file's bytes. They tell the format; `name` only serves the messages.
+
+    `decimal` is "." or ",", and settles numbers such as 1,250. `sheet` is a name or an index from
+    0. Where one of the two is needed and not given, the `InputError` names it.
+    """
+    if decimal not in (None, ".", ","):
+        raise InputError('The decimal mark must be "." or ",".')
     try:
         if len(data) > MAX_FILE_BYTES:
             raise InputError("It is over 10 MB, which is the limit.")
-        return read_workbook(data) if is_workbook(data) else _read_text(_decoded(data))
+        kind = structured_format(data)
+        table = read_structured(data, kind, sheet) if kind else _read_text(_decoded(data), decimal)
+    except Question:
+        raise
     except InputError as error:
         raise InputError(f"Cannot read {name}. {error}") from None
+    return replace(table, decimal=decimal)
 
 
 def table_points(table: Table, columns: Columns) -> Points:
-    """The points in the given columns. Rows that lack one of the values are left out."""
+    """The points in these `columns` of `table`. Rows that lack one of the values are left out."""
     x, y, label = choose_columns(table, *columns[:2], False if columns[2] is None else columns[2])
     xy = np.column_stack([table.numbers(x), table.numbers(y)])
-    complete = ~(np.isnan(xy[:, 0]) | np.isnan(xy[:, 1]))
+    lacks = {x: np.isnan(xy[:, 0]), y: np.isnan(xy[:, 1])}
+    complete = ~(lacks[x] | lacks[y])
     _refuse_text(table, xy[: len(xy) - complete[::-1].argmax()], (x, y))  # notes may follow
     cells = [] if label is None else table.column(label)
     if label is not None:
         _refuse_misspelling(table, label, cells)
-        complete &= [cell not in NO_LABEL for cell in cells]
+        lacks.setdefault(label, complete & [cell in NO_LABEL for cell in cells])
+        complete &= ~lacks[label]
     kept = np.flatnonzero(complete)
     if not kept.size:
         raise InputError("Every row lacks a value in one of the chosen columns.")
     _refuse_summary(table, kept, xy[kept])
     labels = _one_spelling([cells[i] for i in kept.tolist()]) if cells else None
     names = Names(*(table.names[j] for j in (x, y, label) if j is not None))
-    return Points(xy[kept], labels, names, left_out=len(xy) - len(kept))
+    lacking = tuple(table.names[j] for j, rows in lacks.items() if rows.any())
+    return Points(xy[kept], labels, names, len(xy) - len(kept), lacking)
 
 
 def _decoded(data: bytes) -> str:
@@ -76,20 +104,18 @@ def _decoded(data: bytes) -> str:
     data = data.removesuffix(_END_OF_FILE)
     encoding = chardet.detect(data, max_bytes=MAX_FILE_BYTES, prefer_superset=True)["encoding"]
     if encoding is None:
-        raise InputError("It is a binary file, not a table in text or a workbook.")
+        raise InputError("It is a binary file, in none of the formats that are read.")
     return data.decode(encoding, errors="replace")
 
 
-def _read_text(text: str) -> Table:
+def _read_text(text: str, decimal: str | None) -> Table:
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
     if not text.strip():
         raise InputError("It is empty.")
-    if _MARKUP.match(text):
-        raise InputError("It holds JSON or markup, not a table. Save the points as CSV.")
     check_size(text.count("\n"), 1)
     if is_arff(text):
         return read_arff(text)
-    return read_libsvm(text) if is_libsvm(text) else read_delimited(text)
+    return read_libsvm(text) if is_libsvm(text) else read_delimited(text, decimal)
 
 
 def _refuse_text(table: Table, xy: Array, axes: tuple[int, int]) -> None:

@@ -1,8 +1,8 @@
 """A file's contents as named columns of text, and the reading of a column as numbers."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TypeVar
 
@@ -10,7 +10,9 @@ import numpy as np
 
 from core.arrays import Array
 from core.errors import InputError
-from core.points.cells import decimal_marks, is_missing, looks_numeric, to_number
+from core.points.cells import is_date, is_missing, looks_numeric, to_number
+from core.points.decimals import has_two_readings, implied_mark, proved_marks
+from core.points.question import Question
 
 MAX_ROWS = 2**20
 MAX_COLUMNS = 1000
@@ -23,17 +25,27 @@ Item = TypeVar("Item")
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    """Rows of equal length, with the number that each has in its file.
-
-    `marks` are the decimal marks that the file is known to use, and `label` is the column that
-    the file itself declares to be the class.
-    """
+    """Rows of equal length, with the number that each has in its file."""
 
     names: tuple[str, ...]
     rows: Sequence[Row]
     row_numbers: Sequence[int]
-    marks: frozenset[str] = frozenset(".")
     label: int | None = None
+    """The column that the file itself declares to be the class."""
+    in_order: bool = False
+    """The file declares that x and y are its first columns."""
+    decimal: str | None = None
+    """The decimal mark that the user has given."""
+    point_may_group: bool = False
+    """The format is one in which 1.250 is as likely to be thousands as decimals."""
+    sheet: str = ""
+    sheets: Mapping[str, str] = field(default_factory=dict)
+    """A description of each sheet of data in the file, by name."""
+
+    @property
+    def has_header(self) -> bool:
+        """Whether the file gives a name to any column."""
+        return any(name != f"column {n}" for n, name in enumerate(self.names, 1))
 
     @cached_property
     def numeric(self) -> tuple[bool, ...]:
@@ -41,15 +53,17 @@ class Table:
         return tuple(mostly_numeric(self.column(j)) for j in range(len(self.names)))
 
     def first_rows(self, count: int = 6) -> list[Row]:
+        """The first `count` rows, as text."""
         return list(self.rows[:count])
 
     def column(self, j: int) -> list[str]:
+        """The cells of column j, as text."""
         return [row[j] for row in self.rows]
 
     def numbers(self, j: int) -> Array:
         """Column j, with NaN where a value is missing and infinity where it is no number."""
         cells = self.column(j)
-        mark = self._decimal_mark(j, cells)
+        mark = self.decimal_mark(j)
         if mark == "." and "_" not in "".join(cells):
             with suppress(ValueError):  # most columns hold nothing but plain numbers
                 return np.array(cells, dtype=float)
@@ -61,26 +75,61 @@ class Table:
         row, name, cell = self.row_numbers[i], self.names[j], self.rows[i][j]
         return f"Row {row} has {quoted(cell)} in the column {quoted(name)}"
 
-    def _decimal_mark(self, j: int, cells: list[str]) -> str:
-        """The column's own evidence decides, then the file's. "1,500" is never guessed at."""
-        with_comma = [cell for cell in cells if "," in cell]
-        if not with_comma and self.marks != {","}:
+    def decimal_mark(self, j: int) -> str:
+        """The decimal mark of column j. Raises `Question` if nothing settles it.
+
+        The column's own proof comes first, then the user's word, then the way the column writes
+        thousands, and then the proof of the other columns.
+        """
+        cells = self.column(j)
+        if proved := self._proved_marks(j):
+            return "." if "." in proved else ","
+        doubtful = list(filter(has_two_readings, dict.fromkeys(cells)))
+        if not doubtful:
             return "."
-        marks = decimal_marks(spread(cells)) or decimal_marks(set(cells)) or self.marks
-        if "." in self.marks and any("." in cell for cell in cells):
-            marks = {".", *marks}  # in such a file, "1.500" is not safely 1500
-        if len(marks) == 1:
-            return next(iter(marks))
-        doubtful = next((cell for cell in with_comma if looks_numeric(cell)), None)
-        if doubtful is None:
-            return "."
-        raise InputError(
-            f"{self.place(cells.index(doubtful), j)}, where the comma could mark decimals or "
-            "thousands. Write the column with one decimal mark and no thousands separators."
-        )
+        if mark := self.decimal or implied_mark(cells, doubtful):
+            return mark
+        others = {
+            m for k, numeric in enumerate(self.numeric) if numeric for m in self._proved_marks(k)
+        }
+        if len(others) == 1:
+            return others.pop()
+        if self.point_may_group or any("," in cell for cell in doubtful):
+            raise self._question(j, doubtful[0])
+        return "."
+
+    def decimal_question(self, j: int) -> Question | None:
+        """The two readings of column j, if it has two, even where the file favours one."""
+        cells = () if self._proved_marks(j) else self.column(j)
+        doubtful = next(filter(has_two_readings, cells), None)
+        return self._question(j, doubtful) if doubtful else None
+
+    def _proved_marks(self, j: int) -> set[str]:
+        cells = self.column(j)
+        return proved_marks(spread(cells)) or proved_marks(set(cells))
+
+    def _question(self, j: int, cell: str) -> Question:
+        place = self.place(self.column(j).index(cell), j)
+        sign = "comma" if "," in cell else "point"
+        readings = {mark: f"{to_number(cell, mark):g}" for mark in ".,"}
+        text = f"{place}, where the {sign} could mark decimals or thousands."
+        return Question(text, "decimal", readings)
+
+
+def refuse_dates(rows: Sequence[Row]) -> None:
+    """Raises `InputError` at the first date in `rows`, and names its column by the cell above."""
+    for above, row in zip([(), *rows], rows, strict=False):
+        for j, cell in enumerate(row):
+            if is_date(cell) and sum(map(bool, row)) > 1:
+                column = quoted(above[j]) if j < len(above) and above[j] else j + 1
+                raise InputError(
+                    f"The column {column} holds dates such as {quoted(cell)}, and points need two "
+                    "columns of numbers. Write the dates as years, or as days since the first."
+                )
 
 
 def mostly_numeric(cells: Sequence[str]) -> bool:
+    """Whether at least half of the `cells` that hold anything look like numbers."""
     present = [cell for cell in spread([cell for cell in cells if cell]) if not is_missing(cell)]
     return 2 * sum(map(looks_numeric, present)) >= max(len(present), 1)
 
@@ -91,10 +140,12 @@ def spread(items: Sequence[Item]) -> Sequence[Item]:
 
 
 def quoted(text: str) -> str:
+    """`text` in quotation marks for a message, cut short if it is long."""
     return f"“{text if len(text) <= 40 else text[:39] + '…'}”"
 
 
 def check_size(rows: int, columns: int) -> None:
+    """Raises `InputError` if a table of so many rows and columns is past a limit."""
     for count, limit, unit in [
         (rows, MAX_ROWS, "rows"),
         (columns, MAX_COLUMNS, "columns"),

@@ -6,8 +6,8 @@ from codecs import BOM_UTF8
 from collections.abc import Iterable, Sequence
 
 from core.points.cells import guarded, looks_numeric
-from core.points.columns import choose_columns
-from core.points.delimited import LABEL_IS_LAST
+from core.points.columns import Columns, choose_columns
+from core.points.delimited import IN_ORDER, LABEL_IS_LAST
 from core.points.points import Points
 from core.points.reading import read_table
 
@@ -26,15 +26,18 @@ def write_csv(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
 def write_points(points: Points) -> bytes:
     """A file from which `read_points` gets the same points, labels and names.
 
-    Where the reader would not take the third column for the label unasked, a comment tells it to.
+    Where the reader would not take the columns in their order unasked, a comment tells it to.
     """
     if points.labels is None:
-        return write_csv(points.names[:2], points.xy.tolist())
-    rows = zip(points.xy.tolist(), points.labels, strict=True)
-    data = write_csv(points.names, ([*xy, label] for xy, label in rows))
-    if not len(points) or choose_columns(read_table(data)) == (0, 1, 2):
+        data = write_csv(points.names[:2], points.xy.tolist())
+        columns, comment = Columns(0, 1), IN_ORDER
+    else:
+        rows = zip(points.xy.tolist(), points.labels, strict=True)
+        data = write_csv(points.names, ([*xy, label] for xy, label in rows))
+        columns, comment = Columns(0, 1, 2), LABEL_IS_LAST
+    if not len(points) or choose_columns(read_table(data)) == columns:
         return data
-    return BOM_UTF8 + f"{LABEL_IS_LAST}\r\n".encode() + data.removeprefix(BOM_UTF8)
+    return BOM_UTF8 + f"{comment}\r\n".encode() + data.removeprefix(BOM_UTF8)
 
 
 def _as_name(name: str) -> str:

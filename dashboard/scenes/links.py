@@ -20,7 +20,7 @@ LARGEST_SCENE = 2 * 2**20
 _LINK = re.compile(
     r"v(?P<version>\d{1,9})\.(?P<payload>[\w-]*)(&step=(?P<step>\d{1,20}))?", re.ASCII
 )
-_SCENE_FILE = re.compile(rb"(\xef\xbb\xbf)?\s*\{")
+_SCENE_FILE = re.compile(rb'(\xef\xbb\xbf)?\s*\{.*?"slopelab"\s*:', re.DOTALL)
 
 
 def link_to(scene: Scene) -> str:
@@ -55,6 +55,7 @@ def scene_file(scene: Scene) -> bytes:
 
 
 def is_scene_file(data: bytes) -> bool:
+    """Whether `data` is a JSON object with a format version. Other JSON may hold points."""
     return bool(_SCENE_FILE.match(data))
 
 

@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from core import InputError
+from core.points.labels import MAX_CLASSES
 from dashboard.components.page import Pages
 from dashboard.lessons.library import Library
 from dashboard.pages import read_scene
 from dashboard.pages.shared.editor.scene import PointScene
-from dashboard.pages.shared.editor.upload import Upload
+from dashboard.pages.shared.editor.upload import Upload, read_upload
 from dashboard.scenes.links import is_scene_file, read_link, read_scene_file
 from dashboard.scenes.scene import Bookmark, Model, Scene
 from dashboard.server.request import DrawRequest
@@ -63,13 +64,22 @@ def scene_from_file(upload: Upload, site: Site, present: Scene | None = None) ->
     """A saved scene, or a file's points: on the present page if it can, or else on SVM or Fit."""
     if is_scene_file(upload.data):
         return site.read_scene(read_scene_file(upload.data))
-    points, source = upload.read()
+    table = upload.table()
     if not isinstance(present, PointScene):
-        present = site.read_scene({"page": "svm" if points.labels else "fit"})
+        points, _ = read_upload(upload, table)
+        has_classes = 2 <= len({*(points.labels or ())}) <= MAX_CLASSES
+        present = site.read_scene({"page": "svm" if has_classes else "fit"})
     assert isinstance(present, PointScene)
     if upload.second:
-        return present.with_second_file(points, source)
-    scene: Scene = site.pages[present.page].after_file(present.with_file(points, source))
+        training = {"source": present.source, "names": present.data.names}
+        return present.with_second_file(*read_upload(upload.model_copy(update=training), table))
+    points, source = read_upload(upload, table, present.needs_labels)
+    if upload.source and present.source and present.source.name == source.name:
+        return present.with_columns(points, source)
+    opened = present.with_file(points, source)
+    if source.left_out and not opened.needs_labels:  # the file may have changed the model
+        opened = opened.with_file(*read_upload(upload, table, labelled=False))
+    scene: Scene = site.pages[present.page].after_file(opened)
     return scene
 
 

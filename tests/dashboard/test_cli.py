@@ -103,6 +103,24 @@ def test_points_open_on_both_pages_and_the_browser_on_the_one_that_suits(run, tm
         assert (len(scene["points"]["xy"]), scene["source"]["name"]) == (4, "mine.csv")
 
 
+def test_years_and_prices_with_thousands_marks_and_remarks_open_whole_on_fit(run, tmp_path):
+    prices = [880 + 30 * i for i in range(12)]
+    rows = [f"{2010 + i};{p:,};{'neu' * (i % 4 == 0)}" for i, p in enumerate(prices)]
+    text = "\n".join(["Jahr;Preis;Bemerkung", *rows]).replace(",", ".")
+    (file := tmp_path / "rent.csv").write_text(text)
+    ran = run(file, "--port", 0)
+    assert ran.browser.get(timeout=10) == ran.url + "fit"
+    scene = opening(ran, "fit")
+    assert (scene["model"], [y for _, y in scene["points"]["xy"]]) == ("line", prices)
+
+
+def test_a_file_with_two_readings_names_the_option_that_settles_it(run, refusal, tmp_path):
+    (file := tmp_path / "prices.csv").write_text("Year;Price\n1995;123.100\n1996;127.500\n")
+    assert '--decimal "." for 123.1, or --decimal "," for 123100' in refusal(file)
+    scene = opening(run(file, "--decimal", ",", "--port", 0), "fit")
+    assert scene["points"]["xy"] == [[1995, 123100], [1996, 127500]]
+
+
 def test_a_file_is_served_only_under_this_machines_own_names(run, tmp_path):
     (file := tmp_path / "mine.csv").write_text(LABELLED)
     http = run(file, "--port", 0).http

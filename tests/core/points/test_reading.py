@@ -1,9 +1,14 @@
 """Text files as people save them: each gives the right points, or a message with the cause."""
 
+from contextlib import suppress
+
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import core
 from core.points.columns import Columns
+from core.points.question import Question
 
 XY = [[1.5, -2.0], [1234.5, 0.25], [-0.5, 7.0]]
 PLAIN = "p,q,kind\n1.5,-2,a\n1234.5,0.25,b\n-0.5,7,a\n"
@@ -85,8 +90,17 @@ def test_encodings(encoding, names):
         ("0,1,2\n0.5,2.5,1", [[0.5, 2.5]]),
         ("land,2019,2020\nPeru,5,6", [[5, 6]]),
         ("Results of the trial\n1 2\n3 4", [[1, 2], [3, 4]]),
-        ("1,234;2,345\n3,456;4,567", [[1.234, 2.345], [3.456, 4.567]]),
-        ("1.234;2.345\n3.456;4.567", [[1.234, 2.345], [3.456, 4.567]]),
+        ("Run 7, second try\nmass time\n1.250 12\n2.500 25", [[1.25, 12], [2.5, 25]]),
+        ("Jahr;Miete\n2017;960\n2018;1.010\n2019;1.065", [[2017, 960], [2018, 1010], [2019, 1065]]),
+        ('Year,Rent\n2017,960\n2018,"1,010"', [[2017, 960], [2018, 1010]]),
+        ('Year,Price\n1995,"$123,100"\n1996,"$127,505"', [[1995, 123100], [1996, 127505]]),
+        ("Jahr;Preis\n1995;123.100 €\n1996;127.505 €", [[1995, 123100], [1996, 127505]]),
+        ("Jahr;Preis\n1995;923.100\n1996;1.027.500", [[1995, 923100], [1996, 1027500]]),
+        ("a,b\n1,2\n2,1.250\n3,3", [[1, 2], [2, 1.25], [3, 3]]),
+        ("a;b\n1;0,125\n2;1,250", [[1, 0.125], [2, 1.25]]),
+        ("dose,450\n1.5,2.5\n2.5,3.5", [[1.5, 2.5], [2.5, 3.5]]),
+        ("y,x\n3,1\n5,2\n9,4", [[1, 3], [2, 5], [4, 9]]),
+        ("y,t\n3,1\n5,2\n9,4", [[1, 3], [2, 5], [4, 9]]),
         ("1.234;2,5\n980;4,5", [[1234, 2.5], [980, 4.5]]),
         ("1,234\t2.5\n980\t4.5", [[1234, 2.5], [980, 4.5]]),
         ("1\t2\tclass 1\n3\t4\tclass 2", [[1, 2], [3, 4]]),
@@ -96,6 +110,58 @@ def test_encodings(encoding, names):
 )
 def test_values(text, xy):
     assert read(text).xy.tolist() == xy
+
+
+@pytest.mark.parametrize(
+    ("text", "with_point", "with_comma"),
+    [
+        ('Year,Price\n1995,"123,100"\n1996,"127,500"', 123100, 123.1),
+        ("Year;Price\n1995;123,100\n1996;127,500", 123100, 123.1),
+        ("Year;Price\n1995;123.100\n1996;127.500", 123.1, 123100),
+        ("Year\tPrice\n1995\t123.100\n1996\t127.500", 123.1, 123100),
+        ("Year;Price\n1995;1.015\n1996;980", 1.015, 1015),
+    ],
+)
+def test_two_readings_are_a_question_that_an_argument_settles(text, with_point, with_comma):
+    with pytest.raises(core.InputError, match=f'decimal="." for {with_point}, or decimal=","'):
+        read(text)
+    assert read(text, decimal=".").xy[0, 1] == with_point
+    assert read(text, decimal=",").xy[0, 1] == with_comma
+
+
+@given(
+    st.lists(st.integers(1, 3_000_000), min_size=2, max_size=8),
+    st.sampled_from(".,"),
+    st.sampled_from([0, 2, 3]),
+    st.sampled_from(";\t"),
+)
+def test_prices_with_thousands_marks_are_read_rightly_or_asked_about(prices, mark, places, gap):
+    marks = str.maketrans(".,", ".," if mark == "." else ",.")
+    cells = [f"{price:,.{places}f}".translate(marks) for price in prices]
+    text = "\n".join(f"{2000 + i}{gap}{cell}" for i, cell in enumerate(cells))
+    assert read(text, decimal=mark).xy[:, 1].tolist() == prices
+    with suppress(Question):
+        assert read(text).xy[:, 1].tolist() == prices
+
+
+@pytest.mark.parametrize("heading", ["Note", "Zusatz"])
+def test_remarks_cost_no_row(heading):
+    rows = [f"{1990 + i},{100 + 7 * i},{'sold ' * (i % 6 == 0)}" for i in range(30)]
+    points = read("\n".join([f"Year,Price,{heading}", *rows]))
+    assert (len(points), points.labels) == (30, None)
+
+
+def test_the_columns_that_cost_rows_are_named():
+    assert read(PLAIN + "1,,a").lacking == ("q",)
+    assert read(PLAIN + "1,2,").lacking == ("kind",)
+
+
+@pytest.mark.parametrize(
+    "types", ["c,c,d\n,,class", "continuous,continuous,discrete", "<dbl>,<dbl>,<chr>"]
+)
+def test_rows_of_types_are_passed_over(types):
+    points = read(f"p,q,kind\n{types}\n{BODY}")
+    assert (points.names, points.xy.tolist(), points.left_out) == (("p", "q", "kind"), XY, 0)
 
 
 def test_units_join_the_names():
@@ -125,8 +191,18 @@ def test_labels_take_one_spelling_and_signs_are_labels():
     ("text", "message"),
     [
         (" \n", "a.csv. It is empty"),
-        ("%PDF-1.4\n1 0 obj", "binary"),
-        ('{"x": [1, 2]}', "JSON"),
+        ("%PDF-1.4\n1 0 obj", "a PDF document"),
+        ('{"x": 1}', "JSON file holds no table"),
+        ("mass\n1,5\n2,25\n3,75", "one number or two.*decimal="),
+        ("1,05\n2,25\n3,75", "one number or two"),
+        ("Homework for week 3\nRead chapters 4 and 5\nBring a calculator", "sentences"),
+        ("Read chapters 4 and 5\nDo problems 6 and 7", "sentences"),
+        ("Dear all,\nplease do 3, 4, 5, and 6\nThanks", "sentences"),
+        ("x,1,2,3\ny,2,4,7", "along the rows"),
+        ("1 2 3 4 5\n2.5 4 7 8 9", "along the rows"),
+        ("Year;2018;2019;2020;2021\nPrice;5;6;7;9", "along the rows"),
+        ("Date,Price\n2020-01-31,5\n2020-02-29,6", "“Date” holds dates"),
+        ("Sales\nTag;Preis\n31.01.2020;5,5\n29.02.2020;6", "“Tag” holds dates"),
         ("p,q\n", "No row holds two numbers"),
         (PLAIN + "3,about 4,a", "Row 5 has “about 4” in the column “q”"),
         (PLAIN + "inf,4,a", "Row 5 has “inf”"),
@@ -163,11 +239,26 @@ def test_what_is_wrong_or_ambiguous_is_named(text, message):
         ("a,class,b,c", "{a},{k},{b},{a}", (0, 2, 1)),
         ("mass,y,x", "{a},{b},{a}", (2, 1, None)),
         ("kind,a,b,year", "k{k},{a},{b},200{k}", (1, 2, 0)),
+        ("x1,x2,y,note", "{a},{b},{k},seen {i}", (0, 1, 2)),
+        ("x1,x2,y,who", "{a},{b},{k},p{k}", (0, 1, 2)),
+        ("a,b,k,why", "{a},{b},{k},seen {i}", (0, 1, 2)),
+        ("Year,Price,Sales", "20{i:02},{a},{b}", (0, 1, None)),
+        ("Day,Price,Sales", "{i},{a},{b}", (0, 1, None)),
+        ("Year,Price,Agent", "20{i:02},{a},agent {m}", (0, 1, None)),
+        ("Probe,a,b", "{gaps},{a},{b}", (1, 2, None)),
+        ("Patient,a,b", "9{m}3{i},{a},{b}", (1, 2, None)),
+        ("PassengerId,a,b", "9{m}3{i},{a},{b}", (1, 2, None)),
+        ("load,a,b", "{i}0,{a},{b}", (0, 1, None)),
+        ("bias,a,b", "1.0,{a},{b}", (1, 2, None)),
+        ("smokes,a,b,class", "{k},{a},{b},c{k}", (1, 2, 3)),
         ("day,a,b", "2020-01-{i:02},{a},{b}", (1, 2, None)),
     ],
 )
 def test_the_choice_of_columns(header, row, columns):
-    rows = [row.format(i=i, a=i * 0.7, b=5 - i * 0.3, k=i % 2) for i in range(1, 21)]
+    rows = [
+        row.format(i=i, a=i * 0.7, b=5 - i * 0.3, k=i % 2, m=i % 12, gaps=100 + i // 2 * 3 + i // 7)
+        for i in range(1, 21)
+    ]
     assert core.choose_columns(core.read_table("\n".join([header, *rows]).encode())) == columns
 
 
@@ -199,6 +290,10 @@ def test_a_preview_and_a_choice_of_ones_own():
         ("faithful.csv", 272, "eruptions,waiting"),
         ("koerperwerte_maenner.csv", 252, "Gewicht,Koerperdichte"),
         ("mcycle.csv", 133, "times,accel"),
+        ("ex6data1.mat", 51, "X1,X2,y"),
+        ("anscombe.json", 44, "X,Y,Series"),
+        ("iris.tab", 150, "sepal length,sepal width,iris"),
+        ("ex0.txt", 200, "column 2,column 3"),
     ],
 )
 def test_public_files_open_unasked(data, file, count, names):

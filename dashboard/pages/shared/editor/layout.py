@@ -8,12 +8,13 @@ from dash.development.base_component import Component
 
 from core.points.scaling import needs_standardising
 from dashboard.components import parts
-from dashboard.components.controls import button, control, option, select
+from dashboard.components.controls import attributes, button, control, option, select
 from dashboard.components.icons import glyph, icon
 from dashboard.components.parts import Part
 from dashboard.drawing.numbers import counted
 from dashboard.drawing.theme import class_colour, shape_of
 from dashboard.pages.shared.editor.scene import TOOLS, PointScene
+from dashboard.pages.shared.editor.upload import rows_left_out
 
 LONGEST_CLASS_NAME = 18
 
@@ -39,15 +40,15 @@ def _source_note(scene: PointScene) -> Part:
     source = scene.source
     if not source:
         return None
-    said = [f"{source.name}: {counted(len(scene.data.xy), 'point')}"]
-    if source.sampled_from:
-        said.append(f"a sample of {source.sampled_from:,}")
-    if source.left_out:
-        said.append(f"{counted(source.left_out, 'row')} left out for lack of a value")
-    columns = button("Columns…", command="chooseColumns", style="link")
+    sheet = f", sheet “{source.sheet}”" if source.sheet else ""
+    sample = f", a sample of {source.sampled_from:,}" if source.sampled_from else ""
     x, y, label = scene.data.names
-    chosen = f"{y} against {x}" + f", by {label}" * (len({*scene.data.classes}) > 1)
-    return parts.note([f"{', '.join(said)}. Showing {chosen}. ", columns])
+    by_label = f", by {label}" if len({*scene.data.classes}) > 1 else ""
+    said = (
+        f"{source.name}{sheet}: {counted(len(scene.data.xy), 'point')}{sample}. "
+        f"Showing {y} against {x}{by_label}. {rows_left_out(source)} "
+    )
+    return parts.note([said, button("Columns…", command="chooseColumns", style="link")])
 
 
 def standardise_parts(scene: PointScene, label: str = "Standardise") -> list[Part]:
@@ -84,7 +85,8 @@ def toolbar(scene: PointScene, labelled: bool = True) -> Component:
         html.Div(tools, className="segmented"),
         html.Div(brushes, className="segmented") if labelled else None,
     ]
-    return html.Div([*groups, *history], className="toolbar", id="toolbar")
+    marked = attributes(data_labelled="true" if labelled else "false")
+    return html.Div([*groups, *history], className="toolbar", id="toolbar", **marked)
 
 
 def class_glyph(k: int) -> Component:

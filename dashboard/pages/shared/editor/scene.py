@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Mapping
 from functools import cached_property
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 import numpy as np
 from pydantic import Field, model_validator
 
 from core import InputError, Window
 from core.arrays import Array, Indices
+from core.points.columns import Columns
 from core.points.generators import DEFAULT_NOISE
 from core.points.labels import MAX_CLASSES, class_indices, ordered_classes
 from core.points.points import MAX_POINTS, Names, Points
@@ -22,6 +23,7 @@ LINE_WINDOW = Window(-1.7, 4.1, -2.1, 2.7)
 """The line's points lie to one side of the origin, which is what tilts their bowl."""
 TOOLS = {"draw": "Add or drag", "spray": "Spray", "erase": "Erase", "flip": "Flip the class"}
 
+Seed = Annotated[int, Field(ge=0, lt=2**31)]
 Generator = Callable[[int, float, int], Points]
 
 
@@ -87,6 +89,16 @@ class PointSet(Model):
                 raise InputError(f"“{self.labels[k]}” is none of the classes {', '.join(labels)}.")
         return np.array([known.index(own[k]) for k in self.classes], dtype=np.intp)
 
+    def with_edits_of(self, edited: "PointSet", original: "PointSet") -> "PointSet":
+        """These points, after the additions, moves, flips and erasures that made `edited`."""
+        places = {place: i for i, place in enumerate(original.xy)}
+        pairs = list(zip(edited.xy, edited.classes, strict=True))
+        own = [(place, k) for place, k in pairs if place not in places]
+        kept = {places[place]: k for place, k in pairs if place in places}
+        kept |= dict(list(enumerate(self.kinds_among(edited.labels).tolist()))[len(original.xy) :])
+        merged = [(place, kept[i]) for i, place in enumerate(self.xy) if i in kept] + own
+        return edited.replace(xy=[place for place, _ in merged], classes=[k for _, k in merged])
+
     def keeping(self, indices: Indices) -> Self:
         return self.replace(xy=self.places[indices].tolist(), classes=self.kinds[indices].tolist())
 
@@ -99,22 +111,35 @@ class Sample(Model):
         int, slider("Points", 4, MAX_POINTS, log=True, whole=True, tip="How many points")
     ] = 60
     noise: Annotated[float, slider("Noise", 0, 1)] = DEFAULT_NOISE
-    seed: Annotated[int, Field(ge=0, lt=2**31)] = 0
+    seed: Seed = 0
 
 
 class Source(Model):
-    """The file that the points came from."""
+    """The file that the points came from, and how it was read."""
 
     name: Name
+    digest: Name = ""
+    """Tells files of one name apart."""
+    sheet: Name = ""
+    decimal: Literal[".", ","] | None = None
+    columns: Columns | None = None
+    width: Annotated[int, Field(ge=0)] = 0
+    """How many columns the file has."""
+    has_header: bool = True
     left_out: Annotated[int, Field(ge=0)] = 0
     """Rows that lacked a chosen value."""
+    lacking: Annotated[tuple[Name, ...], Field(max_length=3)] = ()
+    """The columns in which they lacked it."""
     sampled_from: Annotated[int, Field(ge=0)] | None = None
+    seed: Seed | None = None
 
 
 class PointScene(Scene):
     points: PointSet | None = None
     """None stands for the points of `sample`, and is filled in as the scene opens."""
     sample: Sample | None = None
+    drawn_from: Sample | None = None
+    """`sample` as it was when `points` were drawn, by which the user's edits are told from them."""
     source: Source | None = None
     standardise: Annotated[
         bool, switch("Standardise", "Give each column mean 0 and spread 1 before fitting")
@@ -144,10 +169,18 @@ class PointScene(Scene):
         """Whether the points are still those of `sample`, so that replacing them loses no work."""
         return bool(self.sample and self._drawn(self.sample).points == self.points)
 
+    @property
+    def needs_labels(self) -> bool:
+        """Whether the model tells classes apart, as the points that it opens on show."""
+        opening = self.replace(points=None, sample=None, source=None).follow(frozenset())
+        return len({*opening.data.classes}) > 1
+
     def follow(self, changed: frozenset[str]) -> Self:
         scene = super().follow(changed)
         if scene.sample and (scene.points is None or "sample" in changed):
-            scene = scene._drawn(scene.sample)
+            scene = scene._redrawn(scene.sample)
+        if scene.drawn_from != scene.sample and not (scene.drawn_from and scene.sample):
+            scene = scene.replace(drawn_from=scene.sample)
         if scene.points is None or scene.brush >= len(scene.data.labels):
             scene = scene.replace(points=scene.data, brush=0)
         return scene if scene.home else scene.refit_view().replace(data_view=scene.data_view)
@@ -157,10 +190,22 @@ class PointScene(Scene):
             raise InputError(f"There is no set of points called “{sample.preset}”.")
         points = self.presets[sample.preset](sample.size, sample.noise, sample.seed)
         names = ("x₁", "x₂", "label") if points.labels else ("x", "t", "label")
-        return self.replace(points=PointSet.of(points, names), sample=sample, source=None)
+        drawn = PointSet.of(points, names)
+        return self.replace(points=drawn, sample=sample, drawn_from=sample, source=None)
+
+    def _redrawn(self, sample: Sample) -> Self:
+        """The sample drawn again. A change of its size or noise alone keeps the user's edits."""
+        scene = self._drawn(sample)
+        old = self.drawn_from
+        if not (self.points and old) or (old.preset, old.seed) != (sample.preset, sample.seed):
+            return scene
+        original = self._drawn(old).data
+        if original == self.points:
+            return scene
+        return scene.replace(points=scene.data.with_edits_of(self.points, original))
 
     def with_new_points(self) -> Self:
-        """Drops what was about the old points, once a preset or a file has replaced them."""
+        """Drops what was about the old points, once they are replaced or cleared."""
         return self.replace(home=None, data_view=None, step=None)
 
     def with_file(self, points: Points, source: Source) -> Self:
@@ -170,6 +215,10 @@ class PointScene(Scene):
             points=PointSet.of(points), sample=None, source=source, standardise=uneven
         )
         return scene.with_new_points()
+
+    def with_columns(self, points: Points, source: Source) -> Self:
+        """The scene with another reading of its file. The model and the scaling stay."""
+        return self.replace(points=PointSet.of(points), source=source).with_new_points()
 
     def with_second_file(self, points: Points, source: Source) -> Self:
         """The scene with a file's points beside its own, on a page that has a use for them."""
@@ -187,7 +236,10 @@ class PointScene(Scene):
 
     @action
     def clear(self) -> Self:
-        return self.replace(points=self.data.replace(xy=(), classes=()), sample=None, source=None)
+        """No points, and nothing that was about them. The view stays."""
+        empty = self.data.replace(xy=(), classes=())
+        scene = self.replace(points=empty, sample=None, source=None).with_new_points()
+        return scene.replace(home=self.home, data_view=self.data_view)
 
     @action
     def refit_view(self) -> Self:

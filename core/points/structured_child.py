@@ -1,0 +1,154 @@
+"""A script: a file on standard input, and each of its sheets as a JSON grid on standard output.
+
+It prints a sentence for a file that it cannot read, and fails where one is too large. It imports
+nothing of `core`, and only the library that it needs, so that it starts at once.
+"""
+
+import io
+import json
+import math
+import os
+import sys
+from collections.abc import Mapping
+from typing import Any
+
+MAX_MEMORY = 2**30
+MAX_CELL_LENGTH = 1000
+
+Sheets = dict[str, list[Any]]
+
+
+def check_cells(count: int) -> None:
+    if count > int(sys.argv[2]):
+        raise MemoryError
+
+
+def read_workbook(data: bytes) -> Sheets:
+    from python_calamine import CalamineWorkbook, SheetVisibleEnum
+
+    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    sheets: Sheets = {}
+    cells = 0
+    for about in book.sheets_metadata:
+        if about.visible == SheetVisibleEnum.Visible:
+            sheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
+            cells += sheet.height * sheet.width
+            check_cells(cells)
+            sheets[about.name] = [[]] * sheet.start[0] + sheet.to_python() if sheet.start else []
+    return sheets
+
+
+def read_matlab(data: bytes) -> Sheets:
+    from scipy.io import loadmat, whosmat
+
+    check_cells(sum(math.prod(shape) for _, shape, _ in whosmat(io.BytesIO(data))))
+    return side_by_side(loadmat(io.BytesIO(data), simplify_cells=True))
+
+
+def read_numpy(data: bytes) -> Sheets:
+    import numpy as np
+
+    loaded = np.load(io.BytesIO(data), allow_pickle=False)
+    return side_by_side({"": loaded} if isinstance(loaded, np.ndarray) else loaded)
+
+
+def read_json(data: bytes) -> Sheets:
+    try:
+        value = json.loads(data)
+    except json.JSONDecodeError as error:
+        if error.msg != "Extra data":
+            raise
+        value = [json.loads(line) for line in data.splitlines() if line.strip()]  # JSON Lines
+    return side_by_side(value if isinstance(value, dict) else {"": value})
+
+
+def side_by_side(variables: Mapping[str, Any]) -> Sheets:
+    """Variables of one length make one sheet, with the names of its columns in the first row."""
+    by_length: dict[int, dict[str, list[tuple[str, Any]]]] = {}
+    cells = 0
+    for name, value in variables.items():
+        for title, column in columns_of(name, value):
+            cells += len(column)
+            check_cells(cells)
+            by_length.setdefault(len(column), {}).setdefault(name, []).append((title, column))
+    sheets: Sheets = {}
+    for length, group in by_length.items():
+        widest_first = sorted(group.values(), key=len, reverse=True)
+        titles, columns = zip(*(pair for pairs in widest_first for pair in pairs), strict=True)
+        if length:
+            name = ", ".join(group)[:100]
+            sheets[name + f" ({length} rows)" * (name in sheets)] = [
+                titles,
+                *zip(*columns, strict=True),
+            ]
+    return sheets
+
+
+def columns_of(name: str, value: Any) -> list[tuple[str, Any]]:
+    """The named columns of a vector, a matrix, a list of records or a structure of these."""
+    if hasattr(value, "dtype") and hasattr(value, "ndim") and value.ndim in (1, 2):
+        check_cells(value.size)
+        fields = value.dtype.names
+        value = {field: value[field] for field in fields} if fields else value.tolist()
+    if isinstance(value, dict):
+        if value and all(key.isdecimal() for key in value):  # a column, as pandas writes it
+            return columns_of(name, list(value.values()))
+        return [column for key, inner in value.items() for column in columns_of(key, inner)]
+    if not isinstance(value, list) or not value:
+        return []
+    if all(isinstance(row, dict) for row in value):
+        keys = dict.fromkeys(key for row in value for key in row)
+        check_cells(len(keys) * len(value))
+        return [(key, [row.get(key) for row in value]) for key in keys]
+    return matrix_columns(name, value) if isinstance(value[0], list) else [(name, value)]
+
+
+def matrix_columns(name: str, rows: list[list[Any]]) -> list[tuple[str, Any]]:
+    """A wide matrix of up to three rows has a series in each row."""
+    if all(isinstance(cell, str) for cell in rows[0]) and not name:
+        return list(zip(rows[0], zip(*rows[1:], strict=True), strict=True))
+    is_wide = len(rows) <= 3 < len(rows[0])
+    columns = rows if is_wide else list(zip(*rows, strict=True))
+    if len(columns) == 1:
+        return [(name, columns[0])]
+    return [(name and f"{name}{j}", column) for j, column in enumerate(columns, 1)]
+
+
+def plain(cell: object) -> object:
+    """A number as it is, and anything else as text."""
+    if type(cell) in (int, float):
+        return cell
+    text = cell.decode(errors="replace") if isinstance(cell, bytes) else str(cell)
+    return "" if cell is None else text.strip()[:MAX_CELL_LENGTH].encode(errors="replace").decode()
+
+
+READERS = {
+    "workbook": read_workbook,
+    "MATLAB file": read_matlab,
+    "NumPy file": read_numpy,
+    "JSON file": read_json,
+}
+
+
+def answer(kind: str, data: bytes) -> Sheets | str:
+    try:
+        sheets = READERS[kind](data)
+    except json.JSONDecodeError as error:
+        return f"It is not valid JSON near “{error.doc[max(error.pos - 20, 0) : error.pos + 10]}”."
+    except Exception as error:  # each library has errors of its own for a damaged file
+        if isinstance(error, MemoryError) or "limit exceeded" in str(error):
+            raise
+        if "allow_pickle" in str(error):
+            return "It holds pickled Python objects, which could run code. Save plain arrays."
+        return f"It is not a {kind} with a table in it, or it is damaged or has a password."
+    return {name: [list(map(plain, row)) for row in grid] for name, grid in sheets.items()}
+
+
+if __name__ == "__main__":
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # each thread would reserve memory
+    if sys.platform == "linux":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY, MAX_MEMORY))
+    print(json.dumps(answer(sys.argv[1], sys.stdin.buffer.read())))
