@@ -1,11 +1,11 @@
 """Which columns of a table are x, y and the label."""
 
+import math
 import re
 from typing import Literal, NamedTuple
 
 import numpy as np
 
-from core.arrays import Array
 from core.errors import InputError
 from core.points.cells import NO_LABEL, is_date, to_number
 from core.points.labels import ordered_classes
@@ -83,7 +83,7 @@ def _without_ids(table: Table, free: list[int], needed: int) -> list[int]:
     """`free` less the columns named as identifiers, and a first one that is all ones."""
     ids = [j for j in free if _ID_NAME.fullmatch(table.names[j])]
     ids += [j for j in free if table.numeric[j] and _NUMBERED_NAME.fullmatch(table.names[j])]
-    ones = [0] if len(table.rows) > 2 and {*_some_numbers(table, 0)} == {1} else []
+    ones = [0] if len(table.rows) > 2 and _some_numbers(table, 0) == {1} else []
     return _without(table, _without(table, free, ids, needed), ones, needed)
 
 
@@ -106,15 +106,15 @@ def _choose_axes(table: Table, free: list[int], needed: int) -> list[int]:
     return numeric
 
 
-def _some_numbers(table: Table, j: int) -> Array:
+def _some_numbers(table: Table, j: int) -> set[float]:
     """The plain numbers among a few hundred cells of a column, from end to end."""
-    values = np.array([to_number(row[j]) for row in spread(table.rows)], dtype=float)
-    return values[np.isfinite(values)]
+    values = (to_number(row[j]) for row in spread(table.rows))
+    return {value for value in values if value is not None and math.isfinite(value)}
 
 
 def _is_indicator(table: Table, j: int) -> bool:
     """Whether a column is constant, or holds nothing but 0 and 1, or −1 and 1."""
-    values = {*_some_numbers(table, j)}
+    values = _some_numbers(table, j)
     is_flat = len(values) == 1 or values in ({0, 1}, {-1, 1})
     return is_flat and len(table.rows) > 2 and len({*table.column(j)}) <= 3
 

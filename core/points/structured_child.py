@@ -41,8 +41,10 @@ def read_workbook(data: bytes) -> Sheets:
 def read_matlab(data: bytes) -> Sheets:
     from scipy.io import loadmat, whosmat
 
-    check_cells(sum(math.prod(shape) for _, shape, _ in whosmat(io.BytesIO(data))))
-    return side_by_side(loadmat(io.BytesIO(data), simplify_cells=True))
+    file: Any = io.BytesIO(data)  # SciPy takes an open file, though its type stubs do not
+    sizes = [math.prod(shape) for _, shape, _ in whosmat(file)]
+    check_cells(sum(sizes))
+    return side_by_side(loadmat(file, simplify_cells=True))
 
 
 def read_numpy(data: bytes) -> Sheets:
