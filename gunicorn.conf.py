@@ -11,5 +11,5 @@ threads = 4  # so that a drag does not wait behind someone else's long request
 preload_app = True  # the workers share one copy of the libraries
 timeout = 30
 graceful_timeout = 5
-keepalive = 75  # longer than a load balancer's usual minute, so the balancer hangs up first
+keepalive = 95  # longer than Heroku's router (90 s) and most balancers, so they hang up first
 control_socket_disable = True

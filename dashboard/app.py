@@ -1,8 +1,10 @@
 """The Dash app. Dash renders the components, and one stateless route answers every edit."""
 
 import re
+from typing import Any
 
 from dash import Dash
+from flask import abort, request
 
 from core import InputError
 from dashboard.components import shell
@@ -13,10 +15,21 @@ from dashboard.server.policy import add_csp
 from dashboard.server.routes import api
 
 
+class Slopelab(Dash):
+    """A Dash app that serves its document at the paths of its pages, and a 404 elsewhere."""
+
+    page_urls: set[str]
+
+    def interpolate_index(self, *args: Any, **parts: Any) -> str:
+        if request.path.rstrip("/") not in self.page_urls:
+            abort(404)
+        return str(super().interpolate_index(*args, **parts))
+
+
 def create_app(site: Site | None = None) -> Dash:
     site = site or Site()
     root, assets = site.root, shell.assets_path()
-    app = Dash(
+    app = Slopelab(
         __name__,
         title="Slopelab",
         update_title=None,
@@ -28,12 +41,13 @@ def create_app(site: Site | None = None) -> Dash:
         add_log_handler=False,
     )
     app.layout = shell.frame(root)
+    app.page_urls = {(root + page.path).rstrip("/") for page in site.pages.values()}
     server = app.server
     server.register_blueprint(api(site), url_prefix=f"{root}api")
     for base in {"/", root}:  # a load balancer may know nothing of the prefix
         server.add_url_rule(f"{base}healthz", "health", _health)
-    add_error_pages(server, root, {page.path for page in site.pages.values()})
-    add_compression_and_caching(server, f"{root}{assets}/", f"{root}_dash-component-suites/")
+    add_error_pages(server, root)
+    add_compression_and_caching(server, f"{root}{assets}/")
     add_csp(app)
     return app
 

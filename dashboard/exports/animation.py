@@ -14,7 +14,7 @@ from dashboard.components.page import AnyPage, SolvedPage
 from dashboard.components.shell import ASSETS
 from dashboard.drawing.theme import css_variables
 from dashboard.drawing.viewport import Viewport
-from dashboard.jobs.budget import TOTAL_SECONDS, Budget
+from dashboard.jobs.budget import Budget
 from dashboard.jobs.carry import Carry
 from dashboard.scenes.scene import Scene
 from dashboard.scenes.serialization import encode
@@ -27,7 +27,7 @@ _LEFT_OUT = {"controls", "hint", "toolbar", "track", "tabs", "select", "segmente
 
 def animation(page: AnyPage, scene: Scene, viewport: Viewport, carry: Carry) -> str:
     budget = Budget(carry=carry)
-    budget.allow_series(TOTAL_SECONDS)
+    budget.allow_series(to_the_end=True)
     solved = page.solved(scene, viewport, budget)
     budget.require_finished()
     markup = _static(orjson.loads(encode(solved.layout())))

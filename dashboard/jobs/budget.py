@@ -69,9 +69,9 @@ class Budget:
         self._deadline = self._began + seconds
         self._jobs = 0
 
-    def allow_series(self, seconds: float = SERIES_SECONDS) -> None:
+    def allow_series(self, to_the_end: bool = False) -> None:
         """Until this is called, a series gives only the items that were carried."""
-        self._series_seconds = seconds
+        self._series_seconds = TOTAL_SECONDS if to_the_end else SERIES_SECONDS
 
     def require_finished(self) -> None:
         """Raise `InputError` unless every result is there. An export calls this."""

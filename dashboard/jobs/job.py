@@ -37,8 +37,10 @@ class Job(Generic[T]):
 class Cache(Generic[T]):
     """A bounded cache that threads can share. Losing an entry only ever costs time."""
 
-    def __init__(self, capacity: int, size: Callable[[T], int] | None = None) -> None:
-        self._entries: TTLCache[Hashable, T] = TTLCache(capacity, ttl=120, getsizeof=size)
+    def __init__(
+        self, capacity: int, size: Callable[[T], int] | None = None, seconds: float = 120
+    ) -> None:
+        self._entries: TTLCache[Hashable, T] = TTLCache(capacity, ttl=seconds, getsizeof=size)
         self._lock = Lock()
 
     def get(self, key: Hashable) -> T | None:

@@ -1,42 +1,56 @@
 """Compression and caching. A file is compressed once, and kept for ever if its URL names it."""
 
-from posixpath import normpath
+import mimetypes
 
-from dash.fingerprint import check_fingerprint
-from flask import Flask, Request, Response, request
-from flask_compress import Compress, DictCache
+from flask import Flask, Response, g, request
+from flask_compress import Compress
 
-FOR_EVER = "public, max-age=31536000, immutable"
-CHEAPLY = {
+from dashboard.jobs.job import Cache
+from dashboard.scenes.serialization import digest
+
+YEAR = 365 * 24 * 3600
+FAST_COMPRESSION = {
     "COMPRESS_ALGORITHM": ["zstd", "gzip"],
     "COMPRESS_ZSTD_LEVEL": 1,
     "COMPRESS_LEVEL": 2,
     "COMPRESS_STREAMS": False,
     "COMPRESS_REGISTER": False,
 }
+FILE_TYPES = {".js": "text/javascript", ".css": "text/css", ".woff2": "font/woff2"}
+"""Stated here because Windows can give others from its registry, which a browser refuses."""
 
 
-def add_compression_and_caching(server: Flask, assets: str, bundles: str) -> None:
-    """Files are served under two URL paths: the app's own assets, and Dash's bundles."""
-    server.config.update(CHEAPLY)
-    afresh = Compress(server)
-    server.config.update(COMPRESS_CACHE_BACKEND=DictCache, COMPRESS_CACHE_KEY=_file_of)
+class CompressedFiles(Cache[bytes]):
+    """A cache with the interface that Flask-Compress expects."""
+
+    def __init__(self) -> None:
+        super().__init__(32 * 2**20, len, seconds=24 * 3600)
+
+    set = Cache.put
+
+
+def add_compression_and_caching(server: Flask, assets: str) -> None:
+    """`assets` is the URL path of the app's own files. It changes whenever one of them does."""
+    for suffix, kind in FILE_TYPES.items():
+        mimetypes.add_type(kind, suffix)
+    server.config.update(FAST_COMPRESSION)
+    each_time = Compress(server)
+    server.config.update(
+        COMPRESS_CACHE_BACKEND=CompressedFiles, COMPRESS_CACHE_KEY=lambda _: g.file
+    )
     once = Compress(server)
 
     @server.after_request
     def deliver(response: Response) -> Response:
         if response.status_code not in (200, 304):
             return response
-        is_file = request.path.startswith((assets, bundles))
-        named = request.path.startswith(assets) or (is_file and check_fingerprint(request.path)[1])
-        response.headers["Cache-Control"] = FOR_EVER if named else "no-cache"
-        if is_file:
-            response.direct_passthrough = False
-            response.make_sequence()  # a stream would be compressed anew for each reader
-        return (once if is_file else afresh).after_request(response)
-
-
-def _file_of(asked: Request) -> str:
-    """One key for every spelling of a file's URL, so the cache holds no more than the files."""
-    path: str = check_fingerprint(asked.path)[0]
-    return normpath(path)
+        # Dash gives a lifetime to those of its bundles whose URL holds their version.
+        if request.path.startswith(assets) or response.cache_control.max_age == YEAR:
+            response.headers["Cache-Control"] = f"public, max-age={YEAR}, immutable"
+        else:
+            response.headers.setdefault("Cache-Control", "no-cache")
+        if response.mimetype not in FILE_TYPES.values():
+            return each_time.after_request(response)
+        response.direct_passthrough = False
+        g.file = digest(response.get_data())
+        return once.after_request(response)

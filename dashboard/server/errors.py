@@ -1,9 +1,7 @@
 """Requests that cannot be answered. Each gets a status and one sentence, and never a traceback."""
 
-from collections.abc import Collection
-
 from dash.exceptions import DependencyException, InvalidResourceError
-from flask import Flask, Response, abort, request
+from flask import Flask, Response, request
 from markupsafe import Markup
 from werkzeug.exceptions import HTTPException, NotFound
 from werkzeug.wsgi import LimitedStream
@@ -13,9 +11,9 @@ from dashboard.scenes.links import LARGEST_SCENE
 from dashboard.scenes.serialization import encode
 
 LARGEST_REQUEST = MAX_FILE_BYTES * 4 // 3 + 2 * LARGEST_SCENE
-"""Bytes: a file as base64, the scene that it is opened on, and as much again for work in hand."""
+"""Bytes: a file as base64, the scene that it is opened on, and as much again for the carry."""
 LARGEST_HEARD = 4 * LARGEST_REQUEST
-"""A request up to this size is heard out before it is refused. A larger one is hung up on."""
+"""A request up to this size is read to its end and then refused. A larger one is cut off."""
 
 SENTENCES = {
     404: "There is nothing at this address.",
@@ -29,26 +27,16 @@ PAGE = Markup(
 )
 
 
-def add_error_pages(server: Flask, root: str, pages: Collection[str]) -> None:
-    """`pages` are the paths, below the root, at which the app's document is served."""
+def add_error_pages(server: Flask, root: str) -> None:
     server.config.update(MAX_CONTENT_LENGTH=LARGEST_REQUEST, PROPAGATE_EXCEPTIONS=False)
-
-    @server.before_request
-    def refuse_unknown_paths() -> None:
-        """Dash would answer any path with the document, and it has no callbacks to serve."""
-        stray = request.endpoint == f"{root}<path:path>"
-        if stray and request.path.removeprefix(root).rstrip("/") not in pages:
-            abort(404)
-        if request.endpoint == f"{root}_dash-update-component":
-            abort(404)
 
     @server.errorhandler(HTTPException)
     def explain(error: HTTPException) -> Response:
         status = error.code or 500
         if status == 413:
-            _hear_out()
+            _drain_body()
         sentence = SENTENCES.get(status, error.description)
-        if request.path.startswith(f"{root}api/"):  # the page takes all else for a lost server
+        if request.path.startswith(f"{root}api/"):  # the page treats all else as an outage
             return Response(encode({"refusal": sentence}), status, mimetype="application/json")
         return Response(PAGE.format(sentence=sentence, root=root), status)
 
@@ -56,7 +44,7 @@ def add_error_pages(server: Flask, root: str, pages: Collection[str]) -> None:
         server.register_error_handler(missing_bundle, lambda _: explain(NotFound()))
 
 
-def _hear_out() -> None:
+def _drain_body() -> None:
     """A client that is cut off while it sends never reads the refusal, and would try again."""
     length = min(request.content_length or 0, LARGEST_HEARD)
     body = LimitedStream(request.environ["wsgi.input"], length, is_max=True)

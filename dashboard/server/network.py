@@ -1,6 +1,7 @@
 """The socket that the `slopelab` command listens on, and the addresses that lead to it."""
 
 import errno
+import os
 import socket
 from ipaddress import ip_address
 
@@ -16,11 +17,22 @@ def listen(host: str, port: int | None) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     for candidate in DEFAULT_PORTS if port is None else [port]:
         try:
+            _require_free(host, candidate)
             return socket.create_server((host, candidate), family=family)
         except (OSError, OverflowError) as error:
-            if getattr(error, "errno", None) != errno.EADDRINUSE:
+            # Windows reserves ranges of ports, and denies access to them.
+            taken = {errno.EADDRINUSE, errno.EACCES} if port is None else {errno.EADDRINUSE}
+            if getattr(error, "errno", None) not in taken:
                 raise InputError(f"Cannot listen on {host}, port {candidate}: {error}") from None
     raise InputError(f"Port {candidate} is in use. Choose another with --port.")
+
+
+def _require_free(host: str, port: int) -> None:
+    """macOS lets 0.0.0.0 and 127.0.0.1 share a port, and a browser then reaches only the second."""
+    if other := {"0.0.0.0": "127.0.0.1", "127.0.0.1": "0.0.0.0"}.get(host):
+        with socket.socket() as probe:
+            probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, os.name == "posix")
+            probe.bind((other, port))
 
 
 def addresses(host: str, port: int) -> list[str]:

@@ -14,12 +14,13 @@ POLICY = (
 
 
 def add_csp(app: Dash) -> None:
-    policy = POLICY.format(hashes=" ".join(app.csp_hashes()))
+    """The hashes are taken for each reply, so they include clientside callbacks added later."""
 
     def add_headers(response: Response) -> Response:
         response.headers["X-Content-Type-Options"] = "nosniff"
         if response.mimetype != "application/json":
-            response.headers["Content-Security-Policy"] = policy
+            hashes = " ".join(app.csp_hashes())
+            response.headers["Content-Security-Policy"] = POLICY.format(hashes=hashes)
         return response
 
     app.server.after_request(add_headers)

@@ -13,9 +13,20 @@ for each, a drag would crawl whenever another thread was busy.
 """
 
 
+OPEN_FILES = 4096
+"""A room needs six for each browser, and macOS allows only 256 by default."""
+
+
 def tune_process() -> None:
     """Call it once the app is loaded."""
     threadpool_limits(1)  # the matrices are small, and BLAS threads would spin on every core
     sys.setswitchinterval(TURN)
     gc.freeze()  # the libraries are never garbage, and searching them would drop frames
     gc.set_threshold(20_000)  # one request makes thousands of lists, which die with it
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= allowed < OPEN_FILES:
+            wanted = OPEN_FILES if most == resource.RLIM_INFINITY else min(OPEN_FILES, most)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))

@@ -1,6 +1,7 @@
 """Statuses, headers and limits, as any client meets them."""
 
 import gzip
+import mimetypes
 import re
 from base64 import b64encode
 
@@ -9,9 +10,10 @@ import pytest
 
 from core import InputError
 from core.points.reading import MAX_FILE_BYTES
-from dashboard import routes, shell
 from dashboard.app import create_app, root_of
+from dashboard.components import shell
 from dashboard.pages import PAGES
+from dashboard.server import routes
 from dashboard.server.errors import LARGEST_REQUEST
 from dashboard.server.opening import Site
 
@@ -116,7 +118,7 @@ def test_the_largest_file_is_read_and_a_larger_request_is_refused(http):
 def test_a_failure_is_a_sentence_for_the_user_and_a_traceback_for_the_log(
     http, monkeypatch, caplog
 ):
-    monkeypatch.setattr(routes, "answer", lambda *_: {}["private detail"])
+    monkeypatch.setattr(routes, "reply_to", lambda *_: {}["private detail"])
     response = http.post(f"{ROOT}api/draw", json=OPEN)
     assert response.status_code == 500
     assert list(response.json) == ["refusal"]
@@ -127,3 +129,10 @@ def test_a_failure_is_a_sentence_for_the_user_and_a_traceback_for_the_log(
 def test_any_error_under_api_is_json(http):
     assert http.get(f"{ROOT}api/draw").json["refusal"]
     assert http.post(f"{ROOT}api/nothing").json["refusal"]
+
+
+def test_scripts_keep_their_type_whatever_the_system_calls_them():
+    mimetypes.add_type("text/plain", ".js")
+    http = create_app(Site(root=ROOT)).server.test_client()
+    scripts = [file for file in files_of(http) if ".js" in file]
+    assert {http.get(file).mimetype for file in scripts} == {"text/javascript"}

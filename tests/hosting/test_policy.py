@@ -1,5 +1,12 @@
 """Under the content security policy, in Chromium. A breach is a console error, and so a failure."""
 
+from threading import Thread
+
+from dash import Input, Output, dcc, html
+from playwright.sync_api import expect
+from werkzeug.serving import make_server
+
+from dashboard.app import create_app
 from dashboard.pages import PAGES
 
 IMAGES = """async () => {
@@ -36,3 +43,22 @@ def test_a_course_page_can_embed_the_app(app, tmp_path):
     app.page.goto(course.as_uri())
     app.page.frame_locator("iframe").locator(".stage[data-revision]").first.wait_for()
     assert app.page.frames[1].title().endswith("Slopelab")
+
+
+def test_the_app_takes_callbacks_like_any_dash_app(launch):
+    app = create_app()
+    extra = [dcc.Input("a", id="name"), html.P(id="server-side"), html.P(id="client-side")]
+    app.layout = html.Div([*extra, app.layout])
+    app.callback(Output("server-side", "children"), Input("name", "value"))(str.upper)
+    app.clientside_callback(
+        "(a) => a + a", Output("client-side", "children"), Input("name", "value")
+    )
+    server = make_server("127.0.0.1", 0, app.server, threaded=True)
+    Thread(target=server.serve_forever, daemon=True).start()
+    try:
+        page = launch(at=f"http://127.0.0.1:{server.port}/").visit().page
+        page.locator("#name").fill("ab")
+        expect(page.locator("#server-side")).to_have_text("AB")
+        expect(page.locator("#client-side")).to_have_text("abab")
+    finally:
+        server.shutdown()
