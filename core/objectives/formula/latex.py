@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from core.formatting import tex
 from core.objectives.formula.tree import Node, bottom_up
 
 SUM, SIGNED, PRODUCT, POWER, ATOM = range(5)
@@ -27,17 +28,17 @@ def to_latex(root: Node) -> str:
     pieces: dict[Node, _Piece] = {}
     for node in bottom_up([root]):
         operands = [pieces[operand] for operand in node.operands]
-        pieces[node] = _operation(node.op, operands) if operands else _leaf(node.spelling)
+        pieces[node] = _operation(node.op, operands) if operands else _leaf(node)
     return pieces[root].text
 
 
-def _leaf(spelling: str) -> _Piece:
-    if spelling == "½":
+def _leaf(node: Node) -> _Piece:
+    if node.spelling == "½":
         return _Piece(r"\frac{1}{2}", POWER)
-    digits, _, exponent = spelling.partition("e")
-    if digits and exponent:
-        return _Piece(rf"{digits} \times 10^{{{int(exponent)}}}", PRODUCT)
-    return _Piece(SYMBOLS.get(spelling, spelling), ATOM)
+    if node.value is None or node.spelling.isalpha():
+        return _Piece(SYMBOLS.get(node.spelling, node.spelling), ATOM)
+    text = tex(node.value, digits=15)
+    return _Piece(text, SIGNED if node.value < 0 else PRODUCT if "times" in text else ATOM)
 
 
 def _operation(op: str, operands: list[_Piece]) -> _Piece:

@@ -1,72 +1,73 @@
-"""Tokens read into a tree by recursive descent, a method for each line of the grammar.
+r"""Tokens read into a tree by recursive descent, a method for each line of the grammar.
 
     sum      = term {("+" | "-") term}
     term     = ("+" | "-") term | power {("*" | "/") signed | power}
     signed   = ("+" | "-") signed | power
     power    = atom ["^" signed | superscript]
-    atom     = number | constant | variable | "(" sum ")" | "|" sum "|" | call
+    atom     = number | constant | variable | "(" sum ")" | "|" sum "|" | fraction | call
+    fraction = "\frac" atom atom
     call     = function ["^" number | superscript] ("(" sum {"," sum} ")" | signed {power})
 
 Where people would disagree on the meaning, as with 1/2x, the parser asks for brackets.
 """
 
 import math
-from collections.abc import Callable
+import re
 from functools import partial
 
+from core.objectives.formula.reader import TokenReader
 from core.objectives.formula.tokens import FormulaError, Token, tokenize
-from core.objectives.formula.tree import Node, apply
+from core.objectives.formula.tree import COMPOUNDS, Node, apply, number
+from core.objectives.formula.variables import Pair, variables_of
 
-MAX_DEPTH = 40
-CLOSERS = {"(": ")", "[": "]", "{": "}", "|": "|"}
+BRACKETS = {"(": ")", "[": "]", "{": "}", "⦃": "⦄"}
+CLOSERS = BRACKETS | {"|": "|", "⟨": "⟩"}
 NAMES = ("variable", "constant")
 NAMED_NUMBERS = {"pi": math.pi, "e": math.e, "½": 0.5}
-PAIRS = (("x", "y"), ("w1", "w2"), ("x1", "x2"))
-TWO_ARGUMENTS = ("min", "max", "pow")
+TWO_ARGUMENTS = ("min", "max", "pow", "hypot")
 
 
-def parse(text: str) -> tuple[Node, tuple[str, str]]:
-    """The tree, and the names that the text uses for the two variables."""
-    parser = _Parser(list(tokenize(text)))
+def parse(text: str) -> tuple[Node, Pair]:
+    """The tree of a formula, and the names under which its two variables are shown."""
+    parser = _Parser(text)
     tree = parser.sum()
     if parser.next.kind != "end":
-        raise _unexpected(parser.next)
-    return tree, parser.pair or PAIRS[0]
+        raise parser.unexpected()
+    return tree, parser.pair
 
 
-class _Parser:
-    def __init__(self, tokens: list[Token]) -> None:
-        self.waiting = tokens[::-1]
-        self.last = tokens[-1]
-        self.open: list[str] = []
-        self.pair: tuple[str, str] | None = None
+def disambiguated(text: str) -> str:
+    """A saved formula with the brackets that keep the meaning it had in Slopelab's first release.
 
-    @property
-    def next(self) -> Token:
-        return self.waiting[-1]
+    That release read "sin 2*x" as sin(2)*x, where `parse` asks. Other text comes back unchanged.
+    """
+    rewritten = None if re.search(r"[\\$@]|lambda", text) else text
+    while rewritten:
+        try:
+            parse(rewritten)
+        except FormulaError as error:
+            rewritten = error.literal
+        else:
+            return rewritten
+    return text
 
-    def take(self, *kinds: str) -> Token | None:
-        if self.next.kind not in kinds:
-            return None
-        self.last = self.waiting.pop()
-        return self.last
 
-    def inside(self, opener: Token, read: Callable[[], Node]) -> Node:
-        """Every recursion passes through here, where its depth is limited."""
-        if len(self.open) == MAX_DEPTH:
-            raise FormulaError(f"this is nested more than {MAX_DEPTH} deep.", opener.position)
-        self.open.append(opener.kind)
-        node = read()
-        self.open.pop()
-        return node
+class _Parser(TokenReader):
+    def __init__(self, text: str) -> None:
+        source = tokenize(text)
+        super().__init__(text, source.tokens)
+        self.is_matlab = source.is_matlab
+        self.variables, self.pair = variables_of(text, source)
+        self.last_opener: Token | None = None
+        """The opening bracket of the pair that closed last."""
 
     def factor_follows(self) -> bool:
         """Whether a product goes on with no sign, as in 2x or 3(x + 1)."""
         if self.next.kind == "number":
-            raise _ambiguous(self.next, "put * or ^ before this number")
+            raise self.ambiguous("put * or ^ before this number")
         if self.next.kind == "|":
             return [kind for kind in self.open if kind in CLOSERS][-1:] != ["|"]
-        return self.next.kind in (*NAMES, "function", *CLOSERS)
+        return self.next.kind in (*NAMES, "function", "fraction", *CLOSERS)
 
     def sum(self) -> Node:
         node = self.term()
@@ -77,30 +78,39 @@ class _Parser:
     def term(self) -> Node:
         if sign := self.take("+", "-"):
             return _with_sign(sign, self.inside(sign, self.term))
-        node, after_bars = self.power(), False
+        node = self.power()
+        after_bars = False
         while True:
             after_bars |= self.last.kind == "|"
             if times := self.take("*"):
-                node, after_bars = _checked(times, "*", node, self.signed()), False
+                node = _checked(times, "*", node, self.signed())
+                after_bars = False
             elif slash := self.take("/"):
                 node = self.quotient(slash, node)
             elif not self.factor_follows():
                 return node
             elif after_bars and self.next.kind == "|" != self.last.kind:
-                raise _ambiguous(self.next, "these bars pair up in two ways, so write abs(…)")
+                raise self.ambiguous("these bars pair up in two ways, so write abs(…)")
             else:
-                node = _checked(self.next, "*", node, self.power())
+                node = self.juxtaposed(node)
+
+    def juxtaposed(self, left: Node) -> Node:
+        first = self.next
+        right = self.power()
+        neighbour = left.operands[1] if left.op == "*" else left
+        if first.kind == "fraction" and all(map(_is_digits, (neighbour, *right.operands))):
+            raise self.ambiguous("put + or * before this fraction", at=first)
+        return _checked(first, "*", left, right)
 
     def quotient(self, slash: Token, top: Node) -> Node:
         bottom = self.signed()
-        if bottom.value == 0:
-            raise FormulaError("this divides by zero.", slash.position)
+        node = _divided(slash, top, bottom)
         is_coefficient = top.op == bottom.op == "number" and (
             self.next.spaced or self.next.kind in CLOSERS
         )
         if self.factor_follows() and not is_coefficient:
-            raise _ambiguous(self.next, "write (a/b)c or a/(bc)")
-        return _checked(slash, "/", top, bottom)
+            raise self.ambiguous("write (a/b)c or a/(bc)")
+        return node
 
     def signed(self) -> Node:
         if sign := self.take("+", "-"):
@@ -108,78 +118,166 @@ class _Parser:
         return self.power()
 
     def power(self) -> Node:
+        before = self.last
         base = self.atom()
         if raised := self.take("superscript"):
             return _checked(raised, "pow", base, _number(raised))
         if not (caret := self.take("^")):
             return base
+        first = self.next
         exponent = self.inside(caret, self.signed)
-        # x^2y is x²y to everyone, but e^2x and 2^xy are not so plain.
-        if self.last.kind not in CLOSERS.values() and not self.next.spaced:
-            runs_on = self.next.kind in NAMES if exponent.value is None else base.spelling == "e"
-            if runs_on and self.factor_follows():
-                raise _ambiguous(self.next, "write a^(bc) or (a^b)c")
+        in_exponent = [kind for kind in self.open if kind not in ("+", "-")][-1:] == ["^"]
+        if in_exponent and self.is_matlab and caret.typed != "**":  # MATLAB works from the left
+            raise self.ambiguous("write (a^b)^c or a^(b^c)", at=caret, since=before)
+        is_enclosed = self.last_opener is first and self.last.kind in CLOSERS.values()
+        if not is_enclosed and not self.next.spaced:
+            self.check_end_of_exponent(base, caret, exponent)
         return _checked(caret, "pow", base, exponent)
+
+    def check_end_of_exponent(self, base: Node, caret: Token, exponent: Node) -> None:
+        """x^2y and x^2/2 are plain to everyone, but e^2x, e^-x^2/2 and x^1/2 are not."""
+        sign = self.next.kind
+        varies = exponent.value is None
+        is_exp = base.spelling == "e"
+        runs_on = sign in NAMES if varies else is_exp
+        if runs_on and self.last.kind not in CLOSERS.values() and self.factor_follows():
+            raise self.ambiguous("write a^(bc) or (a^b)c")
+        unsigned = exponent.operands[0] if exponent.op == "neg" else exponent
+        if unsigned.spelling == "1":
+            doubtful = sign == "/"
+        elif self.is_matlab or caret.typed == "**":  # code means what its language says
+            doubtful = False
+        elif varies:
+            like_logistic = not unsigned.operands and self.after_next.kind in BRACKETS
+            doubtful = sign == "/" and not like_logistic
+        elif is_exp:
+            doubtful = sign in ("*", "/")
+        else:
+            is_half = sign == "/" and self.after_next.text == "2"
+            doubtful = is_half and base.op in ("+", "-") and (exponent.value or 0) % 2 == 1
+        if doubtful:
+            raise self.ambiguous(f"write a^(b{sign}c) or (a^b){sign}c", since=caret)
 
     def atom(self) -> Node:
         if token := self.take("number", "constant"):
             return _number(token)
         if token := self.take("variable"):
-            return self.variable(token)
+            return self.variables[token.text]
         if name := self.take("function"):
             return self.inside(name, partial(self.call, name))
+        if bar := self.take("fraction"):
+            return self.inside(bar, partial(self.fraction, bar))
         if token := self.take(*CLOSERS):
             (node,) = self.enclosed(token, count=1)
-            return apply("abs", node) if token.kind == "|" else node
-        raise _unexpected(self.next)
+            return node if token.kind in BRACKETS else apply("abs", node)
+        raise self.unexpected()
 
-    def variable(self, token: Token) -> Node:
-        self.pair = self.pair or next(pair for pair in PAIRS if token.text in pair)
-        if token.text not in self.pair:
-            problem = f"{token.text} does not go with {' and '.join(self.pair)}: keep to one pair."
-            raise FormulaError(problem, token.position)
-        return Node("xy"[self.pair.index(token.text)], spelling=token.text)
+    def fraction(self, bar: Token) -> Node:
+        self.split_digit()
+        top = self.atom()
+        self.split_digit()
+        return _divided(bar, top, self.atom())
 
     def enclosed(self, opener: Token, count: int) -> list[Node]:
         nodes = [self.inside(opener, self.sum)]
         while len(nodes) < count and self.take(","):
             nodes.append(self.inside(opener, self.sum))
         if self.next.kind == "end":
-            raise FormulaError(f"this “{opener.text}” is never closed.", opener.position)
+            raise FormulaError(f"this “{opener.typed}” is never closed.", opener.position)
         if not self.take(CLOSERS[opener.kind]):
-            raise _unexpected(self.next)
+            raise self.unexpected()
+        self.last_opener = opener
         return nodes
 
     def call(self, name: Token) -> Node:
+        if name.typed.endswith("\\sqrt") and (opener := self.take("[")):
+            (degree,) = self.enclosed(opener, count=1)
+            return _finite(name, _root(self.atom(), degree))
         exponent = self.exponent_of_function()
         count = 2 if name.text in TWO_ARGUMENTS else 1
-        opener = self.take("(", "[", "{")
+        opener = self.take(*BRACKETS)
+        first = self.next
         arguments = self.enclosed(opener, count) if opener else [self.bare_argument(name)]
         if len(arguments) < count:
             raise FormulaError(f"write {name.text}(a, b), with two arguments.", name.position)
-        node = _checked(name, name.text, *arguments)
+        # LaTeX does not show braces, so \sin{x}^2 looks like sin x².
+        is_unseen = name.typed[0] == "\\" and self.last.kind == "}" and first.kind not in CLOSERS
+        if opener and is_unseen and name.text != "sqrt" and self.next.kind == "^":
+            raise self.ambiguous(f"put brackets round what {name.text} applies to")
+        node = _finite(name, _function(name.text, arguments))
         return _checked(name, "pow", node, exponent) if exponent else node
 
     def exponent_of_function(self) -> Node | None:
         """The 2 of sin²x."""
         if not (mark := self.take("^", "superscript")):
             return None
-        exponent = self.take("number") if mark.kind == "^" else mark
-        if exponent is None or not exponent.text.isdigit():
-            raise _ambiguous(mark, "write f(x)^n for a power, or asin, acos or atan for an inverse")
-        return _number(exponent)
+        exponent = None
+        if mark.kind == "superscript":
+            exponent = _number(mark)
+        elif self.next.kind in ("number", "{"):
+            exponent = self.atom()
+        if exponent is None or not _is_digits(exponent):
+            advice = "write f(x)^n for a power, or asin, acos or atan for an inverse"
+            raise self.ambiguous(advice, at=mark)
+        return exponent
 
     def bare_argument(self, name: Token) -> Node:
         """The 2x of sin 2x. A root sign covers one factor only."""
+        advice = f"put brackets round what {name.text} applies to"
+        before = self.last
+        first = self.next
         node = self.signed()
+        # The digits of log3 x or sin2 x may be a base or a power.
+        is_glued = first is self.last and first.kind == "number" and first.position == name.end
+        doubtful = is_glued and (self.next.spaced or name.text + first.text == "ln10")
+        doubtful &= name.text != "sqrt" and self.next.kind in NAMES
         while name.text != "sqrt" and self.next.kind in NAMES:
             if self.next.spaced and node.value is None:
-                raise _ambiguous(self.next, f"put brackets round what {name.text} applies to")
+                raise self.ambiguous(advice)
             node = _checked(self.next, "*", node, self.power())
-        doubtful = NAMES if name.text == "sqrt" else ("/", "(", "[", "{")
-        if self.next.kind in doubtful and not self.next.spaced:
-            raise _ambiguous(self.next, f"put brackets round what {name.text} applies to")
+        if doubtful:
+            raise self.ambiguous(advice, at=first, since=before)
+        if self.argument_may_go_on(name, node):
+            is_new = self.next.spaced or self.next.kind not in (*NAMES, *BRACKETS)
+            raise self.ambiguous(advice, since=before if is_new else None)
         return node
+
+    def argument_may_go_on(self, name: Token, argument: Node) -> bool:
+        """Whether the next token may be meant as part of an argument without brackets."""
+        sign = self.next.kind
+        if name.text == "sqrt":
+            signs = ("*", "/") if name.typed.isalpha() else ()
+            return sign in (*NAMES, *signs) and not self.next.spaced
+        if argument.value is not None:  # few people want the sine of 2
+            return sign in ("*", "/") or (sign != "number" and self.factor_follows())
+        if self.next.spaced:
+            return False
+        if self.next.typed == "*":
+            return self.after_next.kind != "function"
+        return sign in ("/", "fraction", *BRACKETS)
+
+
+def _function(name: str, arguments: list[Node]) -> Node:
+    if name in COMPOUNDS:
+        return COMPOUNDS[name](*arguments)
+    if name.startswith("log") and name not in ("log2", "log10"):
+        base = name.removeprefix("log")
+        ln = apply("ln", *arguments)
+        return ln if base == "e" else ln / apply("ln", number(float(base)))
+    return apply(name, *arguments)
+
+
+def _root(radicand: Node, degree: Node) -> Node:
+    """An odd root of a negative number is real."""
+    if degree.value == 3:
+        return apply("cbrt", radicand)
+    if degree.value is not None and degree.value % 2 == 1:
+        return apply("sign", radicand) * apply("abs", radicand) ** (number(1) / degree)
+    return radicand ** (number(1) / degree)
+
+
+def _is_digits(node: Node) -> bool:
+    return node.op == "number" and node.spelling.isdigit()
 
 
 def _number(token: Token) -> Node:
@@ -191,6 +289,12 @@ def _with_sign(sign: Token, node: Node) -> Node:
     return -node if sign.kind == "-" else node
 
 
+def _divided(token: Token, top: Node, bottom: Node) -> Node:
+    if bottom.value == 0:
+        raise FormulaError("this divides by zero.", token.position)
+    return _checked(token, "/", top, bottom)
+
+
 def _checked(token: Token, op: str, *operands: Node) -> Node:
     return _finite(token, apply(op, *operands))
 
@@ -200,14 +304,3 @@ def _finite(token: Token, node: Node) -> Node:
         return node
     problem = "is not a real number" if math.isnan(node.value) else "is too large a number"
     raise FormulaError(f"this {problem}.", token.position)
-
-
-def _ambiguous(token: Token, advice: str) -> FormulaError:
-    return FormulaError(f"this can be read in two ways: {advice}.", token.position)
-
-
-def _unexpected(token: Token) -> FormulaError:
-    if token.kind == "end":
-        return FormulaError("a number, a variable or a bracket is missing.", token.position)
-    hint = " Write decimals with a point." if token.kind == "," else ""
-    return FormulaError(f"“{token.text}” does not belong here.{hint}", token.position)

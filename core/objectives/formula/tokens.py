@@ -1,84 +1,159 @@
 """Text cut into numbers, names and symbols. Whatever is not listed here is refused."""
 
 import re
-import string
-from collections.abc import Iterator
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from core.errors import InputError
-from core.objectives.formula.tree import ON_ARRAYS
+from core.objectives.formula.spellings import PlainText, plain_text
+from core.objectives.formula.tree import COMPOUNDS, ON_ARRAYS
 
 MAX_LENGTH = 500
 
-ALIASES = {"log": "ln", "√": "sqrt", "π": "pi", "**": "^"}
-ALIASES |= {"arcsin": "asin", "arccos": "acos", "arctan": "atan"}
-FUNCTIONS = {name for name in ON_ARRAYS if name.isalpha() and name != "neg"}
+ALIASES = {"log": "ln", "√": "sqrt", "π": "pi", "ℯ": "e", "sgn": "sign", "power": "pow"}
+ALIASES |= {"**": "^", ".^": "^", ".*": "*", "·": "*", "./": "/"}
+ALIASES |= {"arcsin": "asin", "arccos": "acos", "arctan": "atan", "absolute": "abs", "fabs": "abs"}
+ALIASES |= {"minimum": "min", "maximum": "max"}
+FUNCTIONS = {name for name in ON_ARRAYS if name.isalpha() and name != "neg"} | set(COMPOUNDS)
 FUNCTIONS |= {alias for alias, name in ALIASES.items() if name in FUNCTIONS}
 
-# One character for one, so that positions stay true.
-LOOKALIKES = str.maketrans(string.ascii_uppercase + "−–·⋅∙×∗÷", string.ascii_lowercase + "--*****/")
-PLAIN = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻₀₁₂", "0123456789+-012", "_{}")
+DIGITS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻₀₁₂", "0123456789+-012")
 
-HEAD = re.compile(r"\s*([a-vz]|loss|cost|error)\s*(\([\w\s,{}]*\)\s*)?:?=")
-TOKEN = re.compile(
-    rf"""
-      (?P<skip>        \s+ | np\. | math\. )
-    | (?P<number>      ([0-9]+\.?[0-9]* | \.[0-9]+) (e[-+]?[0-9]+)? | ½ )
-    | (?P<superscript> [⁺⁻]?[⁰¹²³⁴⁵⁶⁷⁸⁹]+ )
-    | (?P<function>    log(_?(2|10)(?=\s*\() | _(2|10)(?![0-9]) | ₂ | ₁₀)
-                       | {"|".join(sorted(FUNCTIONS, key=len, reverse=True))} )
-    | (?P<constant>    pi | π | e )
-    | (?P<variable>    [wx](_?[12] | _\{{[12]\}} | [₁₂]) | x | y )
-    | (?P<symbol>      \*\* | [-+*/^|,()\[\]{{}}] )
+
+def _any_of(words: Iterable[str]) -> str:
+    """A pattern for the longest of these words that matches."""
+    return "|".join(map(re.escape, sorted(words, key=len, reverse=True))) or "(?!)"
+
+
+_ARGUMENTS = r"[\w\s,{}\\]*"
+HEAD = re.compile(
+    rf"""\s*
+    ( def \s+ \w+ \s* \( (?P<defined>{_ARGUMENTS}) \) \s* : \s* )?
+    ( return \b
+    | ( (?! \\?({_any_of(FUNCTIONS)} | [wxyθπ\d_])+ \b ) \\?[^\W\d][\w{{}}]*  # not an equation
+      | y (?= \s* = .* (@ | lambda | x[(\[][\d:,\s]+[)\]]) ) )
+      \s* ( \( (?P<named>{_ARGUMENTS}) \) \s* )? :?= )?
+    \s* ( lambda \s (?P<python>{_ARGUMENTS}) : | @ \s* \( (?P<matlab>{_ARGUMENTS}) \) )?
     """,
     re.VERBOSE,
 )
+SUBSCRIPT = r"_?[012] | _[0-9] | _\{\s*[0-9]+\s*\} | [₀₁₂]"
+INDEX = r"""\s* \[ \s* ((:|\.\.\.)\s*,\s*)? -?[0-9]+ \s* (,\s*:\s*)? \]
+          | \s* \( \s* (:\s*,\s*)? [0-9] \s* (,\s*:\s*)? \)"""
 
 
 class FormulaError(InputError):
-    """A mistake in a formula. `position` indexes its text; the message counts from one."""
+    """A mistake in a formula. `position` indexes its text; the message counts from one.
 
-    def __init__(self, problem: str, position: int) -> None:
+    If the formula can be read in two ways, `literal` may hold it rewritten so that only the
+    reading by strict precedence is left.
+    """
+
+    def __init__(self, problem: str, position: int, literal: str | None = None) -> None:
         super().__init__(f"At position {position + 1}: {problem}")
         self.position = position
+        self.literal = literal
 
 
 class Token(NamedTuple):
     kind: str
-    """A group of `TOKEN`, or "end". A symbol is its own kind."""
+    """A group of the token pattern, or "end". A symbol is its own kind."""
     text: str
+    """In one spelling: "^" for ** and .^, and "w1" for w_1 and w(1)."""
+    typed: str
     position: int
     spaced: bool
     """Whether a space comes before it."""
 
+    @property
+    def end(self) -> int:
+        return self.position + len(self.typed)
 
-def tokenize(text: str) -> Iterator[Token]:
-    if len(text) > MAX_LENGTH:
+
+class Tokens(NamedTuple):
+    tokens: list[Token]
+    arguments: tuple[str, ...]
+    """The names that a head such as f(a, b) = or lambda w: gives to the variables."""
+    is_matlab: bool
+
+
+def tokenize(typed: str) -> Tokens:
+    """The tokens of a formula, which end with one of kind "end", and what its head declares."""
+    if len(typed) > MAX_LENGTH:
         raise FormulaError(f"a formula may have at most {MAX_LENGTH} characters.", MAX_LENGTH)
-    text = text.translate(LOOKALIKES)
-    position = head.end() if (head := HEAD.match(text)) else 0
-    while position < len(text):
-        match = TOKEN.match(text, position)
-        if match is None:
-            raise _unknown(text, position)
-        if match.lastgroup != "skip":
-            yield _token(match, spaced=text[position - 1 : position].isspace())
-        position = match.end()
-    yield Token("end", "", len(text), spaced=False)
+    plain = plain_text(typed)
+    head = HEAD.match(plain.text)
+    assert head, "every part of a head is optional"
+    listed = head["python"] or head["matlab"] or head["named"] or head["defined"] or ""
+    arguments = re.findall(r"\\?[^\W\d][\w{}]*", listed)
+    pattern = _token_pattern(arguments)
+    tokens = []
+    at = head.end()
+    while at < len(plain.text):
+        if not (match := pattern.match(plain.text, at)):
+            raise _unknown(typed, plain, at)
+        if match.lastgroup != "space":
+            tokens.append(_token(match, typed, plain))
+        at = match.end()
+    tokens.append(Token("end", "", "", len(typed), spaced=False))
+    is_matlab = bool(head["matlab"]) or any(map(_is_matlab, tokens))
+    return Tokens(tokens, tuple(map(_variable_name, arguments)), is_matlab)
 
 
-def _token(match: re.Match[str], spaced: bool) -> Token:
-    kind, word = str(match.lastgroup), ALIASES.get(match[0], match[0])
-    if kind == "symbol":
-        return Token(word, word, match.start(), spaced)
-    return Token(kind, word.translate(PLAIN), match.start(), spaced)
+def _token_pattern(arguments: list[str]) -> re.Pattern[str]:
+    """One argument names a vector, and two name the variables."""
+    vectors = _any_of(["w", "x", "θ", *(arguments if len(arguments) == 1 else [])])
+    scalars = _any_of({*arguments} - {"x", "y"} if len(arguments) == 2 else [])
+    return re.compile(
+        rf"""
+          (?P<space>       \s+ )
+        | (?P<number>      ([0-9]+ (\.(?![/^]|\*[^*]) [0-9]*)? | \.[0-9]+) (e[-+]?[0-9]+)? | ½ )
+        | (?P<superscript> [⁺⁻]?[⁰¹²³⁴⁵⁶⁷⁸⁹]+ )
+        | (?P<fraction>    \\[dtc]?frac )
+        | (?P<function>    \\?( log( (2|10)(?=\s*[(\[{{|⟨] | \s+[\w√\\]) | ₂ | ₁₀
+                                   | _([0-9]+|e) | _\{{([0-9]+|e)\}} )
+                              | {_any_of(FUNCTIONS)} ) )
+        | (?P<variable>    ({vectors}) ({SUBSCRIPT}) | ({vectors}|y) ({INDEX})
+                           | (?!pi)({scalars}) | x | y )
+        | (?P<constant>    pi | π | e | ℯ )
+        | (?P<symbol>      \*\* | \.[*/^] | [-+*·/^|,()\[\]{{}}⦃⦄⟨⟩] )
+        """,
+        re.VERBOSE,
+    )
 
 
-def _unknown(text: str, position: int) -> FormulaError:
-    for word in re.finditer(r"[^\W\d_]+", text):
-        if word.start() <= position < word.end():
+def _token(match: re.Match[str], typed: str, plain: PlainText) -> Token:
+    kind = str(match.lastgroup)
+    word = match[0].removeprefix("\\")
+    if kind == "variable":
+        word = _variable_name(word)
+    else:
+        word = re.sub(r"(?<=.)[_{}]", "", ALIASES.get(word, word).translate(DIGITS))
+    start = plain.spans[match.start()][0]
+    end = plain.spans[match.end() - 1][1]
+    spaced = plain.text[match.start() - 1 : match.start()].isspace()
+    return Token(word if kind == "symbol" else kind, word, typed[start:end], start, spaced)
+
+
+def _variable_name(spelling: str) -> str:
+    return re.sub(r"[^\w-]|_", "", spelling.translate(DIGITS))
+
+
+def _is_matlab(token: Token) -> bool:
+    is_element = token.kind == "variable" and token.typed.endswith(")")
+    return is_element or token.typed in (".^", ".*", "./")
+
+
+def _unknown(typed: str, plain: PlainText, at: int) -> FormulaError:
+    for word in re.finditer(r"\\?[^\W\d_]+", plain.text):
+        if word.start() <= at < word.end():
+            start = plain.spans[word.start()][0]
+            name = typed[start : plain.spans[word.end() - 1][1]]
             hint = "Use x and y, or w1 and w2, and functions such as sin, exp and ln."
-            return FormulaError(f"“{word[0]}” is not a known name. {hint}", word.start())
-    if text[position] == "=":
+            return FormulaError(f"“{name}” is not a known name. {hint}", start)
+    position = plain.spans[at][0]
+    if plain.text[at] == "=":
         return FormulaError("only a name such as f(x, y) may come before “=”.", position)
-    return FormulaError(f"{text[position]!r} has no meaning in a formula.", position)
+    character = typed[position]
+    shown = f"“{character}”" if character.isprintable() else repr(character)
+    return FormulaError(f"{shown} has no meaning in a formula.", position)

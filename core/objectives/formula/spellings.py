@@ -1,0 +1,53 @@
+"""What NumPy, MATLAB and LaTeX add to a formula, rewritten as plain text."""
+
+import re
+import string
+from typing import NamedTuple
+
+LOOKALIKES = str.maketrans(string.ascii_uppercase + "−–⋅∙×∗÷", string.ascii_lowercase + "--···*/")
+_FONT = r"\\(?:math(?:rm|it|bf|cal)|text(?:rm)?|operatorname|boldsymbol|bm|vec)\s*"
+_SIZE = r"\\(?:left|right|bigg?[lr]?)(?![a-z])\s*"
+
+REWRITES = {
+    # Comments, continued lines, and what stands at the two ends.
+    r"#.*|\.\.\.(?=\s+[^\s,])|\\(?:begin|end)\{(?:equation|align|aligned)\*?\}": " ",
+    r"\\\\(?=[a-z,])": r"\\",
+    r"\\[,;:\s]|\\q?quad|\\displaystyle|\\\\|&(?=\s*[-+=])|~(?=\s*[-+=])": " ",
+    r"\A\s*(?:\$\$?|\\[(\[])|(?:\$\$?|\\[)\]])(?=[\s.,;]*\Z)": "",
+    r"[.,;]\s*\Z": "",
+    # Euler's number has a letter of its own here, so that 2\mathrm{e}-1 does not become 2e-1.
+    rf"{_FONT}\{{e\}}|(?:np|numpy|math)\.e\b": "ℯ",
+    r"(?:j?np|numpy|math|torch|sympy|sp|tf)\.(?=[a-z])": "",
+    rf"{_FONT}\{{\s*\\?([a-z]{{2,}})\s*\}}": r"\\\1",
+    rf"{_FONT}\{{\s*([a-z])\s*\}}": r"\1",
+    rf"(?:{_SIZE})?\\lvert|\\(?:left|bigg?l)\s*(?:\||\\vert)": "⟨",
+    rf"(?:{_SIZE})?\\rvert|\\(?:right|bigg?r)\s*(?:\||\\vert)": "⟩",
+    rf"{_SIZE}|\\!": "",
+    r"\\vert(?![a-z])": "|",
+    r"\\\{": "⦃",
+    r"\\\}": "⦄",
+    r"\\(?:cdot|times|ast)(?![a-z])": "·",
+    r"\\div(?![a-z])": "/",
+    r"\\pi(?![a-z])": "π",
+    r"\\?theta": "θ",
+}
+"""Patterns and their replacements, in the order in which they are applied."""
+
+
+class PlainText(NamedTuple):
+    text: str
+    spans: list[tuple[int, int]]
+    """For each character, where the text that it stands for starts and ends in what was typed."""
+
+
+def plain_text(typed: str) -> PlainText:
+    """The typed formula in small letters, without delimiters, module names, fonts and sizes."""
+    text = typed.translate(LOOKALIKES)
+    spans = [(i, i + 1) for i in range(len(text))]
+    for pattern, template in REWRITES.items():
+        for match in reversed(list(re.finditer(pattern, text))):
+            start, end = match.span()
+            replacement = match.expand(template)
+            text = text[:start] + replacement + text[end:]
+            spans[start:end] = [(spans[start][0], spans[end - 1][1])] * len(replacement)
+    return PlainText(text, spans)
