@@ -10,7 +10,8 @@ from dashboard.components import parts
 from dashboard.components.controls import button
 from dashboard.drawing.picture import Picture, StatusText
 from dashboard.jobs.budget import Budget
-from dashboard.lessons.lesson import Goal, Measures, filled, unbroken
+from dashboard.lessons.blanks import Measures, filled
+from dashboard.lessons.lesson import Goal, unbroken
 from dashboard.lessons.library import Library
 from dashboard.scenes.scene import Bookmark, Scene
 
@@ -31,14 +32,15 @@ def _verdict(goal: Goal, given: Scene, scene: Scene, measures: Measures) -> Stat
             if scene.at(path) != given.at(path):
                 kept = f"This challenge keeps “{path.rpartition('.')[2]}” as it was."
                 return StatusText(f"{kept} Undo, or start again.", "bad")
-        status, met = filled(goal.status, measures), goal.is_met(measures)
+        status = filled(goal.status, measures)
+        is_met = goal.is_met(measures)
     except InputError:  # what the goal is about has been removed
-        return StatusText("Not yet.", "plain")
-    return (
-        StatusText(f"Solved. {status}", "good")
-        if met
-        else StatusText(f"Not yet. {status}", "plain")
-    )
+        return StatusText("Not yet." if goal.has_bounds else "", "plain")
+    if not goal.has_bounds:
+        return StatusText(status, "plain")
+    if is_met:
+        return StatusText(f"Solved. {status}", "good")
+    return StatusText(f"Not yet. {status}", "plain")
 
 
 def lesson_card(library: Library, mark: Bookmark | None, budget: Budget) -> list[Component]:
@@ -48,7 +50,8 @@ def lesson_card(library: Library, mark: Bookmark | None, budget: Budget) -> list
     if not (step := library.step_at(mark)):
         missing = f"This picture is from a lesson, “{mark.name}”, that this server does not have."
         return [html.Section([parts.note(missing), leave], className="lesson")]
-    lesson, text = library.lessons[mark.name], library.text_of(step, budget)
+    lesson = library.lessons[mark.name]
+    text = library.text_of(step, budget)
     where = parts.note(f"{lesson.title} · {mark.step}\xa0of\xa0{len(lesson.steps)}")
     again = button(
         "Start this step again", action="lesson", value=mark, symbol="shuffle", style="icon"
@@ -58,7 +61,7 @@ def lesson_card(library: Library, mark: Bookmark | None, budget: Budget) -> list
         parts.live("goal", "goal") if step.goal else None,
     ]
     card = [
-        html.Div([where, html.H2(step.title)], className="heading"),
+        html.Div([where, html.H2(library.title_of(step, budget))], className="heading"),
         html.Div(words, className="words", tabIndex=0),
         html.Div([again, leave, *_turns(library, mark)], className="turns"),
     ]

@@ -1,18 +1,19 @@
 """Reads lessons from their TOML files."""
 
+import logging
 import re
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 from pydantic import ValidationError
 
 from core import InputError
+from dashboard.lessons.escapes import with_latex_escaped
 from dashboard.lessons.lesson import Lesson, LessonStep
-from dashboard.scenes.links import read_link
+from dashboard.lessons.scenes import whole_scene
 from dashboard.scenes.refusals import cause_of
 
 COURSES = Path(__file__).parent / "courses"
@@ -21,7 +22,9 @@ COURSES = Path(__file__).parent / "courses"
 def lesson_files(folder: Path) -> dict[str, Path]:
     """The lessons in a folder by name, in the order of their paths. Hidden files are skipped."""
     files: dict[str, Path] = {}
-    for path in sorted(folder.rglob("[!.]*.toml")):
+    for path in sorted(folder.rglob("*.toml")):
+        if any(part.startswith(".") for part in path.relative_to(folder).parts):
+            continue
         if _name(path) in files:
             raise InputError(f"{path}: another lesson is also called “{_name(path)}”.")
         files[_name(path)] = path
@@ -55,7 +58,7 @@ def read_lesson(path: Path) -> Lesson:
     with refusing_at(path):
         text = path.read_text("utf-8-sig")
     try:
-        fields = tomllib.loads(text)
+        fields = tomllib.loads(with_latex_escaped(text))
     except tomllib.TOMLDecodeError as error:
         raise InputError(f"{path}{_step_of(error, text)}: {error}") from None
     tables = fields.get("steps")
@@ -63,9 +66,25 @@ def read_lesson(path: Path) -> Lesson:
     for i, table in enumerate(tables if isinstance(tables, list) else []):
         with refusing_at(f"{path}, step {i + 1}"):
             step = LessonStep.model_validate(table)
-            steps.append(step.replace(scene=_whole_scene(step, steps[-1].scene if steps else {})))
+            steps.append(step.replace(scene=whole_scene(step, steps[-1].scene if steps else {})))
+        if doubt := _doubt(step, steps[-1]):
+            logging.getLogger(__name__).warning("%s, step %d: %s", path, i + 1, doubt)
     with refusing_at(path):
         return Lesson.model_validate(fields | {"steps": steps})
+
+
+def _doubt(given: LessonStep, read: LessonStep) -> str:
+    """What the author should be told about a step that opens all the same."""
+    if (typed := given.scene.get("formula")) and typed != read.scene["formula"]:
+        return f"“{typed}” can be read in two ways. It is read as “{read.scene['formula']}”."
+    if not (goal := given.goal):
+        return ""
+    if not goal.has_bounds:
+        return "The goal has no at_most or at_least, so it cannot be solved. Only its status shows."
+    for name, least in goal.at_least.items():
+        if least > goal.at_most.get(name, least):
+            return f"The goal cannot be solved: at_least is above at_most for “{name}”."
+    return ""
 
 
 def _step_of(error: tomllib.TOMLDecodeError, text: str) -> str:
@@ -73,10 +92,3 @@ def _step_of(error: tomllib.TOMLDecodeError, text: str) -> str:
     line = re.search(r"line (\d+)", str(error))
     count = "".join(text.splitlines()[: int(line[1]) if line else None]).count("[[steps]]")
     return f", step {count}" if count else ""
-
-
-def _whole_scene(step: LessonStep, before: dict[str, Any]) -> dict[str, Any]:
-    """A step's fields over those of its link, or of the step before unless it names a page."""
-    if step.link:
-        return read_link(step.link.rpartition("#")[2]) | step.scene
-    return step.scene if "page" in step.scene else before | {"step": None} | step.scene

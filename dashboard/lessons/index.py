@@ -33,7 +33,7 @@ def layout(lessons: Mapping[str, Lesson], tab: Tab[object]) -> Component:
 
 
 def _entry(name: str, lesson: Lesson) -> Component:
-    has_goal = any(step.goal for step in lesson.steps)
+    has_goal = any(step.goal and step.goal.has_bounds for step in lesson.steps)
     size = counted(len(lesson.steps), "step") + " · challenge" * has_goal
     face = [html.Strong(lesson.title), html.Small(size), html.Span(lesson.summary)]
     first = encode(Bookmark(name=name, step=1)).decode()

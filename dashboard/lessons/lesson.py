@@ -1,20 +1,14 @@
 """What a lesson is. docs/lessons.md describes its file."""
 
 import re
-from collections.abc import Mapping
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from core import InputError
-from core.formatting import number, tex
-from dashboard.drawing.numbers import percent
+from dashboard.lessons.blanks import Measures, has_blanks, measure
 from dashboard.scenes.scene import Model
 
-Measures = Mapping[str, float]
-
-_BLANK = re.compile(r"\[\[([a-z]\w*)(?::(%|[1-9]))?\]\]")
-_MATHS = re.compile(r"(\$+[^$]+\$+)")
 _STOPPED_MATHS = re.compile(r"(\$+[^$]+)(\$+)([.,:;?]?)")
 
 
@@ -27,6 +21,11 @@ class Goal(Model):
     """Dotted paths of the scene that must stay as the step set them."""
     status: str = ""
     """Says how things stand, with blanks for the measures."""
+
+    @property
+    def has_bounds(self) -> bool:
+        """Without bounds there is nothing to solve, and only the status is shown."""
+        return bool(self.at_most or self.at_least)
 
     def is_met(self, measures: Measures) -> bool:
         below = all(measure(measures, name) <= most for name, most in self.at_most.items())
@@ -42,38 +41,20 @@ class LessonStep(Model):
     goal: Goal | None = None
 
 
+def _without_blanks(text: str) -> str:
+    if has_blanks(text):
+        raise InputError(f"“{text}” has a blank, which only a step has a scene to fill.")
+    return text
+
+
+Heading = Annotated[str, AfterValidator(_without_blanks)]
+
+
 class Lesson(Model):
-    title: str
-    course: str = "Your lessons"
-    summary: str = ""
+    title: Heading
+    course: Heading = "Your lessons"
+    summary: Heading = ""
     steps: tuple[LessonStep, ...] = Field(min_length=1)
-
-
-def measure(measures: Measures, name: str) -> float:
-    if name not in measures:
-        raise InputError(f"This scene has no measure “{name}”. It has: {', '.join(measures)}.")
-    return measures[name]
-
-
-def has_blanks(text: str) -> bool:
-    return bool(_BLANK.search(text))
-
-
-def filled(text: str, measures: Measures) -> str:
-    """The text with numbers in its blanks: [[name]], [[name:5]] to five digits, or [[name:%]]."""
-
-    def fill(part: str) -> str:
-        in_maths = part.startswith("$")
-
-        def write(blank: re.Match[str]) -> str:
-            value = measure(measures, blank[1])
-            if blank[2] == "%":
-                return percent(value).replace("%", r"\%" if in_maths else "%")
-            return (tex if in_maths else number)(value, int(blank[2] or 3))
-
-        return _BLANK.sub(write, part)
-
-    return "".join(map(fill, _MATHS.split(text)))
 
 
 def unbroken(text: str) -> str:

@@ -9,9 +9,10 @@ from dashboard.components.page import Pages
 from dashboard.drawing.viewport import Viewport
 from dashboard.jobs.budget import Budget
 from dashboard.jobs.job import Cache
+from dashboard.lessons.blanks import Measures, filled, has_blanks, measure
 from dashboard.lessons.files import built_in, lesson_files, read_lesson, refusing_at
 from dashboard.lessons.index import index_page
-from dashboard.lessons.lesson import Lesson, LessonStep, Measures, filled, has_blanks, measure
+from dashboard.lessons.lesson import Lesson, LessonStep
 from dashboard.pages import PAGES, read_scene
 from dashboard.scenes.scene import Bookmark, Scene
 from dashboard.scenes.serialization import digest
@@ -68,6 +69,10 @@ class Library:
             "Working out this step's numbers…" if measures is None else filled(step.text, measures)
         )
 
+    def title_of(self, step: LessonStep, budget: Budget) -> str:
+        measures = self.measures_of(step, budget) if has_blanks(step.title) else {}
+        return "…" if measures is None else filled(step.title, measures)
+
     def check(self, lesson: Lesson, path: Path) -> None:
         """Raise `InputError` if a step's scene, its blanks or its goal cannot be used."""
         for i, step in enumerate(lesson.steps):
@@ -75,6 +80,7 @@ class Library:
                 budget = Budget()
                 measures = self.measures_of(step, budget) or {}
                 budget.require_finished()
+                filled(step.title, measures)
                 filled(step.text, measures)
                 if goal := step.goal:
                     filled(goal.status, measures)
