@@ -2,12 +2,13 @@ import pytest
 from dash import html
 from hypothesis import given
 from hypothesis import strategies as st
+from pydantic import ValidationError
 
-from core import Window
+from core import InputError, Window
 from core.formatting import number, tex
 from dashboard.drawing.charts import span
 from dashboard.drawing.viewport import Viewport
-from dashboard.pages import PAGES
+from dashboard.pages import PAGES, read_scene
 from dashboard.server.regions import changes
 from dashboard.server.request import DrawRequest
 
@@ -72,18 +73,36 @@ def test_only_actions_can_be_called(client, name):
     assert "no action" in client.open().act(name).refusal
 
 
+def is_valid(read, fields):
+    try:
+        read(fields)
+    except (InputError, ValidationError):
+        return False
+    return True
+
+
 @given(st.data())
-def test_any_value_in_any_field_gives_a_picture_or_a_refusal(connect, data):
+def test_a_field_is_refused_only_if_its_value_cannot_be_used(connect, data):
     page = data.draw(st.sampled_from(list(PAGES)))
     field = data.draw(st.sampled_from(list(PAGES[page].scene.model_fields)))
-    client = connect().open(page).edit(**{field: data.draw(JSON)})
-    assert client.refusal or "picture" in client.reply
+    client = connect().open(page)
+    assert client.edit(**{field: client.scene[field]}).reply["picture"]["drawings"]
+    value = data.draw(JSON)
+    valid = is_valid(read_scene, client.scene | {field: value})
+    reply = client.edit(**{field: value}).reply
+    assert ("picture" in reply, "refusal" in reply) == (valid, not valid)
 
 
 @given(st.sampled_from(list(DrawRequest.model_fields)), JSON)
-def test_any_request_gives_a_picture_or_a_refusal(connect, field, value):
-    reply = connect().open(basins=True).post("draw", **{field: value}).json
-    assert "refusal" in reply or "picture" in reply
+def test_a_request_is_refused_only_if_it_cannot_be_used(connect, field, value):
+    client = connect().open(basins=True)
+    valid = is_valid(DrawRequest.model_validate, {field: value})
+    if field == "scene":
+        valid = valid and is_valid(read_scene, value)
+    if field == "action":  # no random text names one
+        valid = value is None
+    reply = client.post("draw", **{field: value}).json
+    assert ("picture" in reply, "refusal" in reply) == (valid, not valid)
 
 
 @pytest.mark.parametrize(
