@@ -9,14 +9,22 @@ import { stageOf } from "../canvas/stage.js";
 
 const SLIDE = { width: 2560, height: 1440 };
 const MARGIN = 12;
-const LEFT_OUT = ".hint, .toolbar, .menu, .notch, .unseen, .maths, .plot, button, select";
+const SHARP = 3; // pixels of an embedded image to one of the screen
+const LEFT_OUT =
+  ".hint, .toolbar, .menu, .notch, .unseen, .plot, mjx-container, button:not(th *), select";
+
+/** Whether it is on show. A lesson hides a run's outcome with `visibility` until it is played. */
+const isShown = (element) =>
+  element.getClientRects().length > 0 &&
+  getComputedStyle(element).visibility === "visible" &&
+  !element.closest("details:not([open]) > :not(summary)");
 
 const within = (parts, selector) =>
   parts
     .flatMap((part) => (part.matches(selector) ? [part] : [...part.querySelectorAll(selector)]))
-    .filter((element) => element.checkVisibility());
+    .filter(isShown);
 
-/** What can be saved: everything in the middle of the page, then each stage, chart and 3-D view. */
+/** What can be saved: the main pictures with the open tab, then each stage, chart and 3-D view. */
 export function pictures() {
   const plots = within([document.body], ".plot").map((plot) => {
     const card = plot.closest(".card");
@@ -25,7 +33,7 @@ export function pictures() {
     const title = plot.querySelector("[data-stage]")?.ariaLabel ?? "The 3-D view";
     return { title, parts: alone ? [card] : [plot, ...legend] };
   });
-  const parts = within([document.body], ".main .card, #legend .legend > span");
+  const parts = within([document.body], ".main .card, #legend .legend > span, .inspector > *");
   const whole = { title: "The whole picture", parts };
   return whole.parts.length ? [whole, ...plots] : plots;
 }
@@ -44,15 +52,29 @@ function linesOf(node) {
   return lines;
 }
 
+/** Whether a box inside this element lies partly outside a table or a tab that scrolls. */
+function isScrolledAway(element, box) {
+  for (let outer = element; outer.closest(".inspector"); outer = outer.parentElement) {
+    if (getComputedStyle(outer).overflowY !== "auto") continue;
+    const { top, bottom, left, right } = outer.getBoundingClientRect();
+    const header = !element.closest("thead") && outer.querySelector(":scope > table th");
+    const from = header ? Math.max(top, header.getBoundingClientRect().bottom) : top;
+    if (box.top < from - 1 || box.bottom > bottom + 1 || box.left < left - 1) return true;
+    if (box.left > right) return true;
+  }
+  return false;
+}
+
 function paintWords(pen, part, place) {
   const walker = document.createTreeWalker(part, NodeFilter.SHOW_TEXT);
   while (walker.nextNode()) {
     const parent = walker.currentNode.parentElement;
-    if (parent.closest(LEFT_OUT) || !parent.checkVisibility()) continue;
+    if (parent.closest(LEFT_OUT) || !isShown(parent)) continue;
     const { color: fill, fontSize, fontWeight: weight } = getComputedStyle(parent);
     const value =
       parent.matches(".slider .label") && parent.parentNode.querySelector(".exact input");
     for (const { text, box } of linesOf(walker.currentNode)) {
+      if (isScrolledAway(parent, box)) continue;
       const [u, v, , height] = place(box);
       const style = { fill, size: Number.parseFloat(fontSize), weight, align: "left" };
       pen.text(value ? `${text} = ${value.value}` : text, [u, v + height / 2], style);
@@ -80,16 +102,30 @@ function paintGlyph(pen, glyph, [u, v, width, height]) {
   }
 }
 
-/** A 3-D view as Plotly photographs it. */
-async function photograph(graph) {
-  const image = new Image();
-  const size = { width: graph.clientWidth, height: graph.clientHeight };
-  image.src = await window.Plotly.toImage(graph, { format: "png", scale: 3, ...size });
+async function canvasOf(url, { width, height }) {
+  const image = Object.assign(new Image(), { src: url });
   await image.decode();
   const canvas = document.createElement("canvas");
-  Object.assign(canvas, { width: image.width, height: image.height });
-  canvas.getContext("2d").drawImage(image, 0, 0);
+  Object.assign(canvas, { width: Math.ceil(SHARP * width), height: Math.ceil(SHARP * height) });
+  canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
   return canvas;
+}
+
+/** A 3-D view as Plotly photographs it. */
+async function photograph(graph) {
+  const size = { width: graph.clientWidth, height: graph.clientHeight };
+  return canvasOf(
+    await window.Plotly.toImage(graph, { format: "png", scale: SHARP, ...size }),
+    size,
+  );
+}
+
+/** A formula as MathJax has typeset it. */
+function typeset(svg) {
+  const copy = svg.cloneNode(true);
+  copy.style.color = getComputedStyle(svg).color;
+  const text = encodeURIComponent(new XMLSerializer().serializeToString(copy));
+  return canvasOf(`data:image/svg+xml,${text}`, svg.getBoundingClientRect());
 }
 
 async function paint(pen, parts, size, place) {
@@ -101,7 +137,11 @@ async function paint(pen, parts, size, place) {
   for (const graph of within(parts, ".js-plotly-plot")) {
     pen.image(await photograph(graph), boxOf(graph), true);
   }
-  for (const glyph of within(parts, ".glyph")) {
+  const inView = (element) => !isScrolledAway(element, element.getBoundingClientRect());
+  for (const svg of within(parts, "mjx-container > svg").filter(inView)) {
+    pen.image(await typeset(svg), boxOf(svg), true);
+  }
+  for (const glyph of within(parts, ".glyph").filter(inView)) {
     if (!glyph.closest(LEFT_OUT)) paintGlyph(pen, glyph, boxOf(glyph));
   }
   for (const part of parts) paintWords(pen, part, place);
