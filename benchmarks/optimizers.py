@@ -12,11 +12,9 @@ from threadpoolctl import threadpool_limits
 import core
 from core.objectives.base import Objective
 from core.objectives.gallery import GALLERY, Surface
-from core.objectives.network import Network
 
 RACE = "gd", "momentum", "line_search", "cg"
 GRADIENT_NORM = 1e-5
-SEEDS = 30
 
 
 def milliseconds(*jobs: Callable[[], object], repeats: int = 15) -> list[float]:
@@ -60,64 +58,9 @@ def wolfe_table() -> Iterator[str]:
     yield from (f"| {title} | {cg:.2f} | {bfgs:.2f} |" for title, (cg, bfgs) in rows.items())
 
 
-class Reached(Exception):
-    """Stops SciPy at the target error, for which its MINPACK solver has no setting."""
-
-
-def train_ours(net: Network, target: float) -> int:
-    runs = (core.minimize(net, net.initial_weights(s), "lm", target=target) for s in range(SEEDS))
-    return sum(run.errors[-1] <= target for run in runs)
-
-
-def train_scipy(net: Network, target: float, solver: str) -> int:
-    def residuals(w: np.ndarray) -> np.ndarray:
-        r = net.residuals(w)
-        if r.dot(r) / 2 <= target:
-            raise Reached
-        return r
-
-    reached = 0
-    for seed in range(SEEDS):
-        try:
-            optimize.least_squares(
-                residuals, net.initial_weights(seed), net.jacobian, method=solver, max_nfev=300
-            )
-        except Reached:
-            reached += 1
-    return reached
-
-
-def networks() -> dict[str, tuple[Network, float]]:
-    """Each with the mean squared error to reach."""
-    x, xy = np.linspace(-1, 1, 41), np.random.default_rng(0).uniform(-1, 1, (200, 2))
-    fine = np.linspace(-1, 1, 100)
-    return {
-        "Sine, 1-5-1": (Network(x, np.sin(np.pi * x), hidden=5), 0.002),
-        "Ripples, 1-10-1": (
-            Network(fine, np.sin(3 * np.pi * fine) * np.exp(fine), hidden=10),
-            1e-4,
-        ),
-        "Disc, 2-10-1": (Network(xy, np.sign(0.5 - (xy**2).sum(axis=1)), hidden=10), 0.1),
-    }
-
-
-def network_table() -> Iterator[str]:
-    yield f"| {SEEDS} seeds: ms (successes) | our lm | SciPy lm | SciPy trf | ratio |"
-    yield "|---|---|---|---|---|"
-    for title, (net, mean_square) in networks().items():
-        case = net, mean_square * net.patterns / 2
-        jobs = [
-            partial(train_ours, *case),
-            *(partial(train_scipy, *case, s) for s in ("lm", "trf")),
-        ]
-        times = milliseconds(*jobs, repeats=3)
-        cells = " | ".join(f"{ms:.0f} ({job()})" for ms, job in zip(times, jobs, strict=True))
-        yield f"| {title} | {cells} | {min(times[1:]) / times[0]:.2f} |"
-
-
 def main() -> None:
     with threadpool_limits(1):
-        for table in race_table, wolfe_table, network_table:
+        for table in race_table, wolfe_table:
             print(*table(), "", sep="\n")
 
 

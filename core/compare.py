@@ -1,12 +1,11 @@
 """The classic comparison of training methods: many seeded starts, each run to the same error.
 
-A trial is short and its record is plain JSON, so a long comparison can be made a piece at a time.
+Cost is counted and never timed, so a comparison is the same on any machine. A trial's record is
+plain JSON, so a long comparison can be made a piece at a time.
 """
 
 from collections.abc import Iterable
-from functools import cache
 from statistics import median
-from time import perf_counter
 
 import numpy as np
 from typing_extensions import TypedDict  # before Python 3.12, pydantic can check no other
@@ -14,10 +13,10 @@ from typing_extensions import TypedDict  # before Python 3.12, pydantic can chec
 from core.arrays import Array
 from core.errors import InputError
 from core.objectives.network import Network
-from core.optimizers.driver import MAX_STEPS, default_settings, minimize
+from core.optimizers.driver import iter_minimize
 from core.optimizers.settings import Value
-from core.optimizers.verdict import TOLERANCE
 from core.points.points import Points
+from core.resumable import Resumable, finish
 
 CLASSIC_METHODS: dict[str, dict[str, Value]] = {
     "variable_rate": {},
@@ -30,18 +29,23 @@ CLASSIC_METHODS: dict[str, dict[str, Value]] = {
 """The methods of the table, with the settings in which they differ from the defaults."""
 
 SINE_TARGET_MSE = 0.002
+TRIAL_STEPS = 2_000
+TRIAL_WORK = 1e9
+"""The multiplications that a trial's steps may take, at one E and one g for each."""
+TANH_WORK = 10
+"""The multiplications that one tanh counts as."""
 
 
 class Trial(TypedDict):
+    """One method's training from one start."""
+
     method: str
-    seed: int
     reached: bool
-    outcome: str
-    mse: float
     steps: int
     evaluations: float
-    """Of E, g and H together. A Jacobian counts as one."""
-    seconds: float
+    """Of E and g together. A Jacobian counts as one."""
+    work: float
+    """In multiplications."""
 
 
 class Summary(TypedDict):
@@ -50,71 +54,112 @@ class Summary(TypedDict):
     method: str
     trials: int
     reached: int
-    out_of_time: int
     steps: float | None
     evaluations: float | None
-    seconds: float | None
+    work: float | None
     ratio: float | None
-    """`seconds`, as a multiple of the quickest method's."""
+    """`work`, as a multiple of the least of any method."""
 
 
 def sine_points(size: int = 41) -> tuple[Array, Array]:
-    """One period of a sine."""
+    """Return `size` inputs from −1 to 1, and as targets one period of a sine."""
     x = np.linspace(-1, 1, size)
     return x, np.sin(np.pi * x)
 
 
 def sine_period(size: int, noise: float, seed: int) -> Points:
-    """The same as a ready-made set, with Gaussian noise of deviation `noise` / 4."""
+    """Return `sine_points(size)` with Gaussian noise of deviation `noise` / 4, drawn by `seed`."""
     x, t = sine_points(size)
     return Points(np.column_stack([x, t + np.random.default_rng(seed).normal(0, noise / 4, size)]))
 
 
 def sine_network() -> Network:
-    """The 1-5-1 network of the classic comparison, which trains it to `SINE_TARGET_MSE`."""
+    """Return the 1-5-1 network that the classic comparison trains to `SINE_TARGET_MSE`."""
     return Network(*sine_points(), hidden=5)
 
 
-def trial(
-    network: Network,
-    method: str,
-    seed: int,
-    target_mse: float,
-    max_steps: int = MAX_STEPS,
-    time_limit: float = 1.0,
-) -> Trial:
-    """Train from one seeded start until the mean squared error is down to the target."""
+def multiplications(
+    network: Network, method: str, steps: float, errors: float, gradients: float
+) -> float:
+    """Count the arithmetic of a run, by the leading terms.
+
+    Args:
+        network: The network that was trained, with N patterns, K outputs and W weights.
+        method: One of `CLASSIC_METHODS`.
+        steps: The steps taken.
+        errors: The evaluations of E, or of the residuals.
+        gradients: The evaluations of g, or of the Jacobian.
+
+    Returns:
+        The multiplications. E and g at the same weights share one forward pass.
+    """
+    N, K, W = network.patterns, network.outputs, network.size
+    forward = max(errors, gradients) * N * (W + TANH_WORK * network.hidden)
+    if method == "lm":  # J, Jᵀr and JᵀJ at each new point, and a Cholesky solve for each attempt
+        return forward + gradients * N * K * (2 * W + W**2 / 2) + errors * (W**3 / 6 + W**2)
+    update = 4 * W**2 if method == "bfgs" else 0  # Gg, Gv and a change of rank two
+    return forward + gradients * N * W + steps * (5 * W + update)
+
+
+def iter_trial(network: Network, method: str, seed: int, target_mse: float) -> Resumable[Trial]:
+    """Train from one seeded start down to a target, pausing before each step.
+
+    Args:
+        network: The network to train.
+        method: One of `CLASSIC_METHODS`.
+        seed: Chooses the first weights.
+        target_mse: The mean squared error to reach.
+
+    Returns:
+        What it cost. It fails after `TRIAL_STEPS` steps, or as many as `TRIAL_WORK` pays for.
+    """
     if not (isinstance(target_mse, int | float) and 0 < target_mse < np.inf):
         raise InputError("The target error must be a number above 0.")
-    _load(method)
+    if method not in CLASSIC_METHODS:
+        raise InputError(f"The comparison has no method {method!r}.")
     start = network.initial_weights(seed)
-    # Choosing η surveys the surface. That is no part of the method, so it is off the clock.
-    settings = default_settings(network, start, method, **CLASSIC_METHODS.get(method, {}))
-    error_per_mse = network.targets.size / 2
-    target = target_mse * error_per_mse
-    began = perf_counter()
-    run = minimize(network, start, method, max_steps, time_limit, target, TOLERANCE, **settings)
+    target = target_mse * network.targets.size / 2
+    most = min(TRIAL_STEPS, int(TRIAL_WORK / multiplications(network, method, 1, 1, 1)))
+    run = yield from iter_minimize(network, start, method, CLASSIC_METHODS[method], most, target)
+    errors, gradients, _ = run.evaluations
     return Trial(
-        seconds=perf_counter() - began,
         method=method,
-        seed=int(seed),
         reached=bool(run.errors[-1] <= target),
-        outcome=run.outcome.value,
-        mse=float(run.errors[-1]) / error_per_mse,
         steps=len(run.steps),
-        evaluations=float(sum(run.evaluations)),
+        evaluations=float(errors + gradients),
+        work=multiplications(network, method, len(run.steps), errors, gradients),
     )
 
 
+def trial(
+    network: Network, method: str, seed: int, target_mse: float, time_limit: float | None = None
+) -> Trial:
+    """Return the result of `iter_trial`. A benchmark can stop it after `time_limit` seconds."""
+    return finish(iter_trial(network, method, seed, target_mse), time_limit)
+
+
+def met_at_start(record: Trial) -> bool:
+    """Return whether this trial's start already met the target, so that it tested no method."""
+    return record["reached"] and not record["steps"]
+
+
 def summarize(trials: Iterable[Trial]) -> list[Summary]:
-    """A row for each method, in the order of their first trials."""
+    """Summarize trials by method.
+
+    Args:
+        trials: Any trials. Those whose start met the target are left out.
+
+    Returns:
+        A row for each method, in the order of their first trials.
+    """
     by_method: dict[str, list[Trial]] = {}
     for record in trials:
-        by_method.setdefault(record["method"], []).append(record)
+        if not met_at_start(record):
+            by_method.setdefault(record["method"], []).append(record)
     rows = [_summary(method, records) for method, records in by_method.items()]
-    quickest = min((row["seconds"] for row in rows if row["seconds"]), default=None)
+    least = min((row["work"] for row in rows if row["work"]), default=None)
     for row in rows:
-        row["ratio"] = row["seconds"] / quickest if row["seconds"] and quickest else None
+        row["ratio"] = row["work"] / least if row["work"] and least else None
     return rows
 
 
@@ -124,16 +169,8 @@ def _summary(method: str, trials: list[Trial]) -> Summary:
         method=method,
         trials=len(trials),
         reached=len(reached),
-        out_of_time=sum(record["outcome"] == "out_of_time" for record in trials),
         steps=median(record["steps"] for record in reached) if reached else None,
         evaluations=median(record["evaluations"] for record in reached) if reached else None,
-        seconds=median(record["seconds"] for record in reached) if reached else None,
+        work=median(record["work"] for record in reached) if reached else None,
         ratio=None,
     )
-
-
-@cache
-def _load(method: str) -> None:
-    """Take one step off the clock, since a method's first step may import a library."""
-    network = sine_network()
-    minimize(network, network.initial_weights(), method, max_steps=1)

@@ -8,10 +8,10 @@ are columns, so that each unit's values lie side by side in memory.
 import numpy as np
 from numpy.typing import ArrayLike
 
-from core.arrays import Array, Indices, finite_array
+from core.arrays import Array, Indices, finite_array, in_blocks
 from core.errors import InputError
 from core.objectives.base import SumOfSquares, SumOverPatterns
-from core.objectives.patterns import as_patterns, in_blocks, quietly
+from core.objectives.patterns import as_patterns, quietly
 
 MAX_HIDDEN = 64
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from core.arrays import Array, finite_array
+from core.arrays import Array, finite_array, in_blocks
 from core.errors import InputError
 from core.objectives.base import Objective
-from core.objectives.patterns import centred, in_blocks, quietly
+from core.objectives.patterns import centred, quietly
 from core.objectives.window import Window, window_around
 
 

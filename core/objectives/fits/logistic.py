@@ -9,10 +9,10 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from core.arrays import Array, Indices
+from core.arrays import Array, Indices, in_blocks
 from core.errors import InputError
 from core.objectives.fits.base import TwoWeightFit
-from core.objectives.patterns import as_rows, in_blocks, quietly
+from core.objectives.patterns import as_rows, quietly
 from core.objectives.window import Window, window_around
 from core.optimizers.driver import minimize
 from core.points.labels import ordered_classes

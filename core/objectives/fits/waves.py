@@ -13,24 +13,32 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from core.arrays import Array
+from core.arrays import Array, in_blocks
 from core.errors import InputError
 from core.objectives.fits.base import CurveFit
-from core.objectives.patterns import in_blocks, quietly
+from core.objectives.patterns import quietly
 from core.objectives.window import Window, window_around
 from core.optimizers.driver import minimize
 from core.optimizers.verdict import Outcome
 
 MOST_VALLEYS = 6
+MOST_PEAKS = 24
+LOW_PHASES = np.arange(0.5, 40, 0.25)
+HIGHEST_PHASE = 5_000
+"""The search for a sine's frequency ends here: about 800 periods between x = 0 and max|x|."""
 
 
-class _ScaledCurve(CurveFit):
-    _f: np.ufunc
+class OddCurveFit(CurveFit):
+    """The error of y = a·f(bx). A subclass gives f and its two derivatives.
 
-    _trial_phases: Array
-    """Values of b·max|x| among which a good fit is sought, to place the window."""
+    Args:
+        x: An input for each point, not all of them 0.
+        targets: A target for each point.
+    """
 
-    _least_phase: float
+    names = ("height a", "steepness b")
+    f: np.ufunc
+    least_phase = 4.0
     """The window reaches at least this far in b·max|x|."""
 
     def __init__(self, x: ArrayLike, targets: ArrayLike) -> None:
@@ -39,36 +47,43 @@ class _ScaledCurve(CurveFit):
             raise InputError("Every x is 0, where this curve is 0 for any weights. Move a point.")
 
     @abstractmethod
-    def _slope(self, u: Array, f: Array) -> Array:
-        """f′(u), given f(u)."""
+    def slope(self, u: Array, f: Array) -> Array:
+        """Return f′(u), given `u` and `f` = f(u)."""
 
     @abstractmethod
-    def _bend(self, u: Array, f: Array) -> Array:
-        """f″(u), given f(u)."""
+    def bend(self, u: Array, f: Array) -> Array:
+        """Return f″(u), given `u` and `f` = f(u)."""
+
+    def trial_phases(self) -> Array:
+        """Return the ascending values of b·max|x| at which the search for minima looks."""
+        return np.geomspace(0.25, 100, 60)
 
     @quietly
     def predict(self, ws: Array, x: Array) -> Array:
-        y: Array = ws[..., :1] * self._f(ws[..., 1:] * x)
+        y: Array = ws[..., :1] * self.f(ws[..., 1:] * x)
         return y
 
     @quietly
     def error(self, w: Array) -> float:
         a, b = w.tolist()
-        r = a * self._f(b * self.x) - self.targets
+        r = a * self.f(b * self.x) - self.targets
         return 0.5 * float(r.dot(r))
 
     @quietly
     def gradient(self, w: Array) -> Array:
         a, b = w.tolist()
-        f = self._f(u := b * self.x)
+        f = self.f(u := b * self.x)
         r = a * f - self.targets
-        return np.array((r.dot(f), a * r.dot(self._slope(u, f) * self.x)))
+        return np.array((r.dot(f), a * r.dot(self.slope(u, f) * self.x)))
 
     @quietly
     def hessian(self, w: Array) -> Array:
-        (a, b), r, jacobian = w, self.residuals(w), self.jacobian(w)
-        f = self._f(u := b * self.x)
-        ab, bb = r @ (self._slope(u, f) * self.x), a * r @ (self._bend(u, f) * self.x**2)
+        a, b = w
+        r = self.residuals(w)
+        jacobian = self.jacobian(w)
+        f = self.f(u := b * self.x)
+        ab = r @ (self.slope(u, f) * self.x)
+        bb = a * r @ (self.bend(u, f) * self.x**2)
         h: Array = jacobian.T @ jacobian + np.array(((0.0, ab), (ab, bb)))
         return h
 
@@ -88,7 +103,7 @@ class _ScaledCurve(CurveFit):
     def window(self) -> Window:
         a, b = self._good
         height = max(abs(a), np.abs(self.targets).max()) or 1.0
-        return window_around(0, 0, 2 * height, max(2 * b, self._least_phase / np.abs(self.x).max()))
+        return window_around(0, 0, 2 * height, max(2 * b, self.least_phase / np.abs(self.x).max()))
 
     @cached_property
     def minima(self) -> Array:
@@ -103,12 +118,15 @@ class _ScaledCurve(CurveFit):
             is_new = all(abs(w[1] - other[1]) > 1e-4 * w[1] for other in found)
             if run.outcome is Outcome.CONVERGED and is_new:
                 found.append(w)
-        return np.reshape([(w, -w) for w in sorted(found, key=self.error)], (-1, 2))
+        # On evenly spaced x, aliases fit equally well but for rounding. The gentlest comes first.
+        rounding = 1e-13 * (self.targets @ self.targets) or 1.0
+        found.sort(key=lambda w: (round(self.error(w) / rounding), w[1]))
+        return np.reshape([(w, -w) for w in found], (-1, 2))
 
     @cached_property
     def _profile(self) -> tuple[Array, Array, Array]:
         """Each trial b, with its least error and the a that gives it."""
-        bs = self._trial_phases / np.abs(self.x).max()
+        bs = self.trial_phases() / np.abs(self.x).max()
         floor, _, best = self._parabolas(bs).T
         return bs, floor, best
 
@@ -123,7 +141,7 @@ class _ScaledCurve(CurveFit):
         """A row (floor, φᵀφ, a*) for each b."""
 
         def block(b: Array) -> Array:
-            phi = self._f(b[:, None] * self.x)
+            phi = self.f(b[:, None] * self.x)
             curvature = np.vecdot(phi, phi)
             best = phi @ self.targets / np.where(curvature == 0, 1, curvature)
             r = best[:, None] * phi - self.targets
@@ -133,27 +151,50 @@ class _ScaledCurve(CurveFit):
 
     def _derivatives(self, w: Array, x: Array) -> Array:
         a, b = w
-        f = self._f(u := b * x)
-        return np.column_stack((f, a * x * self._slope(u, f)))
+        f = self.f(u := b * x)
+        return np.column_stack((f, a * x * self.slope(u, f)))
 
 
-class TanhFit(_ScaledCurve):
-    names = ("height a", "steepness b")
-    _f, _trial_phases, _least_phase = np.tanh, np.geomspace(0.25, 100, 60), 4.0
+class TanhFit(OddCurveFit):
+    """The error of y = a tanh(bx) on inputs `x` and their `targets`."""
 
-    def _slope(self, u: Array, f: Array) -> Array:
+    f = np.tanh
+
+    def slope(self, u: Array, f: Array) -> Array:
         return 1 - f * f
 
-    def _bend(self, u: Array, f: Array) -> Array:
+    def bend(self, u: Array, f: Array) -> Array:
         return -2 * f * (1 - f * f)
 
 
-class SineFit(_ScaledCurve):
-    names = ("amplitude a", "frequency b")
-    _f, _trial_phases, _least_phase = np.sin, np.arange(0.5, 40, 0.25), 12.0
+class SineFit(OddCurveFit):
+    """The error of y = a sin(bx) on inputs `x` and their `targets`."""
 
-    def _slope(self, u: Array, f: Array) -> Array:
+    names = ("amplitude a", "frequency b")
+    f = np.sin
+    least_phase = 12.0
+
+    def slope(self, u: Array, f: Array) -> Array:
         return np.cos(u)
 
-    def _bend(self, u: Array, f: Array) -> Array:
+    def bend(self, u: Array, f: Array) -> Array:
         return -f
+
+    def trial_phases(self) -> Array:
+        """Return the low phases, and those above where |Σ t sin bx| is largest, up to Nyquist's.
+
+        With x rounded to a fine grid, one FFT gives that sum for every b.
+        """
+        x = self.x / np.abs(self.x).max()
+        gaps = np.diff(np.unique(x))
+        highest = min(np.pi / np.median(gaps), HIGHEST_PHASE) if len(gaps) else 0
+        if highest <= LOW_PHASES[-1]:
+            return LOW_PHASES
+        cells = 2 * highest
+        size = 2 ** int(np.ceil(np.log2(25 * cells)))  # for phases at most 0.25 apart
+        binned = np.bincount(np.rint(np.abs(x) * cells).astype(int), np.sign(x) * self.targets)
+        spacing = 2 * np.pi * cells / size
+        high = np.arange(int(LOW_PHASES[-1] / spacing) + 1, int(highest / spacing) + 2)
+        sums = np.abs(np.fft.rfft(binned, size).imag[high])
+        strongest = high[np.argsort(-sums)[:MOST_PEAKS]]
+        return np.union1d(LOW_PHASES, spacing * np.add.outer(strongest, (-1, 0, 1)))

@@ -1,17 +1,19 @@
-"""A fit to take away: its steps as a table, its numbers for a lesson, and Python that reruns it."""
+"""A fit's exports: its steps as a table, its numbers for a lesson, and Python that reruns it."""
+
+from typing import Any
 
 import core
 from core import InputError
 from core.points.points import Points
 from dashboard.components.page import Sheet
-from dashboard.pages.fit.problem import FitProblem
+from dashboard.pages.fit.models.base import FitModel
 from dashboard.pages.fit.solve import FitResult
 from dashboard.pages.shared.race.exports import race_measures, race_script, steps_sheet
 
 
-def _posed(fit: FitResult) -> FitProblem:
+def _require_model(fit: FitResult) -> FitModel[Any]:
     if not fit.problem:
-        raise InputError(fit.refusal)
+        raise InputError(fit.finding)
     return fit.problem
 
 
@@ -20,28 +22,37 @@ def points(fit: FitResult, tab: object) -> Points:
 
 
 def steps(fit: FitResult, tab: object) -> Sheet:
-    _posed(fit)
+    _require_model(fit)
     return steps_sheet(fit.race)
 
 
 def measures(fit: FitResult, tab: object) -> dict[str, float]:
-    return {"points": len(fit.scene.data.xy)} | (race_measures(fit.race) if fit.problem else {})
+    """In the fitted units. Runs that are in progress or were cut short for a drag give none."""
+    found: dict[str, float] = {"points": len(fit.scene.data.xy)}
+    if fit.problem and not fit.provisional:
+        found |= race_measures(fit.race)
+        if (w := fit.best) is not None:
+            found |= {
+                "least_error": fit.problem.objective.error(w),
+                "best_w1": w[0],
+                "best_w2": w[1],
+            }
+    return found
 
 
 def script(fit: FitResult) -> str:
-    scene, problem = fit.scene, _posed(fit)
-    lines = [
-        "import numpy as np",
-        "",
-        "import core",
-        "",
-        f"points = np.array({list(scene.data.xy)})",
-    ]
-    if scene.standardise:
-        mean, spread = problem.scaler.mean.tolist(), problem.scaler.spread.tolist()
-        lines.append(f"points = (points - {mean}) / {spread}")
-    given = f"points, {problem.targets.tolist()}" if scene.kind.labelled else "points.T"
-    lines.append(f"inputs, targets = {given}")
-    hidden = f", hidden={scene.hidden}" if isinstance(problem.objective, core.Network) else ""
-    lines.append(f"surface = core.{type(problem.objective).__name__}(inputs, targets{hidden})")
+    model = _require_model(fit)
+    name, module = type(model.objective).__name__, type(model.objective).__module__
+    lines = ["import numpy as np", "", "import core"]
+    if hasattr(core, name):
+        name = f"core.{name}"
+    else:
+        lines.append(f"from {module} import {name}")
+    lines += ["", f"points = np.array({list(model.data.xy)})"]
+    if model.standardise:
+        mean, spread = model.scaler.mean.tolist(), model.scaler.spread.tolist()
+        lines.append(f"points = (points - {mean}) / {spread}  # so w and E are in scaled units")
+    given = f"points, {model.targets.tolist()}" if model.labelled else "points.T"
+    arguments = "".join(f", {key}={value!r}" for key, value in model.arguments.items())
+    lines += [f"inputs, targets = {given}", f"surface = {name}(inputs, targets{arguments})"]
     return "\n".join([*lines, race_script(fit.race), ""])

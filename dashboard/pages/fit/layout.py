@@ -4,9 +4,9 @@ from dash import html
 from dash.development.base_component import Component
 
 import core
+from core.points.generators import CURVE_SETS
 from dashboard.components import parts
-from dashboard.components.controls import control, select
-from dashboard.components.icons import glyph
+from dashboard.components.controls import control, control_for, select
 from dashboard.components.page import Workspace
 from dashboard.pages.fit.models import MODELS
 from dashboard.pages.fit.scene import CLASSIC, FitScene
@@ -17,17 +17,20 @@ from dashboard.pages.shared.editor.layout import (
     standardise_parts,
     toolbar,
 )
-from dashboard.pages.shared.race.layout import methods_section, panels, with_roster
+from dashboard.pages.shared.race.layout import methods_section
 
-UNEVEN = "The weights differ too much in scale for equal axes, so angles on the maps are not true."
-OFF_CENTRE = "This unit has no bias, so its boundary passes through (0, 0), outside these points."
+CURVES = {name: curve.title for name, curve in CURVE_SETS.items()}
+CLASSES = {name: kind.title for name, kind in core.CLASS_SETS.items() if len(kind.classes) == 2}
+SCALED = "The methods work in scaled units. The sentence under the points is in those of the axes."
 
 
 def layout(fit: FitResult, tab: object) -> Workspace:
     scene = fit.scene
-    presets = scene.kind.presets
+    presets = CLASSES if scene.kind.labelled else CURVES
     if scene.sample and scene.sample.preset == CLASSIC.preset:
         presets = presets | {CLASSIC.preset: "One period of a sine"}
+    advice = fit.problem.advice(fit) if fit.problem else scene.kind.hint
+    stages = html.Div([_data_card(fit), scene.kind.race_layout(fit)], className="fitting")
     return Workspace(
         [
             _model_section(scene),
@@ -35,70 +38,39 @@ def layout(fit: FitResult, tab: object) -> Workspace:
             methods_section(fit.race),
             _view_section(scene),
         ],
-        [parts.hint(_advice(fit)), html.Div([_data_card(fit), _race(fit)], className="fitting")],
+        [parts.hint(advice), stages],
         [parts.player()],
     )
 
 
-def _advice(fit: FitResult) -> str:
-    scene = fit.scene
-    if scene.model == "logistic" and fit.problem and not scene.standardise:
-        places = scene.data.places
-        if (places.min(axis=0) * places.max(axis=0) > 0).any():
-            return f"{OFF_CENTRE} Try centring and scaling."
-    if fit.plane and not fit.plane.aspect:
-        return f"{UNEVEN} Try centring and scaling."
-    return scene.kind.hint
-
-
 def _model_section(scene: FitScene) -> Component:
-    titles = {name: kind.title for name, kind in MODELS.items()}
-    both = not scene.kind.labelled and scene.model != "line"
-    scaling = "Centre and scale x and t" if both else "Centre and scale the inputs"
+    kind, values = scene.kind, scene.model_settings()
+    titles = {name: model.title for name, model in MODELS.items()}
     return parts.section(
         "Model",
         select("Model", titles, scene.model, path="model", labelled=False),
-        html.P(scene.kind.formula, className="model"),
-        *([] if scene.kind.two_weights else [control(scene, "hidden"), control(scene, "seed")]),
-        *standardise_parts(scene, scaling),
+        html.P(kind.formula, className="model"),
+        *(control(scene, name) for name in kind.fields),
+        *(control_for(p, f"parameters.{p.name}", values[p.name]) for p in kind.parameters),
+        *standardise_parts(scene, kind.scaling_label),
+        parts.note(SCALED) if scene.standardise else None,
     )
 
 
 def _view_section(scene: FitScene) -> Component:
-    kind = scene.kind
-    renamed = {} if kind.two_weights else {"options": {"panels": "Fits", "overlay": "Paths"}}
     stochastic = any(racer.method == "sgd" for racer in scene.racers)
     return parts.section(
         "View",
-        control(scene, "arrangement", "", **renamed),
-        control(scene, "residuals") if kind.two_weights and not kind.labelled else None,
-        control(scene, "max_margin") if scene.model == "logistic" else None,
+        control(scene, "arrangement", options=scene.kind.arrangements),
+        *(control(scene, name) for name in scene.kind.switches),
         control(scene, "fan") if stochastic else None,
     )
 
 
 def _data_card(fit: FitResult) -> Component:
-    scene, below = fit.scene, [parts.chart("epochs", "Error by epoch")]
-    if scene.kind.two_weights:
-        below = [_key(fit), parts.facts({"Points": "count", "Least E": "least", "κ": "κ"})]
+    kind = fit.scene.kind
+    tools = html.Div(toolbar(fit.scene, kind.labelled), className="head")
     stage = point_stage("data", "The points, and each method's fit")
-    tools = html.Div(toolbar(scene, scene.kind.labelled), className="head")
-    return html.Div([tools, stage, *below, parts.live("finding", "finding")], className="card data")
-
-
-def _key(fit: FitResult) -> Component:
-    keys = [(glyph("ink", "patch"), "least error")]
-    if fit.problem and isinstance(unit := fit.problem.objective, core.LogisticFit):
-        if fit.scene.max_margin and unit.max_margin is not None:  # and so there is no least error
-            keys = [(glyph("ink", "dashed"), "maximum margin")]
-        keys.append((glyph("ink", "cross"), "origin"))
-    return parts.legend(keys)
-
-
-def _race(fit: FitResult) -> Component:
-    if fit.scene.kind.two_weights:
-        return panels(fit.race)
-    if fit.scene.arrangement == "panels":
-        return panels(fit.race, "among the points", refit="refit_view")
-    stage = parts.stage("panel-0", "Every method's path on a slice of the error surface")
-    return with_roster(fit.race, stage, parts.live("slice", "note two-lines"))
+    finding = parts.live("finding", "finding")
+    keys = parts.legend(fit.problem.legend(fit) if fit.problem else [])
+    return html.Div([tools, stage, keys, kind.summary(fit), finding], className="card data")

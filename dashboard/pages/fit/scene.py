@@ -1,36 +1,29 @@
 """What the Fit page shows."""
 
 from collections.abc import Mapping
-from typing import Annotated, ClassVar, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
+
+from pydantic import model_validator
 
 import core
+from core import InputError
 from core.compare import SINE_TARGET_MSE, sine_period
-from core.objectives.network import MAX_HIDDEN
 from core.points.generators import CURVE_SETS
 from core.points.points import Points
-from dashboard.pages.fit.models import MODELS, FitModel
+from dashboard.pages.fit.models import MODELS
+from dashboard.pages.fit.models.base import FitModel
+from dashboard.pages.fit.problem import is_ill_scaled, is_series
+from dashboard.pages.fit.settings import FitSettings
 from dashboard.pages.shared.editor.scene import Generator, PointScene, Sample, Source
 from dashboard.pages.shared.race.scene import RaceSettings
-from dashboard.scenes.scene import View, action, choice, slider, switch
+from dashboard.scenes.scene import Name, action, slider
 
 CLASSIC = Sample(preset="period", size=41, noise=0)
 
 
-class FitScene(PointScene, RaceSettings):
+class FitScene(FitSettings):
     page: Literal["fit"] = "fit"
-    model: Annotated[str, choice("Model", {name: m.title for name, m in MODELS.items()})] = "line"
-    weight_home: View | None = None
-    """The window on two weights. It keeps still while points move, so that the surface moves."""
-    residuals: Annotated[bool, switch("Residuals", "From each point to the best curve")] = True
-    max_margin: Annotated[
-        bool, switch("Maximum margin", "The widest margin through the same origin")
-    ] = True
-    fan: Annotated[
-        bool, switch("Batch and fan", "Light the batch, and show each point's own pull")
-    ] = True
-
-    hidden: Annotated[int, slider("Units", 1, MAX_HIDDEN, whole=True, tip="Hidden tanh units")] = 5
-    seed: Annotated[int, slider("Seed", 0, 99, whole=True, tip="Chooses the first weights")] = 0
+    model: Name = "line"
     starts: Annotated[int, slider("Starts", 1, 30, whole=True, tip="Seeds for each method")] = 30
     target: Annotated[
         float, slider("Target", 1e-6, 1e4, log=True, tip="The mean squared error to reach")
@@ -45,9 +38,22 @@ class FitScene(PointScene, RaceSettings):
         CLASSIC.preset: sine_period,
     }
 
+    @model_validator(mode="after")
+    def _has_known_model(self) -> Self:
+        if self.model not in MODELS:
+            raise InputError(f"Model must be one of: {', '.join(MODELS)}.")
+        self.model_settings()
+        return self
+
     @property
-    def kind(self) -> FitModel:
+    def kind(self) -> type[FitModel[Any]]:
         return MODELS[self.model]
+
+    def model_settings(self) -> dict[str, float]:
+        """The values of the fields and parameters that the model depends on."""
+        given = self.parameters
+        own = {p.name: p.check(given.get(p.name, p.default)) for p in self.kind.parameters}
+        return {name: getattr(self, name) for name in self.kind.fields} | own
 
     def follow(self, changed: frozenset[str]) -> Self:
         scene = self._with_suitable_points() if "model" in changed else self
@@ -55,11 +61,11 @@ class FitScene(PointScene, RaceSettings):
             scene = scene.replace(sample=scene.kind.sample)
         scene = super(FitScene, scene).follow(changed)
         if changed & {"model", "standardise"}:
-            scene = scene._afresh()
+            scene = scene._on_new_surface()
         return scene
 
-    def _afresh(self) -> Self:
-        """Without what was about another error surface."""
+    def _on_new_surface(self) -> Self:
+        """The scene without the views, start and learning rates that suited the old surface."""
         scene = self.with_default_settings("eta")
         return scene.replace(weight_home=None, view=None, start=None, step=None, comparing=False)
 
@@ -68,18 +74,18 @@ class FitScene(PointScene, RaceSettings):
         return self._drawn(self.kind.sample).with_new_points() if self.is_ready_made else self
 
     def with_new_points(self) -> Self:
-        return super().with_new_points()._afresh()
+        return super().with_new_points()._on_new_surface()
 
     def with_file(self, points: Points, source: Source) -> Self:
-        """A file of two classes calls for a model of classes, and any other for a curve."""
+        """Two classes call for a model of classes, unless a curve is being fitted to a series."""
         scene = super().with_file(points, source)
         labelled = len(set(scene.data.classes)) == 2
-        if labelled == self.kind.labelled:
-            return scene
-        curve, classes = (
-            ("line", "logistic") if self.kind.two_weights else ("network", "classifier")
+        if not self.kind.labelled and is_series(points.xy[:, 0]):
+            labelled = False
+        return scene.replace(
+            model=self.model if labelled == self.kind.labelled else self.kind.counterpart,
+            standardise=scene.standardise or is_ill_scaled(points.xy),
         )
-        return scene.replace(model=classes if labelled else curve)
 
     @action
     def use_classic(self) -> Self:

@@ -160,3 +160,27 @@ def test_the_maximum_margin_of_many_points():
     xy = np.random.default_rng(0).normal(size=(10_000, 2))
     fit = LogisticFit(xy, xy[:, 0] > xy[:, 1])
     assert np.sort(fit.y * (xy @ fit.max_margin))[:2] == pytest.approx([1, 1])
+
+
+@pytest.mark.parametrize(
+    ("x", "b"),
+    [
+        (np.linspace(0, 10, 101), 5),
+        (np.linspace(0, 10, 21), 5),
+        (np.arange(11.0), 2.5),
+        (np.linspace(-50, 50, 3000), 31.7),
+        (np.linspace(100, 110, 80), 5),
+    ],
+)
+def test_the_sine_is_found_at_any_frequency_that_the_points_resolve(x, b):
+    assert_allclose(SineFit(x, 2 * np.sin(b * x)).minima[0], [2, b], rtol=1e-6)
+
+
+def test_no_frequency_of_a_fine_scan_beats_the_sine_that_is_found():
+    random = np.random.default_rng(0)
+    for _ in range(20):
+        x, b = random.uniform(random.uniform(-10, 5), 10, 60), random.uniform(0.5, 8)
+        t = random.choice([-3, 3]) * np.sin(b * x) + random.normal(0, 0.3, 60)
+        waves = np.sin(np.outer(np.arange(0.1, 9, 0.002), x))
+        scanned = (t @ t - (waves @ t) ** 2 / (waves**2).sum(axis=1)).min() / 2
+        assert SineFit(x, t).floor <= scanned + 1e-9

@@ -221,3 +221,55 @@ def test_the_script_ends_where_the_sheet_of_steps_does(client, model, standardis
 def test_exported_points_open_again_as_they_were(client):
     before = client.open("fit", model="logistic").scene["points"]
     assert client.open_file(client.post("export/Points").data).scene["points"] == before
+
+
+def csv(*columns, header="x,y"):
+    rows = (",".join(map(str, row)) for row in zip(*columns, strict=True))
+    return "\n".join([header, *rows]).encode()
+
+
+def test_a_line_through_timestamps_opens_scaled_and_has_its_slope(client):
+    i = np.arange(20)
+    client.open("fit").open_file(csv(1_700_000_000 + 10 * i, 5 + 20 * i))
+    assert client.scene["standardise"]
+    assert all(client.text(f"verdict-{racer}").startswith("Converged") for racer in range(4))
+    for standardise in True, False:
+        said = client.edit(standardise=standardise).text("finding")
+        assert said == "Least squares: y = −3399999995 + 2 · x"
+
+
+@pytest.mark.parametrize("labels", [["Ann", "Bob"], ["a", "b", "c"], list("abcdefghijkl")])
+@pytest.mark.parametrize("years", [range(1990, 2014), [1990, 2003, 1991, 2020] * 6])
+def test_years_and_prices_open_as_a_line_whatever_their_labels(client, labels, years):
+    prices = [3.5 * year - 6000.25 for year in years]
+    client.open("fit").open_file(csv(years, prices, (labels * 12)[:24], header="Year,Price,Agent"))
+    assert client.text("finding") == "Least squares: Price = −6000.25 + 3.5 · Year"
+    assert client.text("count") == "24"
+    assert client.scene["standardise"]
+
+
+@pytest.mark.parametrize(
+    ("model", "f", "a", "b"), [("sine", np.sin, 2, 5), ("tanh", np.tanh, 40, 0.8)]
+)
+@pytest.mark.parametrize("standardise", [True, False])
+def test_a_curve_is_stated_in_the_units_of_the_axes(client, model, f, a, b, standardise):
+    x = np.linspace(0, 10, 60)
+    given = points(np.column_stack([x, a * f(b * x)]).tolist())
+    client.open("fit", model=model, points=given, standardise=standardise, tab="solution")
+    assert f"(a, b) = ({a}, {b})" in client.text("finding")
+    assert f'"{b}"' in client.layout
+    assert ("scaled" in drawing(client, "panel-0")["axes"][0]["title"]) == standardise
+
+
+@pytest.mark.parametrize("model", ["line", "tanh", "sine"])
+def test_scaling_leaves_the_least_error_as_it_is(client, model):
+    least = client.open("fit", model=model).text("least")
+    assert client.edit(standardise=True).text("least") == least
+
+
+def test_a_minimum_that_a_racer_has_beaten_is_not_called_best(client):
+    x = np.array([0.3, 1.1, 1.7, 2.9, 3.2, 4.6, 5.3, 6.1])
+    given = points(np.column_stack([x, 2 * np.sin(30 * x)]).tolist())
+    client.open("fit", model="sine", points=given, start=[1.9, 30.01], racers=[{"method": "lm"}])
+    assert client.text("finding").startswith("A method has reached (a, b) = (2, 30), lower than")
+    assert client.solved().measures()["least_error"] < 1e-9

@@ -1,12 +1,17 @@
 """The Fit page's networks: their pictures, their limits and the comparison of methods."""
 
+import itertools
 import re
 
 import numpy as np
+import pytest
 from numpy.testing import assert_allclose
 
 import core
 from core.compare import summarize
+from dashboard.drawing.viewport import Viewport
+from dashboard.jobs import budget
+from dashboard.pages import PAGES, read_scene
 
 
 def network_of(client):
@@ -14,7 +19,7 @@ def network_of(client):
 
 
 def trials(client):
-    return client.carry["trials"][1]
+    return client.carry.get("trials", (None, []))[1]
 
 
 def test_each_panel_starts_from_the_seeded_network(client):
@@ -91,4 +96,72 @@ def test_the_classic_comparison_can_be_cancelled_and_finished(client):
 def test_trials_are_dropped_when_the_network_changes(client):
     client.open("fit", model="network", tab="compare", comparing=True, starts=1, target=0.5)
     assert len(trials(client.finish().edit(comparing=False, tab=""))) == 6
+    assert len(trials(client.edit(seed=1).edit(tab="compare"))) == 6
     assert trials(client.edit(hidden=2)) == []
+
+
+def tick(monkeypatch, seconds):
+    """Give the server a clock that advances by so many seconds each time that it is read."""
+    monkeypatch.setattr(budget, "perf_counter", itertools.count(0, seconds).__next__)
+
+
+def test_the_comparison_is_the_same_on_a_server_twenty_times_slower(connect, monkeypatch):
+    def screen(seconds):
+        tick(monkeypatch, seconds)
+        client = connect().open("fit", model="network", tab="compare", starts=2, max_steps=5)
+        picture = client.act("use_classic").finish().reply["picture"]
+        return trials(client), picture["texts"], picture["drawings"], client.layout
+
+    assert screen(1e-4) == screen(2e-3)
+
+
+def test_compare_says_so_when_starts_meet_the_target(client):
+    network = network_of(client.open("fit", model="network", tab="compare", starts=3, max_steps=5))
+    errors = sorted(2 * network.error(network.initial_weights(s)) / 40 for s in range(3))
+    client.edit(comparing=True, target=2 * errors[2]).finish()
+    assert "Every start meets the target" in client.layout
+    assert "Reached" not in client.layout
+    client.edit(target=(errors[0] + errors[1]) / 2).finish()
+    assert "Left out: 1 start that met the target" in client.layout
+    assert "2/2" in client.layout
+
+
+def test_a_scaled_network_states_its_error_in_the_units_of_the_axes(client):
+    x = np.linspace(1990, 2020, 12)
+    t = 1000 * np.sin(x / 3)
+    points = {"xy": np.column_stack([x, t]).tolist(), "classes": [0] * 12}
+    given = {"points": points, "racers": [{"method": "gd"}], "max_steps": 3, "tab": "compare"}
+    fit = client.open("fit", model="network", standardise=True, **given).solved().result
+    ((_, run),) = fit.race.runs
+    y = fit.problem.objective.predict(run.path[-1], (x - x.mean()) / x.std()) * t.std() + t.mean()
+    stated = float(re.search(r"error of ([\d.]+)", client.text("finding"))[1])
+    assert stated == pytest.approx(np.mean((y - t) ** 2), rel=1e-3)
+    assert f"units it is {0.03 * t.var():.0f}" in client.layout
+    assert "scaled" in client.reply["picture"]["drawings"]["epochs"]["axes"][1]["title"]
+
+
+def test_runs_cut_short_in_a_drag_are_neither_measured_nor_judged(client):
+    scene = read_scene(client.open("fit", model="network", hidden=20).scene)
+    spent = budget.Budget()
+    solved = PAGES["fit"].solved(scene, Viewport(moving=True, changed=frozenset({"points"})), spent)
+    assert not spent.solved
+    assert solved.measures() == {"points": 40}
+    assert client.ask(changed=["points"], moving=True).text("verdict-0") == "So far…"
+
+
+@pytest.mark.parametrize(
+    ("model", "tab"), [("network", "network"), ("classifier", "compare"), ("sine", "solution")]
+)
+@pytest.mark.parametrize("arrangement", ["panels", "overlay"])
+def test_nothing_is_concluded_while_runs_are_in_progress(
+    client, monkeypatch, model, tab, arrangement
+):
+    tick(monkeypatch, 0.08)
+    sample = {"preset": "moons" if model == "classifier" else "wave", "seed": 7 + len(arrangement)}
+    client.open("fit", model=model, sample=sample, tab=tab, arrangement=arrangement, max_steps=20)
+    assert client.reply["unfinished"]
+    while client.reply["unfinished"]:
+        assert client.text("finding") == "Not every method has finished yet."
+        assert "variance" not in client.text("slice")
+        client.ask()
+    assert re.search("ends lowest|Best fit", client.text("finding"))

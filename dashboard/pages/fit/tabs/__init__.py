@@ -12,10 +12,10 @@ from dashboard.pages.shared.race.tabs.theory import TheoryTab
 from dashboard.pages.shared.race.tabs.this_step import StepTab
 
 
-class TwoWeightTheoryTab(TheoryTab):
+class FitTheoryTab(TheoryTab):
     @classmethod
     def applies(cls, scene: FitScene) -> bool:
-        return bool(scene.kind.two_weights)
+        return cls.name in scene.kind.tabs
 
 
 TABS: list[type[RaceTab[Any]]] = [
@@ -24,5 +24,5 @@ TABS: list[type[RaceTab[Any]]] = [
     CompareTab,
     ConvergenceTab,
     StepTab,
-    TwoWeightTheoryTab,
+    FitTheoryTab,
 ]

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-import core
 from core import Window
 from core.arrays import Array
 from core.formatting import number
@@ -14,8 +13,7 @@ from dashboard.drawing.charts import curve, span
 from dashboard.drawing.drawing import Axis, Drawing
 from dashboard.drawing.marks import Dots, Label, Line, Mark
 from dashboard.drawing.picture import Picture
-from dashboard.pages.fit.scene import FitScene
-from dashboard.pages.fit.solve import FitResult
+from dashboard.jobs.budget import Budget
 from dashboard.pages.fit.tabs.tab import FitTab
 from dashboard.pages.shared.race.layout import racer_chips
 
@@ -26,19 +24,41 @@ COLUMN = 0.9
 """The width of a column of weights, where the network is 2 wide."""
 
 
-def draw_network(fit: FitResult, network: core.Network) -> Picture:
-    run = fit.race.chosen.run
-    if not run:
-        return Picture()
-    w = run.path[fit.race.row_of(run)]
-    values = spectrum(network, w)
-    texts = {
-        "λmax": number(values.max(initial=-np.inf)),
-        "λmin": number(values.min(initial=np.inf)),
-        "downward": f"{np.count_nonzero(values < 0)} of {len(values)}",
-    }
-    drawings = {"diagram": _diagram(*network.layers(w)), "spectrum": _spectrum(values)}
-    return Picture(drawings, texts, follows_step=True)
+class NetworkTab(FitTab):
+    name, title = "network", "Network"
+
+    def solve(self, budget: Budget) -> None:
+        super().solve(budget)
+        self.run = self.race.chosen.run
+        if self.run:
+            w = self.run.path[self.race.row_of(self.run)]
+            self.layers = self.model.objective.layers(w)
+            self.eigenvalues = spectrum(self.model.objective, w)
+
+    def draw(self) -> Picture:
+        if not self.run:
+            return Picture()
+        values = self.eigenvalues
+        texts = {
+            "λmax": number(values.max(initial=-np.inf)),
+            "λmin": number(values.min(initial=np.inf)),
+            "downward": f"{np.count_nonzero(values < 0)} of {len(values)}",
+        }
+        drawings = {"diagram": _diagram(*self.layers), "spectrum": _spectrum(values)}
+        return Picture(drawings, texts, follows_step=True)
+
+    def layout(self) -> list[Part]:
+        if not self.run:
+            return [racer_chips(self.race), parts.note(self.race.chosen.verdict)]
+        scaled = " The weights and H are those of the scaled points." * self.model.standardise
+        return [
+            racer_chips(self.race),
+            parts.chart("diagram", "The network, with each weight as a line"),
+            parts.facts({"λmax": "λmax", "λmin": "λmin", "Curving down": "downward"}),
+            parts.chart("spectrum", "The eigenvalues of the Hessian"),
+            parts.legend([(glyph(POSITIVE), "positive"), (glyph(NEGATIVE, "square"), "negative")]),
+            parts.note(f"A wide spectrum of H slows plain descent. Zeros are not plotted.{scaled}"),
+        ]
 
 
 def _column(x: float, count: int, reach: float) -> Array:
@@ -69,7 +89,7 @@ def _table(columns: dict[str, Array], heights: Array) -> list[Mark]:
     for i, (title, weights) in enumerate(columns.items(), 1):
         x, rows = 2.3 + COLUMN * i, zip(heights[-len(weights) :], weights, strict=True)
         marks.append(Label((x, 1.24), title, "muted", "right"))
-        marks += [Label((x, y), _weight(w), _ink(w), "right") for y, w in rows]
+        marks += [Label((x, y), _weight(w), _colour(w), "right") for y, w in rows]
     return marks
 
 
@@ -87,12 +107,12 @@ def _weight(w: float) -> str:
     return number(round(w, 2), 2)
 
 
-def _ink(value: float) -> str:
+def _colour(value: float) -> str:
     return POSITIVE if value >= 0 else NEGATIVE
 
 
 def _link(a: Array, b: Array, share: float) -> Line:
-    return Line([a, b], _ink(share), 0.4 + 4 * abs(float(share)), opacity=0.35)
+    return Line([a, b], _colour(share), 0.4 + 4 * abs(float(share)), opacity=0.35)
 
 
 def _spectrum(values: Array) -> Drawing:
@@ -106,32 +126,3 @@ def _spectrum(values: Array) -> Drawing:
     ]
     window = Window(*span([0, len(ranked) + 1], 0.06), *span(places[:, 1], 0.3))
     return Drawing(window, marks, axes=(Axis("rank", "count"), Axis("|λ|", "log", grid=True)))
-
-
-def network_tab(fit: FitResult) -> list[Part]:
-    entry = fit.race.chosen
-    if not entry.run:
-        return [racer_chips(fit.race), parts.note(entry.verdict)]
-    return [
-        racer_chips(fit.race),
-        parts.chart("diagram", "The network, with each weight as a line"),
-        parts.facts({"λmax": "λmax", "λmin": "λmin", "Curving down": "downward"}),
-        parts.chart("spectrum", "The eigenvalues of the Hessian"),
-        parts.legend([(glyph(POSITIVE), "positive"), (glyph(NEGATIVE, "square"), "negative")]),
-        parts.note("A wide spectrum of H is what slows plain descent. Zeros are not plotted."),
-    ]
-
-
-class NetworkTab(FitTab):
-    name, title = "network", "Network"
-
-    @classmethod
-    def applies(cls, scene: FitScene) -> bool:
-        return not scene.kind.two_weights
-
-    def layout(self) -> list[Part]:
-        return network_tab(self.result)
-
-    def draw(self) -> Picture:
-        assert isinstance(self.problem.objective, core.Network)
-        return draw_network(self.result, self.problem.objective)

@@ -1,4 +1,4 @@
-"""Stochastic descent, point by point: the batch among the data, and each point's pull on w."""
+"""Stochastic descent, point by point: the batch among the data, and each point's gradient."""
 
 from dataclasses import dataclass
 
@@ -8,9 +8,8 @@ import core
 from core.arrays import Array, Indices
 from core.objectives.base import SumOverPatterns
 from dashboard.drawing.marks import Arrow, Dots, Line, Mark, segments
-from dashboard.pages.fit.solve import FitResult
+from dashboard.pages.fit.view import FitView
 from dashboard.pages.shared.editor.draw import point_radius
-from dashboard.pages.shared.race.draw import Plane
 from dashboard.pages.shared.race.solve import Entry
 
 MOST_RAYS = 200
@@ -18,14 +17,14 @@ MOST_RAYS = 200
 
 @dataclass(frozen=True)
 class Batch:
-    """The points that a racer, standing at `w`, is about to learn from."""
+    """The points that a racer uses for its next step from `w`."""
 
     entry: Entry
     w: Array
     members: Indices
 
 
-def batches(fit: FitResult) -> list[Batch]:
+def batches(fit: FitView) -> list[Batch]:
     """The present batch of each racer that has one. At the end of a run, that is its last."""
     found = []
     for entry, run in fit.race.runs:
@@ -35,21 +34,22 @@ def batches(fit: FitResult) -> list[Batch]:
     return found
 
 
-def lit(fit: FitResult, batch: Batch) -> Dots:
+def highlight(fit: FitView, batch: Batch) -> Dots:
+    """A halo on each point of the batch."""
     places = fit.scene.data.places
     radius = 2.2 * point_radius(len(places))
     return Dots(places[batch.members], batch.entry.colour, radius, opacity=0.45)
 
 
-def fan(objective: SumOverPatterns, batch: Batch, plane: Plane) -> list[Mark]:
+def fan(objective: SumOverPatterns, batch: Batch, window: core.Window) -> list[Mark]:
     """Each −∇Eₙ, with the batch's in colour and the mean of all as an arrow, to one scale."""
-    pulls = -objective.pattern_gradients(batch.w, np.arange(objective.patterns))
-    pulls *= _scale_into(plane.window, pulls)
+    rays = -objective.pattern_gradients(batch.w, np.arange(objective.patterns))
+    rays *= _scale_into(window, rays)
     w, colour = batch.w, batch.entry.colour
     return [
-        Line(segments(w, w + pulls[:MOST_RAYS]), "ink", 0.8, opacity=0.3),
-        Line(segments(w, w + pulls[batch.members[:MOST_RAYS]]), colour, 2.4),
-        Arrow(w, w + pulls.mean(axis=0), "ink", width=2),
+        Line(segments(w, w + rays[:MOST_RAYS]), "ink", 0.8, opacity=0.3),
+        Line(segments(w, w + rays[batch.members[:MOST_RAYS]]), colour, 2.4),
+        Arrow(w, w + rays.mean(axis=0), "ink", width=2),
     ]
 
 

@@ -1,0 +1,46 @@
+"""A racer's curve or boundary at each step, so that the player needs no server."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+import core
+from core import Window
+from core.arrays import Array, Indices
+from dashboard.drawing.marks import AnimatedLine, Line, rounded
+from dashboard.pages.fit.view import FitView
+from dashboard.pages.shared.race.solve import Entry
+
+MOST_VERTICES = 20_100
+"""In one racer's animation. A longer one skips frames, more of them towards the end."""
+UNSEEN = 1 / 1000
+"""A frame that moves by less than this share of the window is left out."""
+
+
+def animated(
+    fit: FitView,
+    entry: Entry,
+    run: core.Run,
+    window: Window,
+    outlines: Callable[[Array, Window], Array],
+    width: float = 2,
+) -> AnimatedLine:
+    """`outlines` gives a line for each row of weights. A drag gets the player's step alone."""
+    steps = np.array([fit.race.row_of(run)])
+    if not fit.dragging:
+        vertices = outlines(run.path[:1], window).shape[1]
+        steps = np.union1d(steps, _thinned(len(run.path), MOST_VERTICES // vertices))
+    frames = outlines(run.path[steps], window)
+    moves = abs(np.diff(frames, axis=0) / (window.x1 - window.x0, window.y1 - window.y0))
+    travelled = np.cumsum(np.fmin(moves.max(axis=(1, 2)), 1)) // UNSEEN
+    seen = np.append(True, np.diff(travelled, prepend=0) > 0)
+    seen[-1] = True
+    line = Line(rounded(frames[seen], window), entry.colour, width, entry.dash)
+    return AnimatedLine(steps[seen].tolist(), line)
+
+
+def _thinned(count: int, most: int) -> Indices:
+    """At most `most` of the rows from 0 to `count` − 1, ever further apart."""
+    kept = min(count, most)
+    skipped = np.linspace(0, 1, kept) ** 3 * (count - kept)
+    return np.arange(kept) + skipped.round().astype(np.intp)

@@ -1,0 +1,147 @@
+"""What a model of the Fit page is. Each model is one subclass, with a line in `MODELS`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from typing import Any, ClassVar, Generic, TypeVar
+
+import numpy as np
+from dash.development.base_component import Component
+
+import core
+from core import InputError, Window
+from core.arrays import Array
+from core.objectives.fits.base import TwoWeightFit
+from core.optimizers.settings import Number
+from core.points.scaling import Standardiser
+from dashboard.components.parts import Part
+from dashboard.drawing.marks import Mark
+from dashboard.drawing.picture import Picture
+from dashboard.pages.fit.animation import animated
+from dashboard.pages.fit.problem import signs
+from dashboard.pages.fit.view import FitView, ViewT
+from dashboard.pages.shared.editor.scene import PointSet, Sample
+from dashboard.pages.shared.race.solve import Entry, RaceProblem
+from dashboard.pages.shared.race.tabs.tab import RaceTab
+
+ObjectiveT = TypeVar("ObjectiveT", bound=TwoWeightFit | core.Network)
+
+
+class FitModel(ABC, Generic[ObjectiveT]):
+    """The class describes a model. An instance is that model on some points, and is cached.
+
+    The constructor and `solve` compute. The other methods only present what those found.
+    """
+
+    title: ClassVar[str]
+    formula: ClassVar[str]
+    """Plain text, so that the first screen need not wait for a typesetter."""
+    hint: ClassVar[str]
+    sample: ClassVar[Sample]
+    """The ready-made points that it opens with."""
+    objective_type: Callable[..., ObjectiveT]
+    """The class of its error. It is given the inputs, the targets and `arguments`."""
+    labelled: ClassVar[bool] = False
+    """Whether it tells two classes apart, rather than following a curve."""
+    counterpart: ClassVar[str]
+    """The model to switch to for a file of the other kind, with or without classes."""
+    fields: ClassVar[tuple[str, ...]] = ()
+    """The scene's fields that it depends on. Each gets a control under the formula."""
+    parameters: ClassVar[tuple[Number, ...]] = ()
+    """Sliders of its own, whose values are in the scene's `parameters`."""
+    switches: ClassVar[tuple[str, ...]] = ()
+    """The scene's switches that change how it is drawn."""
+    tabs: ClassVar[tuple[str, ...]]
+    arrangements: ClassVar[Mapping[str, str]]
+    """What the scene's two arrangements are called."""
+    scaling_label: ClassVar[str] = "Centre and scale x and t"
+    curve_vertices: ClassVar[int] = 100
+
+    race_problem: RaceProblem
+
+    def __init__(self, data: PointSet, standardise: bool, settings: Mapping[str, Any]) -> None:
+        """`settings` has the values of `fields` and `parameters`. Raises `InputError`."""
+        if not data.xy:
+            raise InputError("There are no points yet. Press on the plot to add some.")
+        self.data = data
+        self.settings = settings
+        self.standardise = standardise
+        identity = Standardiser(np.zeros(2), np.ones(2))
+        self.scaler = self.scaler_for(data.places) if standardise else identity
+        xy = self.scaler.forward(data.places)
+        inputs, self.targets = (xy, signs(data.kinds)) if self.labelled else xy.T
+        self.objective = self.objective_type(inputs, self.targets, **self.arguments)
+
+    def scaler_for(self, xy: Array) -> Standardiser:
+        """The map from the units of the axes to those that are fitted, when scaling is on."""
+        return Standardiser.of(xy)
+
+    @property
+    def arguments(self) -> Mapping[str, Any]:
+        """The objective's keyword arguments."""
+        return self.settings
+
+    @property
+    def work(self) -> int:
+        """About how many multiplications one value of E takes."""
+        return self.objective.patterns * self.objective.size
+
+    @property
+    def error_unit(self) -> float:
+        """The factor from the fitted E to E in the units of the axes."""
+        return 1.0 if self.labelled else float(self.scaler.spread[1]) ** 2
+
+    def scaled(self, name: str) -> str:
+        """The name of a fitted quantity, marked if it is not in the units of the axes."""
+        return f"{name} (scaled)" if self.standardise else name
+
+    @abstractmethod
+    def solve(self, fit: ViewT) -> ViewT:
+        """The result with this model's own parts added, once the racers have run."""
+
+    @abstractmethod
+    def finding(self, fit: FitView) -> str:
+        """The best fit in a sentence and in the units of the axes, or why there is none."""
+
+    def advice(self, fit: FitView) -> str:
+        """The line above the pictures."""
+        return self.hint
+
+    def solution(self, fit: FitView) -> list[Part]:
+        """The body of the Solution tab."""
+        return []
+
+    def outlines(self, ws: Array, window: Window) -> Array:
+        """For each row of weights, its line among the points, of shape (vertices, 2)."""
+        return self.curves(ws, np.linspace(window.x0, window.x1, self.curve_vertices))
+
+    def curves(self, ws: Array, x: Array) -> Array:
+        """For each row of weights, the points (x, y) of its curve in the units of the axes."""
+        mean, spread = self.scaler.mean, self.scaler.spread
+        y = self.objective.predict(ws, (x - mean[0]) / spread[0]) * spread[1] + mean[1]
+        return np.stack(np.broadcast_arrays(x, y), axis=-1)
+
+    def racer_marks(self, fit: FitView, entry: Entry, run: core.Run, window: Window) -> list[Mark]:
+        """A racer's fit, above the points."""
+        return [animated(fit, entry, run, window, self.outlines)]
+
+    def backdrop(self, fit: FitView, window: Window) -> list[Mark]:
+        """The marks below the points."""
+        return []
+
+    def legend(self, fit: FitView) -> list[tuple[Component, str]]:
+        """The keys to `backdrop`."""
+        return []
+
+    @abstractmethod
+    def draw(self, fit: FitView, tab: RaceTab[Any]) -> Picture:
+        """The drawings and live text for `summary` and `race_layout`."""
+
+    @classmethod
+    @abstractmethod
+    def summary(cls, fit: FitView) -> Component:
+        """What stands between the points and the finding, even when nothing can be fitted."""
+
+    @classmethod
+    @abstractmethod
+    def race_layout(cls, fit: FitView) -> Component:
+        """The right side of the page."""

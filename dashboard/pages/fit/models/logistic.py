@@ -1,0 +1,70 @@
+"""The logistic unit, beside the maximum-margin line through the same origin."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from dash.development.base_component import Component
+
+import core
+from core import Window
+from core.formatting import number
+from dashboard.components import parts
+from dashboard.components.icons import glyph
+from dashboard.components.parts import Part
+from dashboard.drawing.marks import Line, Mark, joined
+from dashboard.pages.fit.models.two_weights import BoundaryModel
+from dashboard.pages.fit.view import FitView
+from dashboard.pages.shared.editor.scene import PointSet, Sample
+
+
+class LogisticModel(BoundaryModel[core.LogisticFit]):
+    title = "Logistic unit"
+    formula = "P(+1) = σ(w₁x₁ + w₂x₂)"
+    hint = "Erase the points that overlap, and watch the minimum leave for infinity."
+    sample = Sample(preset="overlap", noise=0.6)
+    objective_type = core.LogisticFit
+    switches = ("max_margin",)
+    grid_speedup = 4
+
+    def __init__(self, data: PointSet, standardise: bool, settings: Mapping[str, Any]) -> None:
+        super().__init__(data, standardise, settings)
+        self.max_margin = self.objective.max_margin
+
+    def finding(self, fit: FitView) -> str:
+        if fit.best is None:
+            return "The classes are separable, so E has no minimum: it falls for ever as w grows."
+        inseparable = "No line through the origin separates the classes"
+        return f"{super().finding(fit)} {inseparable}, so there is no maximum margin."
+
+    def solution(self, fit: FitView) -> list[Part]:
+        ends = [(entry.title, run.path[-1]) for entry, run in fit.race.runs]
+        rows = [
+            [title, number(float(np.hypot(*w))), number(self.objective.margin(w))]
+            for title, w in [*ends, ("Least error", fit.best), ("Maximum margin", self.max_margin)]
+            if w is not None
+        ]
+        return [
+            parts.maths(r"E = \sum_n \ln\left(1 + e^{-y_n w^\top x_n}\right)"),
+            parts.table(["At the end", self.scaled("‖w‖"), self.scaled("Margin")], rows),
+            parts.note(
+                "The margin is the distance from the boundary to the nearest point, and is "
+                "negative if a point is on the wrong side. On separable classes, gradient descent "
+                "turns slowly towards the maximum margin while ‖w‖ grows without end."
+            ),
+        ]
+
+    def backdrop(self, fit: FitView, window: Window) -> list[Mark]:
+        marks = super().backdrop(fit, window)
+        if fit.scene.max_margin and self.max_margin is not None:
+            ws = self.max_margin[np.newaxis]
+            low, middle, high = (self.outlines(ws, window, level)[0] for level in (-1, 0, 1))
+            marks.append(Line(middle, "ink", 1.6, "dashed"))
+            marks.append(Line(joined([low, high]), "ink", 1, "dotted", 0.7))
+        return marks
+
+    def legend(self, fit: FitView) -> list[tuple[Component, str]]:
+        keys = super().legend(fit)
+        if fit.scene.max_margin and self.max_margin is not None:
+            keys.insert(0, (glyph("ink", "dashed"), self.scaled("maximum margin")))
+        return keys

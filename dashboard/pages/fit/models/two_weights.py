@@ -1,0 +1,185 @@
+"""Models with two weights, whose whole error surface is drawn: curves and straight boundaries."""
+
+from abc import abstractmethod
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any, ClassVar, TypeVar
+
+import numpy as np
+from dash.development.base_component import Component
+
+import core
+from core import Window
+from core.arrays import Array
+from core.formatting import number
+from core.objectives.fits.base import TwoWeightFit
+from core.svm.outlines import straight_line
+from dashboard.components import parts
+from dashboard.components.icons import glyph
+from dashboard.components.parts import Part
+from dashboard.drawing.marks import Dots, Line, Mark, rounded, segments
+from dashboard.drawing.numbers import vector
+from dashboard.drawing.picture import Picture
+from dashboard.pages.fit.animation import animated
+from dashboard.pages.fit.batches import batches, fan
+from dashboard.pages.fit.models.base import FitModel
+from dashboard.pages.fit.view import FitView, ViewT, aspect_for, detail_for
+from dashboard.pages.shared.editor.scene import PointSet
+from dashboard.pages.shared.race.draw import draw_maps, weight_plane
+from dashboard.pages.shared.race.layout import panels
+from dashboard.pages.shared.race.solve import Entry, RaceProblem
+from dashboard.pages.shared.race.tabs.tab import RaceTab
+
+FitT = TypeVar("FitT", bound=TwoWeightFit)
+
+PANEL_DETAIL = 0.5
+"""The maps share the page with the points, so they need a coarser grid than on the Race page."""
+MOST_RESIDUALS = 500
+NO_MINIMUM = "No single best fit was found: E keeps falling, or is level, along a valley."
+UNEVEN = "The weights differ too much in scale for equal axes, so angles on the maps are not true."
+OFF_CENTRE = "This unit has no bias, so its boundary passes through (0, 0), outside these points."
+
+
+class TwoWeightModel(FitModel[FitT]):
+    """A curve y(x), unless a subclass says otherwise."""
+
+    counterpart = "logistic"
+    switches: ClassVar[tuple[str, ...]] = ("residuals",)
+    tabs = ("solution", "theory")
+    arrangements: ClassVar = {"panels": "Side by side", "overlay": "Overlaid"}
+    quadratic: ClassVar[bool] = False
+    """Whether E is exactly a quadratic."""
+    grid_speedup: ClassVar[int] = 1
+    """How many times faster E is on a grid than point by point."""
+
+    def __init__(self, data: PointSet, standardise: bool, settings: Mapping[str, Any]) -> None:
+        super().__init__(data, standardise, settings)
+        f = self.objective
+        names = self.scaled(f.names[0]), self.scaled(f.names[1])
+        self.race_problem = RaceProblem(
+            f, f.start, f.window, f.minima, f.floor, f.bowl, self.quadratic, names
+        )
+
+    @abstractmethod
+    def unscaled(self, w: Array) -> Array:
+        """The weights that give the same fit in the units of the axes."""
+
+    def solve(self, fit: ViewT) -> ViewT:
+        home = fit.scene.weight_home or self.race_problem.window
+        detail = min(PANEL_DETAIL, detail_for(self.work // self.grid_speedup))
+        plane = replace(weight_plane(fit.race), window=home, aspect=aspect_for(home), detail=detail)
+        return replace(fit, plane=plane, best=self._best(fit))
+
+    def _best(self, fit: FitView) -> Array | None:
+        """The lowest known minimum, unless a racer has been lower by more than rounding error."""
+        if not len(self.race_problem.minima):
+            return None
+        best: Array = self.race_problem.minima[0]
+        least = self.objective.error(best)
+        bar = least - 1e-9 * abs(least) - 1e-12 * self.objective.error(np.zeros(2))
+        lowest = min((run for _, run in fit.race.runs), key=lambda r: r.errors.min(), default=None)
+        if lowest and lowest.errors.min() < bar and not self.quadratic:
+            best = lowest.path[lowest.errors.argmin()]
+        return best
+
+    def finding(self, fit: FitView) -> str:
+        return NO_MINIMUM if fit.best is None else f"Best fit: w = {self.weights_text(fit.best)}."
+
+    def weights_text(self, w: Array) -> str:
+        return vector(self.unscaled(w))
+
+    def error_text(self, w: Array) -> str:
+        return number(self.objective.error(w) * self.error_unit, 4)
+
+    def advice(self, fit: FitView) -> str:
+        uneven = fit.plane and not fit.plane.aspect
+        return UNEVEN + " Try scaling." * (not self.standardise) if uneven else self.hint
+
+    def solution(self, fit: FitView) -> list[Part]:
+        minima = self.race_problem.minima
+        return [self.weights_table(minima) if len(minima) else parts.note(NO_MINIMUM)]
+
+    def weights_table(self, ws: Array) -> Component:
+        """A row for each pair of weights with its error, in the units of the axes."""
+        rows = [[*(number(v, 4) for v in self.unscaled(w)), self.error_text(w)] for w in ws]
+        return parts.table([*self.objective.names, "E"], rows)
+
+    def backdrop(self, fit: FitView, window: Window) -> list[Mark]:
+        """The best fit as a broad band for the racers to arrive in, and its residuals."""
+        if fit.best is None:
+            return []
+        band = Line(self.outlines(fit.best[np.newaxis], window)[0], "ink", 7, opacity=0.16)
+        if not (fit.scene.residuals and "residuals" in self.switches):
+            return [band]
+        xy = self.data.places[:MOST_RESIDUALS]
+        strokes = segments(xy, self.curves(fit.best, xy[:, 0]))
+        return [Line(rounded(strokes, window), "muted", 1, opacity=0.6), band]
+
+    def legend(self, fit: FitView) -> list[tuple[Component, str]]:
+        return [] if fit.best is None else [(glyph("ink", "patch"), "least error")]
+
+    def draw(self, fit: FitView, tab: RaceTab[Any]) -> Picture:
+        plane, bowl = fit.plane, self.race_problem.bowl
+        assert plane
+        fans = {batch.entry: fan(self.objective, batch, plane.window) for batch in batches(fit)}
+        maps = draw_maps(fit.race, plane, lambda entry: [*fans.get(entry, ()), *tab.marks(entry)])
+        texts = {"κ": number(bowl.condition)} if bowl else {}
+        if fit.best is not None:
+            texts["least"] = self.error_text(fit.best)
+        elif self.race_problem.floor is not None:
+            texts["least"] = number(self.race_problem.floor * self.error_unit, 4)
+        return maps | Picture(texts=texts)
+
+    @classmethod
+    def summary(cls, fit: FitView) -> Component:
+        kappa = "κ (scaled)" if fit.scene.standardise else "κ"
+        return parts.facts({"Points": "count", "Least E": "least", kappa: "κ"})
+
+    @classmethod
+    def race_layout(cls, fit: FitView) -> Component:
+        return panels(fit.race)
+
+
+class BoundaryModel(TwoWeightModel[FitT]):
+    """Two classes, told apart by the line wᵀx = 0. Centring moves its origin to the mean point."""
+
+    labelled = True
+    counterpart = "line"
+    switches: ClassVar[tuple[str, ...]] = ()
+    scaling_label = "Centre and scale the inputs"
+    levels: ClassVar[tuple[float, ...]] = (0,)
+    """The values of wᵀx at which each racer's lines are drawn. (−1, 0, 1) adds its margins."""
+
+    def unscaled(self, w: Array) -> Array:
+        return w / self.scaler.spread
+
+    def weights_text(self, w: Array) -> str:
+        origin = f" for x − {vector(self.scaler.mean)}" if self.standardise else ""
+        return super().weights_text(w) + origin
+
+    def advice(self, fit: FitView) -> str:
+        xy = self.data.places
+        if not self.standardise and (xy.min(axis=0) * xy.max(axis=0) > 0).any():
+            return f"{OFF_CENTRE} Try centring and scaling."
+        return super().advice(fit)
+
+    def outlines(self, ws: Array, window: Window, level: float = 0) -> Array:
+        """The two ends of each line wᵀx = level. They are NaN for w = 0, which has no line."""
+        fitted = Window(*self.scaler.forward([window[::2], window[1::2]]).T.ravel())
+        lines = (straight_line(w, -level, fitted) for w in ws)
+        return self.scaler.back([ends if len(ends) else np.full((2, 2), np.nan) for ends in lines])
+
+    def racer_marks(self, fit: FitView, entry: Entry, run: core.Run, window: Window) -> list[Mark]:
+        return [
+            animated(
+                fit, entry, run, window, partial(self.outlines, level=level), 1 if level else 2
+            )
+            for level in self.levels
+        ]
+
+    def backdrop(self, fit: FitView, window: Window) -> list[Mark]:
+        return [Dots([self.scaler.mean], "ink", 4.5, "cross"), *super().backdrop(fit, window)]
+
+    def legend(self, fit: FitView) -> list[tuple[Component, str]]:
+        return [*super().legend(fit), (glyph("ink", "cross"), "origin")]

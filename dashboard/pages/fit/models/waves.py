@@ -1,0 +1,64 @@
+"""Curves y = a·f(bx) with an odd f, whose minima are found by search and come in mirror pairs."""
+
+import numpy as np
+
+import core
+from core.arrays import Array
+from core.objectives.fits.waves import OddCurveFit
+from core.points.scaling import Standardiser
+from dashboard.components import parts
+from dashboard.components.parts import Part
+from dashboard.pages.fit.models.two_weights import NO_MINIMUM, TwoWeightModel
+from dashboard.pages.fit.view import FitView
+from dashboard.pages.shared.editor.scene import Sample
+
+
+class OddCurveModel(TwoWeightModel[OddCurveFit]):
+    scaling_label = "Scale x and t"
+    grid_speedup = 30
+
+    def scaler_for(self, xy: Array) -> Standardiser:
+        """Divides by the root mean square. Nothing is centred, as no weight can shift the curve."""
+        size = np.sqrt(np.mean(xy**2, axis=0))
+        return Standardiser(np.zeros(2), np.where(size > 0, size, 1.0))
+
+    def unscaled(self, w: Array) -> Array:
+        x_unit, t_unit = self.scaler.spread
+        return np.array([w[0] * t_unit, w[1] / x_unit])
+
+    def finding(self, fit: FitView) -> str:
+        if fit.best is None:
+            return NO_MINIMUM
+        said = f"(a, b) = {self.weights_text(fit.best)}"
+        if self._is_beaten(fit):
+            return f"A method has reached {said}, lower than any minimum that the search found."
+        return f"Best fit found: {said}, or its mirror {self.weights_text(-fit.best)}."
+
+    def _is_beaten(self, fit: FitView) -> bool:
+        return fit.best is not None and bool((fit.best != self.race_problem.minima[0]).any())
+
+    def solution(self, fit: FitView) -> list[Part]:
+        if fit.best is None:
+            return super().solution(fit)
+        return [
+            parts.note("No formula gives these minima. Newton's method found them one by one."),
+            self.weights_table(self.race_problem.minima[::2]),
+            parts.note("Each has a mirror at (−a, −b), which draws the same curve."),
+            parts.note(self.finding(fit)) if self._is_beaten(fit) else None,
+        ]
+
+
+class TanhModel(OddCurveModel):
+    title = "One tanh unit"
+    formula = "y = a tanh(bx)"
+    hint = "Drag the start across the saddle to reach the mirror minimum, or out onto a plateau."
+    sample = Sample(preset="step", size=30)
+    objective_type = core.TanhFit
+
+
+class SineModel(OddCurveModel):
+    title = "Sine wave"
+    formula = "y = a sin(bx)"
+    hint = "Drag the start up and down. Each valley is another frequency, and most fit badly."
+    sample = Sample(preset="sine", size=30)
+    objective_type = core.SineFit

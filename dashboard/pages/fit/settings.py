@@ -1,0 +1,27 @@
+"""The part of a Fit scene that a model reads: the points, the race, and the models' controls."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from core.objectives.network import MAX_HIDDEN
+from dashboard.pages.shared.editor.scene import PointScene
+from dashboard.pages.shared.race.scene import RaceSettings
+from dashboard.scenes.scene import Name, View, slider, switch
+
+
+class FitSettings(PointScene, RaceSettings):
+    parameters: Annotated[dict[Name, float], Field(max_length=16)] = Field(default_factory=dict)
+    """The values that the user has set on a model's own sliders."""
+    weight_home: View | None = None
+    """The window on two weights. It keeps still while points move, so that the surface moves."""
+    residuals: Annotated[bool, switch("Residuals", "From each point to the best curve")] = True
+    max_margin: Annotated[
+        bool, switch("Maximum margin", "The widest margin through the same origin")
+    ] = True
+    fan: Annotated[
+        bool, switch("Batch and fan", "Highlight the batch, and show each point's gradient")
+    ] = True
+
+    hidden: Annotated[int, slider("Units", 1, MAX_HIDDEN, whole=True, tip="Hidden tanh units")] = 5
+    seed: Annotated[int, slider("Seed", 0, 99, whole=True, tip="Chooses the first weights")] = 0
