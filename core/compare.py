@@ -93,7 +93,9 @@ def multiplications(
     Returns:
         The multiplications. E and g at the same weights share one forward pass.
     """
-    N, K, W = network.patterns, network.outputs, network.size
+    N = network.patterns
+    K: int = network.outputs
+    W: int = network.size
     forward = max(errors, gradients) * N * (W + TANH_WORK * network.hidden)
     if method == "lm":  # J, Jᵀr and JᵀJ at each new point, and a Cholesky solve for each attempt
         return forward + gradients * N * K * (2 * W + W**2 / 2) + errors * (W**3 / 6 + W**2)

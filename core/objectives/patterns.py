@@ -1,4 +1,4 @@
-"""What every fit to data shares: checked patterns, and bounded work on many weight vectors."""
+"""What every fit to data shares: checked patterns, and arithmetic that may overflow."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -7,13 +7,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from core.arrays import Array, finite_array
+from core.arrays import in_blocks as in_blocks
 from core.errors import InputError
 
 SMALLEST, LARGEST = 1e-50, 1e50
 """The sizes of data whose fourth powers, which Hessians hold, float64 can still represent."""
-
-BLOCK = 2**15
-"""The numbers in one temporary array: few enough to stay in the processor's cache."""
 
 Function = TypeVar("Function", bound=Callable[..., object])
 
@@ -52,9 +50,3 @@ def centred(values: Array) -> tuple[Array, Array]:
     shifted = values - values[0]
     mean = shifted.mean(axis=0)
     return shifted - mean, values[0] + mean
-
-
-def in_blocks(function: Callable[[Array], Array], rows: Array, cost: int) -> Array:
-    """`function(rows)`, a few rows at a time, where each row needs `cost` numbers of memory."""
-    step = max(1, BLOCK // cost)
-    return np.concatenate([function(rows[i : i + step]) for i in range(0, len(rows) or 1, step)])

@@ -119,7 +119,7 @@ class OddCurveFit(CurveFit):
             if run.outcome is Outcome.CONVERGED and is_new:
                 found.append(w)
         # On evenly spaced x, aliases fit equally well but for rounding. The gentlest comes first.
-        rounding = 1e-13 * (self.targets @ self.targets) or 1.0
+        rounding = 1e-13 * float(self.targets @ self.targets) or 1.0
         found.sort(key=lambda w: (round(self.error(w) / rounding), w[1]))
         return np.reshape([(w, -w) for w in found], (-1, 2))
 

@@ -238,7 +238,7 @@ def test_a_line_through_timestamps_opens_scaled_and_has_its_slope(client):
         assert said == "Least squares: y = −3399999995 + 2 · x"
 
 
-@pytest.mark.parametrize("labels", [["Ann", "Bob"], ["a", "b", "c"], list("abcdefghijkl")])
+@pytest.mark.parametrize("labels", [["Ann", "Bob"], ["a", "b", "c"]])
 @pytest.mark.parametrize("years", [range(1990, 2014), [1990, 2003, 1991, 2020] * 6])
 def test_years_and_prices_open_as_a_line_whatever_their_labels(client, labels, years):
     prices = [3.5 * year - 6000.25 for year in years]

@@ -68,7 +68,8 @@ class FitModel(ABC, Generic[ObjectiveT]):
         identity = Standardiser(np.zeros(2), np.ones(2))
         self.scaler = self.scaler_for(data.places) if standardise else identity
         xy = self.scaler.forward(data.places)
-        inputs, self.targets = (xy, signs(data.kinds)) if self.labelled else xy.T
+        inputs = xy if self.labelled else xy[:, 0]
+        self.targets = signs(data.kinds) if self.labelled else xy[:, 1]
         self.objective = self.objective_type(inputs, self.targets, **self.arguments)
 
     def scaler_for(self, xy: Array) -> Standardiser:
@@ -92,7 +93,7 @@ class FitModel(ABC, Generic[ObjectiveT]):
 
     def scaled(self, name: str) -> str:
         """The name of a fitted quantity, marked if it is not in the units of the axes."""
-        return f"{name} (scaled)" if self.standardise else name
+        return f"scaled {name}" if self.standardise else name
 
     @abstractmethod
     def solve(self, fit: ViewT) -> ViewT:

@@ -46,7 +46,9 @@ class LogisticModel(BoundaryModel[core.LogisticFit]):
         ]
         return [
             parts.maths(r"E = \sum_n \ln\left(1 + e^{-y_n w^\top x_n}\right)"),
-            parts.table(["At the end", self.scaled("‖w‖"), self.scaled("Margin")], rows),
+            parts.table(
+                ["At the end", self.scaled("‖w‖"), self.scaled("margin").capitalize()], rows
+            ),
             parts.note(
                 "The margin is the distance from the boundary to the nearest point, and is "
                 "negative if a point is on the wrong side. On separable classes, gradient descent "

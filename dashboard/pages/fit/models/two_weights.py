@@ -133,7 +133,7 @@ class TwoWeightModel(FitModel[FitT]):
 
     @classmethod
     def summary(cls, fit: FitView) -> Component:
-        kappa = "κ (scaled)" if fit.scene.standardise else "κ"
+        kappa = "Scaled κ" if fit.scene.standardise else "κ"
         return parts.facts({"Points": "count", "Least E": "least", kappa: "κ"})
 
     @classmethod
