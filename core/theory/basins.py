@@ -1,19 +1,106 @@
-"""Basins of attraction: which minimum a method reaches from a start."""
+"""Basins of attraction: which minimum a method reaches from a start, and a map of them."""
+
+import math
+from functools import cache
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from core.optimizers.driver import Run
+from core.arrays import Array, Indices
+from core.errors import InputError
+from core.objectives.base import Objective
+from core.optimizers.driver import Run, iter_minimize
+from core.optimizers.settings import Values
 from core.optimizers.verdict import Outcome
+from core.resumable import Resumable
+
+COLUMNS, ROWS = 64, 40
+CELLS = COLUMNS * ROWS
+NO_MINIMUM = -1
+"""The basin of a start from which the method reaches no minimum."""
+OTHER_MINIMUM = -2
+"""The basin of a start from which it converges, but to none of the given minima."""
+
+_COARSEST = 8
 
 
 def basin(run: Run, minima: ArrayLike, radius: float = 1e-2) -> int | None:
-    """The index of the row of `minima` at which the run ends, or None if it ends at none.
+    """Find the minimum at which a run ends.
 
-    A run that has used up its steps counts if it is within `radius`.
+    Args:
+        run: A finished run. One that has used up its steps counts too.
+        minima: A row for each minimum.
+        radius: How near to a minimum the run must end.
+
+    Returns:
+        The index of that row, or None if the run ends at none.
     """
     known = np.reshape(np.asarray(minima, dtype=float), (-1, run.path.shape[1]))
     if not len(known) or run.outcome in (Outcome.DIVERGED, Outcome.SADDLE, Outcome.MAXIMUM):
         return None
     distances = np.linalg.norm(known - run.path[-1], axis=1)
     return int(distances.argmin()) if distances.min() <= radius else None
+
+
+def iter_cell_basin(
+    objective: Objective,
+    minima: Array,
+    starts: Array,
+    cell: int,
+    method: str,
+    settings: Values,
+    max_steps: int,
+) -> Resumable[int]:
+    """Run a method from one cell of a map. Cells are numbered coarse to fine.
+
+    Args:
+        objective: The surface.
+        minima: A row for each known minimum.
+        starts: The weights at each cell, with shape (ROWS, COLUMNS, W).
+        cell: From 0 to CELLS − 1.
+        method: The method's name.
+        settings: Its settings.
+        max_steps: The most steps to take.
+
+    Returns:
+        The index of the minimum reached, or NO_MINIMUM or OTHER_MINIMUM.
+    """
+    rows, columns, _ = _order()
+    start = starts[rows[cell], columns[cell]]
+    try:
+        run = yield from iter_minimize(
+            objective, start, method, settings, max_steps, tolerance=1e-3
+        )
+    except InputError:  # E is undefined here
+        return NO_MINIMUM
+    found = basin(run, minima, radius=math.dist(starts[0, 0], starts[1, 1]))
+    if found is not None:
+        return found
+    return OTHER_MINIMUM if run.outcome is Outcome.CONVERGED else NO_MINIMUM
+
+
+def basin_grid(basins: list[int]) -> Indices:
+    """Lay out a map that may be incomplete. A cell fills its block until finer cells are known.
+
+    Args:
+        basins: The results of `iter_cell_basin` for the first cells.
+
+    Returns:
+        A basin for each cell, with shape (ROWS, COLUMNS).
+    """
+    grid = np.full((ROWS, COLUMNS), NO_MINIMUM)
+    rows, columns, sides = (part[: len(basins)] for part in _order())
+    for side in np.unique(sides)[::-1]:
+        mine = sides == side
+        blocks = grid.reshape(ROWS // side, side, COLUMNS // side, side)
+        blocks[rows[mine] // side, :, columns[mine] // side] = np.array(basins)[mine, None, None]
+    return grid
+
+
+@cache
+def _order() -> tuple[Indices, Indices, Indices]:
+    """Each cell's row, column and the side of the block that it fills, coarse blocks first."""
+    rows, columns = np.divmod(np.arange(CELLS), COLUMNS)
+    sides = np.gcd(np.gcd(rows, columns), _COARSEST)
+    order = np.argsort(-sides, kind="stable")
+    return rows[order], columns[order], sides[order]

@@ -16,33 +16,108 @@ class Frame:
     """Coordinates z = A (w − c) for a bowl. `bowl` is the same surface as a function of z."""
 
     def __init__(self, original: Quadratic, stretch: Array) -> None:
-        self.centre, self.axes, self.stretch = original.centre, original.eigenvectors, stretch
+        self.centre = original.centre
+        self.axes = original.eigenvectors
+        self.stretch = stretch
         self.bowl = Quadratic(np.diag(original.eigenvalues / stretch**2))
 
     def to_frame(self, ws: ArrayLike) -> Array:
-        """z for each w, which lie along the last axis."""
+        """Change from weights to this frame.
+
+        Args:
+            ws: Weights, along the last axis.
+
+        Returns:
+            z for each w.
+        """
         zs: Array = (np.asarray(ws) - self.centre) @ self.axes * self.stretch
         return zs
 
     def to_weights(self, zs: ArrayLike) -> Array:
+        """Change from this frame to weights.
+
+        Args:
+            zs: Coordinates, along the last axis.
+
+        Returns:
+            w for each z.
+        """
         ws: Array = np.asarray(zs) / self.stretch @ self.axes.T + self.centre
         return ws
 
+    def descent_directions(self, downhill: Array) -> Array:
+        """Turn directions of steepest descent in z into those that descent in w follows.
+
+        Args:
+            downhill: Rows along −∇E with respect to z.
+
+        Returns:
+            Rows of the same lengths, each along A(−g).
+        """
+        turned = downhill * (self.stretch / self.stretch.max()) ** 2
+        scale = np.hypot.reduce(downhill, axis=1) / np.hypot.reduce(turned, axis=1)
+        directions: Array = turned * scale[:, np.newaxis]
+        return directions
+
+
+class FramedObjective(Objective):
+    """A surface as a function of a frame's coordinates z, with w = c + z B."""
+
+    def __init__(self, objective: Objective, frame: Frame) -> None:
+        self.objective = objective
+        self.frame = frame
+        self.size = objective.size
+        self.basis: Array = frame.axes.T / frame.stretch[:, np.newaxis]
+
+    def error(self, w: Array) -> float:
+        return self.objective.error(self.frame.to_weights(w))
+
+    def gradient(self, w: Array) -> Array:
+        return self.basis @ self.objective.gradient(self.frame.to_weights(w))
+
+    def hessian(self, w: Array) -> Array:
+        return self.basis @ self.objective.hessian(self.frame.to_weights(w)) @ self.basis.T
+
+    def errors(self, ws: Array) -> Array:
+        return self.objective.errors(self.frame.to_weights(ws))
+
 
 def eigen_frame(bowl: Quadratic) -> Frame:
-    """Axes along the eigenvectors, in which each coordinate moves on its own."""
+    """Take the eigenvectors as axes, so that each coordinate moves on its own.
+
+    Args:
+        bowl: Any quadratic.
+
+    Returns:
+        A frame about its centre.
+    """
     return Frame(bowl, np.ones(bowl.size))
 
 
 def whitened_frame(bowl: Quadratic) -> Frame:
-    """Eigen-axes stretched by √λ: contours are circles, and conjugate directions perpendicular."""
+    """Stretch the eigen-axes by √λ, so that contours are circles.
+
+    Args:
+        bowl: A quadratic whose eigenvalues are all positive.
+
+    Returns:
+        A frame about its centre, in which conjugate directions are perpendicular.
+    """
     if bowl.shape is not Shape.BOWL or bowl.eigenvalues[0] <= 0:
         raise InputError("Only a bowl can be whitened: every eigenvalue must be positive.")
     return Frame(bowl, np.sqrt(bowl.eigenvalues))
 
 
 def turn_angle(old: Array, new: Array) -> float | None:
-    """The degrees from one direction to the next, or None if either is no direction."""
+    """Measure the angle between two directions.
+
+    Args:
+        old: The earlier direction.
+        new: The later one.
+
+    Returns:
+        Degrees from 0 to 180, or None if either is zero.
+    """
     a, b = math.hypot(*old), math.hypot(*new)
     if not a or not b:
         return None
@@ -50,7 +125,16 @@ def turn_angle(old: Array, new: Array) -> float | None:
 
 
 def conjugacy(old: Array, new: Array, hessian: Array) -> float:
-    """d_newᵀ H d, which is zero for conjugate directions."""
+    """Measure how far two directions are from conjugate.
+
+    Args:
+        old: The earlier direction.
+        new: The later one.
+        hessian: H.
+
+    Returns:
+        newᵀ H old, which is zero for conjugate directions.
+    """
     return float(new.dot(hessian).dot(old))
 
 
@@ -64,7 +148,8 @@ class LocalModel(Quadratic):
         at = finite_array(w, "The point")
         with np.errstate(all="ignore"):
             super().__init__(objective.hessian(at), at)
-            self.height, self.slope = objective.error(at), objective.gradient(at)
+            self.height = objective.error(at)
+            self.slope = objective.gradient(at)
 
     def error(self, w: Array) -> float:
         return float(self.errors(w))
@@ -78,9 +163,14 @@ class LocalModel(Quadratic):
 
 
 def ellipse(matrix: ArrayLike, points: int = 97) -> Array | None:
-    """The closed curve xᵀM⁻¹x = 1 of a 2×2 M, or None unless M is positive definite.
+    """Trace xᵀM⁻¹x = 1. For M = H⁻¹ it has the shape of the bowl's contours.
 
-    For M = H⁻¹ it has the shape of the bowl's contours, and BFGS's G closes on it.
+    Args:
+        matrix: M, 2×2.
+        points: How many to trace it with.
+
+    Returns:
+        The rows of a closed curve, or None unless M is positive definite.
     """
     values, vectors = np.linalg.eigh(np.asarray(matrix, dtype=float))
     if not 0 < values[0] <= values[1] < math.inf:
@@ -88,3 +178,16 @@ def ellipse(matrix: ArrayLike, points: int = 97) -> Array | None:
     angles = np.linspace(0, 2 * math.pi, points)
     curve: Array = np.column_stack([np.cos(angles), np.sin(angles)]) * np.sqrt(values) @ vectors.T
     return curve
+
+
+def inverse_ellipse(hessian: Array) -> Array | None:
+    """Trace the ellipse of H⁻¹, on which that of BFGS's G closes.
+
+    Args:
+        hessian: H, 2×2.
+
+    Returns:
+        The rows of a closed curve, or None unless H is positive definite.
+    """
+    invertible = np.isfinite(hessian).all() and np.linalg.det(hessian) > 0
+    return ellipse(np.linalg.inv(hessian)) if invertible else None

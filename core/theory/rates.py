@@ -13,11 +13,19 @@ from numpy.typing import ArrayLike
 from core.arrays import Array
 from core.errors import InputError
 
-LIMIT_FORMULAS = {
-    "gd": "2/λmax",
-    "momentum": "2(1+μ)/λmax",
-    "nesterov": "2(1+μ)/(1+2μ)λmax",
+
+class _Rule(NamedTuple):
+    limit_formula: str
+    momentum: bool = False
+    lookahead: bool = False
+
+
+_RULES = {
+    "gd": _Rule("2/λmax"),
+    "momentum": _Rule("2(1+μ)/λmax", momentum=True),
+    "nesterov": _Rule("2(1+μ)/(1+2μ)λmax", momentum=True, lookahead=True),
 }
+LIMIT_FORMULAS = {method: rule.limit_formula for method, rule in _RULES.items()}
 """The methods that this theory covers, each with its stability limit in words."""
 
 
@@ -28,20 +36,38 @@ class Tuning(NamedTuple):
 
 
 def stability_limit(method: str, eigenvalues: ArrayLike, mu: float = 0.0) -> float:
-    """The η above which the stiffest direction grows. Infinite if nothing curves upward."""
-    stiffest, mu = float(np.max(eigenvalues)), _momentum(method) * mu
-    reach = 2 * (1 + mu) / (1 + 2 * mu if method == "nesterov" else 1)
+    """Find the η above which the stiffest direction grows.
+
+    Args:
+        method: "gd", "momentum" or "nesterov".
+        eigenvalues: Those of H.
+        mu: The momentum μ.
+
+    Returns:
+        That η, which is infinite if nothing curves upward.
+    """
+    rule = _rule(method)
+    stiffest = float(np.max(eigenvalues))
+    reach = 2 * (1 + rule.momentum * mu) / (1 + 2 * rule.lookahead * mu)
     return reach / stiffest if stiffest > 0 else math.inf
 
 
 def best_tuning(method: str, eigenvalues: ArrayLike) -> Tuning | None:
-    """The η and μ that together converge fastest, or None if the surface is no bowl."""
+    """Find the η and μ that together converge fastest.
+
+    Args:
+        method: "gd", "momentum" or "nesterov".
+        eigenvalues: Those of H.
+
+    Returns:
+        η, μ and their rate, or None unless every eigenvalue is positive.
+    """
     low, high = float(np.min(eigenvalues)), float(np.max(eigenvalues))
     if low <= 0:
         return None
-    if not _momentum(method):
+    if not _rule(method).momentum:
         return Tuning(2 / (low + high), 0.0, (high - low) / (high + low))
-    if method == "momentum":
+    if not _rule(method).lookahead:
         a, b = math.sqrt(low), math.sqrt(high)
         return Tuning(4 / (a + b) ** 2, ((b - a) / (b + a)) ** 2, (b - a) / (b + a))
     root = math.sqrt(3 * high / low + 1)
@@ -49,12 +75,21 @@ def best_tuning(method: str, eigenvalues: ArrayLike) -> Tuning | None:
 
 
 def best_eta(method: str, eigenvalues: ArrayLike, mu: float = 0.0) -> float | None:
-    """An η that converges fastest at this μ, or None if the surface is no bowl."""
+    """Find an η that converges fastest at a given μ.
+
+    Args:
+        method: "gd", "momentum" or "nesterov".
+        eigenvalues: Those of H.
+        mu: The momentum μ.
+
+    Returns:
+        That η, or None unless every eigenvalue is positive.
+    """
     low, high = float(np.min(eigenvalues)), float(np.max(eigenvalues))
     if low <= 0:
         return None
-    if method != "nesterov":
-        return 2 * (1 + _momentum(method) * mu) / (low + high)
+    if not _rule(method).lookahead:
+        return 2 * (1 + _rule(method).momentum * mu) / (low + high)
     etas = np.linspace(0, stability_limit(method, high, mu), 2001)
     return float(etas[predicted_rate(method, [low, high], etas, mu).argmin()])
 
@@ -62,7 +97,17 @@ def best_eta(method: str, eigenvalues: ArrayLike, mu: float = 0.0) -> float | No
 def predicted_rate(
     method: str, eigenvalues: ArrayLike, eta: ArrayLike, mu: ArrayLike = 0.0
 ) -> Array:
-    """What each step multiplies the distance by, in the long run. η and μ may be grids."""
+    """Predict what each step multiplies the distance to the minimum by, in the long run.
+
+    Args:
+        method: "gd", "momentum" or "nesterov".
+        eigenvalues: Those of H.
+        eta: The learning rate η, or a grid of them.
+        mu: The momentum μ, or a grid of them.
+
+    Returns:
+        The rate for each η and μ.
+    """
     rates = []
     for value in np.min(eigenvalues), np.max(eigenvalues):
         b, c = _recurrence(method, value, eta, mu)
@@ -75,7 +120,18 @@ def predicted_rate(
 def predicted_decay(
     method: str, eigenvalues: ArrayLike, steps: int, eta: float, mu: float = 0.0
 ) -> Array:
-    """Each eigen-coordinate as a share of its start, a row per step: (1 − ηλ)^τ for descent."""
+    """Predict each eigen-coordinate, step by step: (1 − ηλ)^τ for descent.
+
+    Args:
+        method: "gd", "momentum" or "nesterov".
+        eigenvalues: Those of H.
+        steps: How many steps to predict.
+        eta: The learning rate η.
+        mu: The momentum μ.
+
+    Returns:
+        Each coordinate as a share of its start, a row for the start and one per step.
+    """
     b, c = _recurrence(method, eigenvalues, eta, mu)
     shares = [np.ones_like(b)] * 2
     with np.errstate(all="ignore"):
@@ -85,13 +141,28 @@ def predicted_decay(
 
 
 def line_search_rate(eigenvalues: ArrayLike) -> float | None:
-    """The rate of an exact line search from its worst start: that of descent with the best η."""
+    """Bound the rate of steepest descent with an exact line search.
+
+    Args:
+        eigenvalues: Those of H.
+
+    Returns:
+        Its rate from the worst start, or None unless every eigenvalue is positive.
+    """
     best = best_tuning("gd", eigenvalues)
     return best.rate if best else None
 
 
 def measured_rate(path: Array, minimum: ArrayLike) -> float | None:
-    """What each step multiplied the distance by, fitted over the later half of a path."""
+    """Fit what each step multiplied the distance by, over the later half of a path.
+
+    Args:
+        path: A row of weights for each step.
+        minimum: The weights that it approaches.
+
+    Returns:
+        The rate, or None if the path has no step or starts at the minimum.
+    """
     distances = np.linalg.norm(path - np.asarray(minimum), axis=1)
     if len(path) < 2 or not distances[0]:
         return None
@@ -106,12 +177,12 @@ def _recurrence(
     method: str, values: ArrayLike, eta: ArrayLike, mu: ArrayLike
 ) -> tuple[Array, Array]:
     shrink = 1 - np.asarray(eta, float) * np.asarray(values, float)
-    push = _momentum(method) * np.asarray(mu, float)
-    c = push * shrink if method == "nesterov" else push
+    push = _rule(method).momentum * np.asarray(mu, float)
+    c = push * shrink if _rule(method).lookahead else push
     return shrink + c, c
 
 
-def _momentum(method: str) -> bool:
-    if method not in LIMIT_FORMULAS:
+def _rule(method: str) -> _Rule:
+    if method not in _RULES:
         raise InputError(f"The theory of rates covers only: {', '.join(LIMIT_FORMULAS)}.")
-    return method != "gd"
+    return _RULES[method]

@@ -13,6 +13,10 @@ from core.arrays import Array
 from dashboard.drawing.theme import THEMES
 
 
+def _tripled(low: float, high: float) -> tuple[float, float]:
+    return 2 * low - high, 2 * high - low
+
+
 @dataclass
 class Figure3D:
     titles: tuple[str, str, str]
@@ -34,7 +38,7 @@ class Figure3D:
                 "type": "surface",
                 "x": xs,
                 "y": ys,
-                "z": np.clip(zs, 2 * low - high, 2 * high - low),
+                "z": np.clip(zs, *_tripled(low, high)),
                 "cmin": low,
                 "cmax": high,
                 "colorscale": [[0, self._colour(colour)], [1, self._colour("grid")]],
@@ -54,7 +58,11 @@ class Figure3D:
         self._scatter(xy, zs, mode="markers", marker=marker)
 
     def _scatter(self, xy: Array, zs: Array, **style: object) -> None:
-        places = {"x": xy[:, 0], "y": xy[:, 1], "z": zs}
+        # Plotly scales a scene to all its data, so one far point would shrink the rest to nothing.
+        near = Window(*_tripled(*self.window[:2]), *_tripled(*self.window[2:]))
+        kept = np.array([near.holds(x, y) for x, y in xy], dtype=bool)
+        x, y, z = np.where(kept, [*xy.T, np.clip(zs, *_tripled(*self.heights))], np.nan)
+        places = {"x": x, "y": y, "z": z}
         self.traces.append({"type": "scatter3d", "hoverinfo": "skip", **places, **style})
 
     def _axis(self, title: str, extent: tuple[float, ...]) -> dict[str, object]:

@@ -1,4 +1,4 @@
-"""Small helps for drawings that are charts."""
+"""Ranges, curves and bars for charts."""
 
 import numpy as np
 from numpy.typing import ArrayLike

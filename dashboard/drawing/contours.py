@@ -9,7 +9,7 @@ from dashboard.drawing.drawing import Layer
 from dashboard.drawing.marks import Area, Line, rounded
 
 COARSE, FINE = 6_000, 40_000
-"""Grid points: while the surface itself is being dragged, and once it rests."""
+"""Grid points: while a drag changes the surface, and otherwise."""
 
 
 @lru_cache(maxsize=24)

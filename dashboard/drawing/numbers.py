@@ -1,6 +1,8 @@
 """Vectors, matrices, counts and shares as people read them, in plain text and in LaTeX."""
 
-from collections.abc import Callable, Iterable
+import math
+from collections.abc import Callable, Collection, Iterable
+from functools import partial
 
 from core.formatting import number, tex
 
@@ -12,8 +14,21 @@ def vector(values: Iterable[float], write: Callable[[float], str] = number) -> s
     return f"({', '.join(shown)})"
 
 
-def tex_vector(values: Iterable[float]) -> str:
-    return vector(values, tex).replace(", ", r",\,").replace("…", r"\dots")
+def as_printed(value: float, digits: int = 3) -> float:
+    """The number that a reader of `tex(value, digits)` gets."""
+    if not math.isfinite(value):
+        return value
+    return float(tex(value, digits).replace(r"{\times}10^{", "e").rstrip("}"))
+
+
+def digits_to_tell(values: Collection[float]) -> int:
+    """The fewest digits, from 3 up, at which different values read differently."""
+    distinct = len(set(values))
+    return next((n for n in range(3, 17) if len({number(v, n) for v in values}) == distinct), 17)
+
+
+def tex_vector(values: Iterable[float], digits: int = 3) -> str:
+    return vector(values, partial(tex, digits=digits)).replace(", ", r",\,").replace("…", r"\dots")
 
 
 def tex_matrix(rows: Iterable[Iterable[float]], digits: int = 3) -> str:

@@ -1,5 +1,6 @@
 """Every colour, by name, in both themes. The style sheet, the painter and Plotly all read these."""
 
+from collections.abc import Collection
 from typing import get_args
 
 import core
@@ -55,6 +56,11 @@ def series_colour(i: int) -> str:
 
 def method_colour(method: str) -> str:
     return series_colour(list(core.METHODS).index(method))
+
+
+def spare_colours(used: Collection[str]) -> list[str]:
+    """The series colours that are not in use, the most distinct first."""
+    return [colour for colour in map(series_colour, range(len(_SERIES))) if colour not in used]
 
 
 def class_colour(k: int) -> str:

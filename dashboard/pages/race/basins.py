@@ -1,15 +1,24 @@
-"""Basins of attraction under each panel, filled in a slice at a time while the hand is off."""
+"""Basins of attraction under each panel. They fill in over many requests, between drags."""
 
 from typing import Annotated
 
 import numpy as np
 from pydantic import Field, TypeAdapter
 
+from core.landscape import cell_centres
 from core.resumable import Resumable
-from core.theory.atlas import CELLS, NOWHERE, Atlas, basin_grid
+from core.theory.basins import (
+    CELLS,
+    COLUMNS,
+    NO_MINIMUM,
+    OTHER_MINIMUM,
+    ROWS,
+    basin_grid,
+    iter_cell_basin,
+)
 from dashboard.drawing.marks import Mark, shaded
 from dashboard.drawing.numbers import percent
-from dashboard.drawing.picture import Picture
+from dashboard.drawing.picture import StatusText
 from dashboard.drawing.theme import class_colour
 from dashboard.jobs.budget import Budget
 from dashboard.pages.race.scene import RaceScene
@@ -17,8 +26,9 @@ from dashboard.pages.race.surfaces import RaceSurface
 from dashboard.pages.shared.race.draw import Plane, visible
 from dashboard.pages.shared.race.solve import Entry, RaceResult
 
-PALETTE = [class_colour(k) for k in range(7)]
-_FOUND = TypeAdapter(list[Annotated[int, Field(ge=NOWHERE, lt=1000)]])
+COLOURS = 7
+PALETTE = [*map(class_colour, range(COLOURS)), "faint"]
+_BASINS = TypeAdapter(list[Annotated[int, Field(ge=OTHER_MINIMUM, lt=1000)]])
 
 
 class Basins:
@@ -28,35 +38,44 @@ class Basins:
         self, scene: RaceScene, surface: RaceSurface, race: RaceResult, plane: Plane, budget: Budget
     ) -> None:
         shown = race.entries if scene.arrangement == "panels" else [race.chosen]
-        wanted = scene.basins and len(race.problem.minima)
-        self.entries = [entry for entry in shown if entry.settings and wanted]
-        self.window, self.found = visible(race, plane), list[int]()
-        if not self.entries:
-            return
-        atlas = Atlas(race.problem.objective, self.window, race.problem.minima, plane.lift)
+        self.race = race
+        self.entries = [entry for entry in shown if entry.settings and len(race.minima)]
+        self.window = visible(race, plane)
+        starts = plane.to_weights(cell_centres(self.window, COLUMNS, ROWS))
 
         def basin_of(i: int) -> Resumable[int]:
             cell, turn = divmod(i, len(self.entries))
             entry = self.entries[turn]
-            return atlas.basin_of(cell, entry.racer.method, entry.settings, scene.max_steps)
+            method = entry.racer.method, entry.settings, scene.max_steps
+            return iter_cell_basin(race.problem.objective, race.minima, starts, cell, *method)
 
         racers = [entry.racer for entry in self.entries]
-        about = surface.source, scene.frame, self.window, racers, scene.max_steps
-        self.found = budget.series("basins", _FOUND, about, CELLS * len(racers), basin_of)
+        minima = (race.minima.round(4) + 0.0).tolist()
+        inputs = surface.source, scene.frame, self.window, racers, scene.max_steps, minima
+        self.found = budget.series("basins", _BASINS, inputs, CELLS * len(racers), basin_of)
+        self.out_of_time = budget.out_of_time
 
     def marks(self, entry: Entry) -> list[Mark]:
         if entry not in self.entries:
             return []
         grid = basin_grid(self.found[self.entries.index(entry) :: len(self.entries)])
-        shares = np.where(grid == NOWHERE, np.nan, grid % len(PALETTE) / (len(PALETTE) - 1))
+        colours = np.where(grid == OTHER_MINIMUM, COLOURS, grid % COLOURS)
+        shares = np.where(grid == NO_MINIMUM, np.nan, colours / COLOURS)
         return [shaded(shares, self.window, PALETTE, smooth=False, opacity=0.3)]
 
-    def status(self) -> Picture:
-        share = len(self.found) / (CELLS * len(self.entries)) if self.entries else None
-        if share is None:
+    def status(self) -> StatusText:
+        share = len(self.found) / (CELLS * len(self.entries)) if self.entries else 0
+        if self.out_of_time and share < 1:
+            return StatusText(f"Out of time at {percent(share)}. Try fewer steps.", "bad")
+        if self.race.in_progress:
+            text = "Waiting for the runs to finish."
+        elif not len(self.race.minima):
             text = "No minimum is known here, so there are no basins."
+        elif not self.entries:
+            text = "This method cannot run here, so it has no basins."
         elif share < 1:
             text = f"Trying every start: {percent(share)}. Switch it off to stop."
         else:
-            text = "A colour for each minimum. Blank starts reach none within the steps."
-        return Picture(texts={"basins": text})
+            grey = ", and grey for those with no cross" * (OTHER_MINIMUM in self.found)
+            text = f"A colour for each minimum{grey}. Blank starts reach none within the steps."
+        return StatusText(text, "plain")

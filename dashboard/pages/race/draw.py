@@ -11,6 +11,7 @@ from core import Window
 from core.formatting import number
 from core.landscape import downhill_field
 from core.objectives.base import Objective
+from core.theory.geometry import Frame
 from dashboard.drawing.drawing import Layer
 from dashboard.drawing.marks import Arrow, Label, Line, Mark
 from dashboard.drawing.picture import Picture
@@ -21,15 +22,16 @@ from dashboard.pages.shared.race.tabs.tab import RaceTab
 
 
 def draw(result: SurfaceResult, tab: RaceTab[Any]) -> Picture:
-    race, plane = result.race, result.plane
+    race = result.race
     picture = draw_outcomes(race) | _spectrum(result)
-    if not (plane and (basins := result.basins)):
+    if not result.plane:
         return picture | draw_convergence(race, "panel-0")
-    maps = draw_maps(
-        race, replace(plane, decor=partial(_decor, result, plane)), tab.marks, basins.marks
-    )
-    relief = Picture(follows_step=result.scene.arrangement == "relief")
-    return picture | maps | basins.status() | relief
+    plane = replace(result.plane, overlay=partial(_overlay, result, result.plane))
+    picture |= Picture(follows_step=result.scene.arrangement == "relief")
+    if not result.basins:
+        return picture | draw_maps(race, plane, tab.marks)
+    status = Picture(texts={"basins": result.basins.status()})
+    return picture | draw_maps(race, plane, tab.marks, result.basins.marks) | status
 
 
 def _spectrum(result: SurfaceResult) -> Picture:
@@ -39,29 +41,34 @@ def _spectrum(result: SurfaceResult) -> Picture:
     return Picture(texts={"λmin": least, "λmax": greatest, "κ": number(result.bowl.condition)})
 
 
-def _decor(result: SurfaceResult, plane: Plane, window: Window) -> list[Mark | Layer]:
+def _overlay(result: SurfaceResult, plane: Plane, window: Window) -> list[Mark | Layer]:
     marks: list[Mark | Layer] = []
     if result.scene.gradients:
-        marks.append(_gradient_field(plane.objective, window))
+        marks.append(_gradient_field(plane.objective, window, result.frame))
     if result.scene.eigen_axes and result.bowl:
         marks += _eigen_axes(result.bowl, plane, window)
     return marks
 
 
 @lru_cache(maxsize=8)
-def _gradient_field(objective: Objective, window: Window) -> Layer:
+def _gradient_field(objective: Objective, window: Window, frame: Frame | None) -> Layer:
+    """Arrows along the −g that descent follows, which in a stretched frame cuts the contours."""
     shape = ((window.x1 - window.x0) / (window.y1 - window.y0)) ** 0.5
     columns, rows = (int(np.clip(16 * side, 4, 40)) for side in (shape, 1 / shape))
-    arrows = zip(*downhill_field(objective, window, columns, rows), strict=True)
+    tails, tips = downhill_field(objective, window, columns, rows)
+    middles = (tails + tips) / 2
+    halves = frame.descent_directions(tips - middles) if frame else tips - middles
+    arrows = zip(middles - halves, middles + halves, strict=True)
     return Layer(*(Arrow(tail, tip, "muted", width=0.9, opacity=0.75) for tail, tip in arrows))
 
 
 def _eigen_axes(bowl: core.Quadratic, plane: Plane, window: Window) -> list[Mark]:
-    centre, marks = plane.project(bowl.centre), list[Mark]()
-    width, height = window.x1 - window.x0, window.y1 - window.y0
+    centre = plane.project(bowl.centre)
+    size = window.x1 - window.x0, window.y1 - window.y0
+    marks: list[Mark] = []
     for value, vector in zip(bowl.eigenvalues, bowl.eigenvectors.T, strict=True):
         along = plane.project(bowl.centre + vector) - centre
-        along /= np.hypot(*(along / (width, height)))  # as long as the window, in its direction
+        along /= np.hypot(*(along / size))  # as long as the window, in its direction
         marks.append(Line([centre - 2 * along, centre + 2 * along], "ink", 1, "dashed", 0.6))
         marks.append(Label(centre + 0.3 * along, f"λ = {number(value)}", bold=True))
     return marks

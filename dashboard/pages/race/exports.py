@@ -1,4 +1,4 @@
-"""A race to take away: its steps as a table, its numbers by name, and Python that reruns it."""
+"""The Race page's exports: its steps as a table, its numbers by name, and Python that reruns it."""
 
 from dashboard.components.page import Sheet
 from dashboard.pages.race.solve import SurfaceResult

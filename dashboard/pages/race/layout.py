@@ -1,29 +1,38 @@
-"""The Race page's controls, and where its stages stand."""
+"""The Race page's controls, and the arrangement of its pictures."""
 
 from dash import html
 from dash.development.base_component import Component
 
 from dashboard.components import parts
-from dashboard.components.controls import Content, control, number_box, select, text_box
-from dashboard.components.icons import glyph
+from dashboard.components.controls import Content, button, control, number_box, select, text_box
 from dashboard.components.page import Workspace
 from dashboard.components.parts import Part
+from dashboard.drawing.numbers import vector
 from dashboard.pages.race.relief import relief
 from dashboard.pages.race.scene import SURFACES, RaceScene
 from dashboard.pages.race.solve import SurfaceResult
-from dashboard.pages.race.surfaces import frame_of
-from dashboard.pages.shared.race.layout import methods_section, panels, racer_chips, with_roster
+from dashboard.pages.shared.race.layout import (
+    methods_section,
+    panels,
+    racer_chips,
+    racer_key,
+    with_roster,
+)
 
 
 def layout(result: SurfaceResult, tab: object) -> Workspace:
-    race, has_map = result.race, result.plane is not None
+    history = [
+        button("Undo", command="undo", symbol="undo", style="icon"),
+        button("Redo", command="redo", symbol="redo", style="icon"),
+    ]
+    toolbar = html.Div(history, className="toolbar", id="toolbar")
     return Workspace(
         [
             _surface_section(result),
-            methods_section(race),
-            _view_section(result) if has_map else None,
+            methods_section(result.race),
+            _view_section(result) if result.plane else None,
         ],
-        [_caption(result), _stages(result)],
+        [html.Div([_caption(result), toolbar], className="race-head"), _stages(result)],
         [parts.player()],
     )
 
@@ -48,10 +57,13 @@ def _stages(result: SurfaceResult) -> Component:
 
 
 def _costs(result: SurfaceResult) -> Component:
-    rows: list[list[Content]] = [
-        [[glyph(e.colour, e.shape), e.title], str(len(run.steps)), e.method.storage, e.method.work]
-        for e, run in result.race.runs
-    ]
+    race = result.race
+    rows: list[list[Content]] = []
+    for entry in race.entries:
+        if entry.run or entry.in_progress:
+            steps = str(len(entry.run.steps)) if entry.run else "…"
+            name: Content = [racer_key(race, entry), entry.title]
+            rows.append([name, steps, entry.method.storage, entry.method.work])
     table = parts.table(["Method", "Steps", "Storage", "Work a step"], rows)
     beyond = parts.note("Work is counted beyond evaluating E and its derivatives.")
     return html.Div([table, beyond], className="aside")
@@ -59,13 +71,17 @@ def _costs(result: SurfaceResult) -> Component:
 
 def _surface_section(result: SurfaceResult) -> Component:
     surface = result.surface
+    race = result.race
+    note = surface.note
+    if not (note or len(race.minima) or race.in_progress):
+        note = "No minimum was found near here."
     spectrum = parts.facts({name: name for name in ("λmin", "λmax", "κ")})
     return parts.section(
         "Surface",
         select("Surface", SURFACES, result.scene.surface, path="surface", labelled=False),
         *_surface_settings(result.scene),
         spectrum if surface.problem.exact else None,
-        parts.note(surface.note) if surface.note else None,
+        parts.note(note) if note else None,
     )
 
 
@@ -103,15 +119,14 @@ def _view_section(result: SurfaceResult) -> Component:
 
 
 def _frame_note(result: SurfaceResult) -> Part:
-    problem, frame = result.surface.problem, result.scene.frame
+    frame = result.scene.frame
     if frame == "weights" or not result.bowl:
         return None
-    if not frame_of(problem, frame):
+    if not result.frame:
         return parts.note("Only a bowl can be whitened: every eigenvalue must be positive.")
     meaning = {
         "eigen": "Along the eigenvectors of H, each coordinate moves on its own.",
         "whitened": "Stretched by √λ, contours are circles and conjugate steps meet at 90°.",
     }
-    return parts.note(
-        meaning[frame] + ("" if problem.exact else " H is that of the lowest minimum.")
-    )
+    local = f" H is that of the minimum at {vector(result.bowl.centre.round(9))}."
+    return parts.note(meaning[frame] + ("" if result.surface.problem.exact else local))

@@ -39,12 +39,14 @@ class RaceScene(RaceSettings):
     frame: Annotated[str, choice("Coordinates", FRAMES)] = "weights"
     grip: Point | None = None
     """Where the start was pressed, in coordinates other than the weights. It becomes `start`."""
+    held_reach: Annotated[float, Field(gt=0, le=1e300)] | None = None
+    """Half the width of the window in those coordinates, which is fixed during a drag."""
     eigen_axes: Annotated[bool, switch("Eigen-axes", "The eigenvectors of H")] = False
     gradients: Annotated[bool, switch("Gradient field", "Arrows along −g")] = False
     basins: Annotated[bool, switch("Basins", "Which minimum each start leads to")] = False
 
     def follow(self, changed: frozenset[str]) -> Self:
         scene = super().follow(changed)
-        if changed & {"surface", "formula"}:
+        if "surface" in changed:
             scene = scene.with_default_settings("eta").replace(start=None, view=None, step=None)
         return scene.replace(view=None) if "frame" in changed else scene

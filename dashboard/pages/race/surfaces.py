@@ -1,4 +1,4 @@
-"""The surface that a scene names, as a course to race on."""
+"""The surface that a scene names, as a problem to race on."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -10,8 +10,8 @@ from core import Window
 from core.curvature import Shape
 from core.landscape import find_minima, steep_start
 from core.objectives.base import Objective
-from core.theory.geometry import Frame, eigen_frame, whitened_frame
-from core.theory.workings import Reframed, bowl_at
+from core.theory.geometry import Frame, FramedObjective, eigen_frame, whitened_frame
+from core.theory.minima import bowl_at
 from dashboard.drawing.charts import window_over
 from dashboard.pages.race.scene import RaceScene
 from dashboard.pages.shared.race.solve import RaceProblem
@@ -70,7 +70,7 @@ def preset(name: str) -> RaceSurface:
     if bowl := core.BOWLS.get(name):
         return _quadratic(bowl.objective, bowl.start, Window(*bowl.window))
     surface = core.GALLERY[name]
-    problem = _course(surface.objective, surface.start, surface.window, surface.minima)
+    problem = _problem(surface.objective, surface.start, surface.window, surface.minima)
     return RaceSurface(
         problem, f"core.Formula({surface.objective.text!r})", surface.note, surface.latex
     )
@@ -79,41 +79,32 @@ def preset(name: str) -> RaceSurface:
 @lru_cache(maxsize=32)
 def typed_formula(text: str) -> RaceSurface:
     formula = core.Formula(text)
-    minima, window = find_minima(formula, HOME), HOME
+    minima = find_minima(formula, HOME)
+    window = HOME
     if len(minima) and not any(HOME.holds(*minimum) for minimum in minima):
         window = window_over([HOME[::2], HOME[1::2], minima[0]], margin=0.2)
-    problem = _course(formula, steep_start(formula, window).round(3), window, minima)
-    note = "" if len(minima) else "No minimum was found near here."
-    return RaceSurface(problem, f"core.Formula({text!r})", note, formula.latex)
+    problem = _problem(formula, steep_start(formula, window).round(3), window, minima)
+    return RaceSurface(problem, f"core.Formula({text!r})", latex=formula.latex)
 
 
-def _course(formula: core.Formula, start: object, window: Window, minima: object) -> RaceProblem:
+def _problem(formula: core.Formula, start: object, window: Window, minima: object) -> RaceProblem:
     places = np.array(minima, float).reshape(-1, 2)
-    floor, bowl = (
-        (formula.error(places[0]), bowl_at(formula, places[0])) if len(places) else (None, None)
-    )
-    names = "x", "y"
-    if formula.variables != names:
-        names = "w₁", "w₂"
+    floor = formula.error(places[0]) if len(places) else None
+    bowl = bowl_at(formula, places[0]) if len(places) else None
+    names = ("x", "y") if formula.variables == ("x", "y") else ("w₁", "w₂")
     return RaceProblem(formula, np.array(start, float), window, places, floor, bowl, names=names)
 
 
-def frame_of(problem: RaceProblem, name: str) -> Frame | None:
-    """The coordinates of this name. None stands for the weights, and for a frame that cannot be."""
-    if not problem.bowl or name == "weights" or problem.bowl.size != 2:
-        return None
-    if name == "eigen":
-        return eigen_frame(problem.bowl)
-    curved = problem.bowl.shape is Shape.BOWL and problem.bowl.eigenvalues[0] > 0
-    return whitened_frame(problem.bowl) if curved else None
-
-
 @lru_cache(maxsize=16)
-def reframed(problem: RaceProblem, name: str) -> tuple[Frame, Objective] | None:
-    """A frame, and the course's surface in its coordinates."""
-    if not (frame := frame_of(problem, name)):
-        return None
-    return frame, frame.bowl if problem.exact else Reframed(problem.objective, frame)
+def framed(problem: RaceProblem, name: str) -> tuple[Frame | None, Objective]:
+    """The frame of this name, and E in its coordinates. None stands for the weights."""
+    bowl = problem.bowl
+    if not bowl or name == "weights" or bowl.size != 2:
+        return None, problem.objective
+    if name == "whitened" and not (bowl.shape is Shape.BOWL and bowl.eigenvalues[0] > 0):
+        return None, problem.objective
+    frame = eigen_frame(bowl) if name == "eigen" else whitened_frame(bowl)
+    return frame, frame.bowl if problem.exact else FramedObjective(problem.objective, frame)
 
 
 def surface_of(scene: RaceScene) -> RaceSurface:

@@ -2,29 +2,36 @@ import numpy as np
 import pytest
 
 import core
+from core.landscape import cell_centres
 from core.resumable import finish
-from core.theory.atlas import CELLS, COLUMNS, NOWHERE, ROWS, Atlas, basin_grid
-from core.theory.geometry import turn_angle, whitened_frame
-from core.theory.workings import (
-    Reframed,
-    bowl_at,
-    excess_errors,
-    gradient_norms,
-    inverse_ellipses,
-    line_of,
-    measured_decay,
-    parts_of,
+from core.theory.basins import (
+    CELLS,
+    COLUMNS,
+    NO_MINIMUM,
+    OTHER_MINIMUM,
+    ROWS,
+    basin_grid,
+    iter_cell_basin,
 )
+from core.theory.geometry import (
+    FramedObjective,
+    ellipse,
+    inverse_ellipse,
+    turn_angle,
+    whitened_frame,
+)
+from core.theory.minima import bowl_at
+from core.theory.workings import excess_errors, gradient_norms, line_of, measured_decay, step_terms
 
 BOWL = core.Quadratic([[3, 2], [2, 6]], [2, -2])
 LINE = core.LineFit([0, 1, 2, 4], [1, 0, 3, 2])
 
 
 @pytest.mark.parametrize("method", core.METHODS)
-def test_the_parts_of_a_step_add_up_to_its_move(method):
+def test_the_step_terms_a_step_add_up_to_its_move(method):
     run = core.minimize(LINE, [-2, 2], method, 12)
     for w, step in zip(run.path, run.steps, strict=False):
-        move, descent, memory = parts_of(step)
+        move, descent, memory = step_terms(step)
         d, t = line_of(step)
         assert t * d == pytest.approx(move)
         assert step.rejected or step.w - w == pytest.approx(move, abs=1e-12)
@@ -40,7 +47,7 @@ def test_measured_decay_is_one_minus_eta_lambda_to_the_tau():
 
 def test_bfgs_ellipse_closes_on_the_inverse_hessians():
     run = core.minimize(BOWL, [-2, -2], "bfgs")
-    for ring in inverse_ellipses(run.steps[-1].inverse_hessian, BOWL.matrix):
+    for ring in ellipse(run.steps[-1].inverse_hessian), inverse_ellipse(BOWL.matrix):
         assert np.einsum("ni,ij,nj->n", ring, BOWL.matrix, ring) == pytest.approx(1, rel=1e-6)
 
 
@@ -54,7 +61,7 @@ def test_what_remains_is_positive_even_after_an_exact_arrival():
 
 def test_whitening_makes_the_hessian_at_a_minimum_the_identity():
     valley = core.GALLERY["rosenbrock"].objective
-    framed = Reframed(valley, whitened_frame(bowl_at(valley, np.ones(2))))
+    framed = FramedObjective(valley, whitened_frame(bowl_at(valley, np.ones(2))))
     z, h = np.array([0.3, -0.2]), 1e-6 * np.eye(2)
     assert framed.hessian(np.zeros(2)) == pytest.approx(np.eye(2), abs=1e-9)
     assert framed.gradient(z) == pytest.approx(
@@ -64,11 +71,16 @@ def test_whitening_makes_the_hessian_at_a_minimum_the_identity():
 
 def test_basins_of_two_wells_meet_at_the_ridge():
     wells = core.Formula("(x^2 - 1)^2 + y^2")
-    atlas = Atlas(wells, core.Window(-1.5, 1.5, -1, 1), np.array([[-1.0, 0], [1, 0]]), lambda w: w)
-    found = [finish(atlas.basin_of(i, "gd", {"eta": 0.05}, 200)) for i in range(CELLS // 16)]
-    assert (basin_grid(found) == (np.arange(COLUMNS) >= COLUMNS // 2)).all()
+    starts = cell_centres(core.Window(-1.5, 1.5, -1, 1), COLUMNS, ROWS)
+    left = np.array([[-1.0, 0]])
+    found = [
+        finish(iter_cell_basin(wells, left, starts, cell, "gd", {"eta": 0.05}, 200))
+        for cell in range(CELLS // 16)
+    ]
+    expected = np.where(np.arange(COLUMNS) < COLUMNS // 2, 0, OTHER_MINIMUM)
+    assert (basin_grid(found) == expected).all()
 
 
 def test_each_cell_of_a_finished_map_has_its_own_basin():
-    assert (basin_grid([]) == NOWHERE).all()
+    assert (basin_grid([]) == NO_MINIMUM).all()
     assert len(np.unique(basin_grid(list(range(CELLS))))) == ROWS * COLUMNS

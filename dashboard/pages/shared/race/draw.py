@@ -18,7 +18,7 @@ from dashboard.drawing.numbers import counted, vector
 from dashboard.drawing.picture import Picture, StatusText
 from dashboard.pages.shared.race.solve import Entry, RaceResult
 
-STEADY = frozenset({"start", "grip", "racers", "max_steps", "probe"})
+KEEP_CONTOURS = frozenset({"start", "grip", "racers", "max_steps", "probe"})
 """Fields that can be dragged without changing the contours."""
 
 
@@ -31,13 +31,13 @@ class Plane:
     names: tuple[str, str]
     project: Callable[[Array], Array] = lambda ws: ws
     """From weights to places in the plane."""
-    lift: Callable[[Array], Array] = lambda places: places
+    to_weights: Callable[[Array], Array] = lambda places: places
     handle: str | None = "start"
     """The scene's field that a press sets."""
     aspect: float | None = 1.0
     detail: float = 1.0
     """The share of the usual grid that its contours are drawn from, where E is costly."""
-    decor: Callable[[Window], Sequence[Mark | Layer]] = field(default=lambda window: ())
+    overlay: Callable[[Window], Sequence[Mark | Layer]] = field(default=lambda window: ())
     """Marks to lay over the contours, for the part of the plane that is visible."""
 
     def grid(self, usual: int) -> int:
@@ -73,10 +73,10 @@ def draw_maps(
 ) -> Picture:
     """`over` and `under` add marks of one racer's own, above its path and below the contours."""
     window = visible(race, plane)
-    reshaping = race.viewport.moving and not race.viewport.changed <= STEADY
+    reshaping = race.viewport.moving and not race.viewport.changed <= KEEP_CONTOURS
     contours = contour_map(plane.objective, window, plane.grid(COARSE if reshaping else FINE))
-    minima = Dots(plane.project(race.problem.minima), "ink", 4.5, "cross", opacity=0.8)
-    backdrop = [contours, *plane.decor(window), minima]
+    minima = Dots(plane.project(race.minima), "ink", 4.5, "cross", opacity=0.8)
+    backdrop = [contours, *plane.overlay(window), minima]
     x, y = plane.project(race.start)
 
     def drawing(entries: list[Entry]) -> Drawing:
@@ -100,8 +100,9 @@ def _tip(race: RaceResult, plane: Plane) -> dict[str, str]:
     hover = race.viewport.hover
     if not (hover and hover.at and hover.stage.startswith("panel")):
         return {}
-    w, objective = plane.lift(np.array(hover.at)), race.problem.objective
-    error, g = number(objective.error(w), 4), vector(objective.gradient(w))
+    w = plane.to_weights(np.array(hover.at))
+    error = number(race.problem.objective.error(w), 4)
+    g = vector(race.problem.objective.gradient(w))
     return {"tip": f"w = {vector(w)}\nE = {error}\ng = {g}"}
 
 
@@ -121,8 +122,10 @@ def _counts(run: core.Run) -> str:
 
 
 def _verdict(entry: Entry) -> StatusText:
-    outcome = entry.run and entry.run.outcome
-    if outcome in (None, Outcome.OUT_OF_STEPS, Outcome.FLAT):
+    if not entry.run:
+        return StatusText(entry.verdict, "plain" if entry.in_progress else "bad")
+    outcome = entry.run.outcome
+    if outcome in (Outcome.OUT_OF_STEPS, Outcome.FLAT):
         return StatusText(entry.verdict, "plain")
     arrived = outcome in (Outcome.CONVERGED, Outcome.REACHED_TARGET)
     return StatusText(entry.verdict, "good" if arrived else "bad")

@@ -1,24 +1,34 @@
-"""A race's numbers to take away: as a table, as Python, and by name for lessons."""
+"""A race's numbers for export: as a table, as Python, and by name for lessons."""
 
 from collections.abc import Iterator
+from unicodedata import normalize
 
 import numpy as np
 
 import core
 from core.optimizers.verdict import Outcome
-from core.theory.rates import LIMIT_FORMULAS, best_eta, predicted_rate
+from core.theory.rates import best_eta, predicted_rate
 from dashboard.components.page import Sheet
-from dashboard.pages.shared.race.solve import RaceResult
+from dashboard.pages.shared.race.solve import Entry, RaceResult
 
 _WORKINGS = "rate", "beta", "damping", "restarted", "rejected"
 
 
 def steps_sheet(race: RaceResult) -> Sheet:
     """A row for each point of each path, with the workings of the step that leaves it."""
-    size = race.problem.objective.size
-    w, g, d = ([f"{letter}{i + 1}" for i in range(size)] for letter in "wgd")
+    w = _weight_names(race)
+    g = [f"g{name.removeprefix('w')}" if name[1:].isdigit() else f"g_{name}" for name in w]
+    d = [f"d{name[1:]}" for name in g]
     header = ["method", "step", *w, "E", "evaluations", *g, *d, *_WORKINGS, "probes"]
     return Sheet(header, ([entry.title, *row] for entry, run in race.runs for row in _rows(run)))
+
+
+def _weight_names(race: RaceResult) -> list[str]:
+    """The symbols on the screen's axes, in ASCII: "intercept w₀" is w0. Many are w1, w2, …"""
+    size = race.problem.objective.size
+    if size != len(race.problem.names):
+        return [f"w{i + 1}" for i in range(size)]
+    return [normalize("NFKC", name.split()[-1]) for name in race.problem.names]
 
 
 def _rows(run: core.Run) -> Iterator[list[float | None]]:
@@ -61,13 +71,13 @@ def race_measures(race: RaceResult) -> dict[str, float]:
         "weights": problem.objective.size,
         "start_error": problem.objective.error(race.start),
     }
-    for w in problem.minima[:1]:
+    if (w := race.lowest) is not None:
         measures |= {"least_error": problem.objective.error(w), "best_w1": w[0], "best_w2": w[1]}
     if bowl := problem.bowl:
         least, greatest = bowl.eigenvalues[[0, -1]]
         measures |= {"lambda_min": least, "lambda_max": greatest, "kappa": bowl.condition}
     for entry, run in race.runs:
-        own = _run_measures(run) | _theory_measures(race.bowl_of(entry), run)
+        own = _run_measures(run) | _theory_measures(entry, run)
         measures |= {f"{name}_{entry.index + 1}": value for name, value in own.items()}
     return measures
 
@@ -84,12 +94,12 @@ def _run_measures(run: core.Run) -> dict[str, float]:
     }
 
 
-def _theory_measures(bowl: core.Quadratic | None, run: core.Run) -> dict[str, float]:
-    if not bowl or run.method not in LIMIT_FORMULAS or bowl.eigenvalues[0] <= 0:
+def _theory_measures(entry: Entry, run: core.Run) -> dict[str, float]:
+    if not entry.bowl or entry.bowl.eigenvalues[0] <= 0:
         return {}
-    values, eta, mu = bowl.eigenvalues, run.settings["eta"], float(run.settings.get("mu", 0))
+    values = entry.bowl.eigenvalues
     return {
-        "limit": core.stability_limit(run.method, values, mu),
-        "best_eta": best_eta(run.method, values, mu) or 0,
-        "rate": float(predicted_rate(run.method, values, eta, mu)),
+        "limit": core.stability_limit(run.method, values, entry.mu),
+        "best_eta": best_eta(run.method, values, entry.mu) or 0,
+        "rate": float(predicted_rate(run.method, values, run.settings["eta"], entry.mu)),
     }

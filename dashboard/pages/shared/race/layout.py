@@ -7,7 +7,6 @@ from dash.development.base_component import Component
 
 import core
 from core.optimizers.settings import Number, Setting
-from core.theory.rates import LIMIT_FORMULAS, best_eta
 from dashboard.components import parts
 from dashboard.components.controls import (
     Notch,
@@ -21,7 +20,7 @@ from dashboard.components.controls import (
 from dashboard.components.icons import glyph
 from dashboard.components.parts import Part
 from dashboard.pages.shared.race.scene import MOST_RACERS
-from dashboard.pages.shared.race.solve import Entry, RaceResult, defaults_on
+from dashboard.pages.shared.race.solve import Entry, RaceResult
 
 
 def panels(race: RaceResult, where: str = "on the contours", refit: str = "refit_map") -> Component:
@@ -53,7 +52,7 @@ def _card(race: RaceResult, entry: Entry, stage: Part) -> Component:
     more = parts.stack(*deeper, reset)
     remove = button("Remove", action="remove_racer", value=i, symbol="close", style="icon")
     head = [
-        glyph(entry.colour, entry.shape),
+        racer_key(race, entry),
         html.H3(parts.live(f"title-{i}")),
         html.Span(
             parts.live(f"counts-{i}"),
@@ -63,34 +62,23 @@ def _card(race: RaceResult, entry: Entry, stage: Part) -> Component:
         parts.menu("Settings", "settings", more, bare=True) if settings else None,
         remove if len(race.entries) > 1 else None,
     ]
-    dials = [_setting(race, entry, s) for s in settings if s.primary]
+    sliders = [_setting(race, entry, s) for s in settings if s.primary]
     tint = {"--accent": f"var(--{entry.colour})"}
-    foot = [parts.live(f"verdict-{i}", "verdict"), html.Div(dials, className="dials", style=tint)]
+    foot = [parts.live(f"verdict-{i}", "verdict"), html.Div(sliders, className="dials", style=tint)]
     return parts.card(head, stage, foot, str(i))
 
 
 def _setting(race: RaceResult, entry: Entry, setting: Setting) -> Component:
-    path, value = f"racers.{entry.index}.settings.{setting.name}", entry.settings[setting.name]
-    if isinstance(setting, Number) and setting.name == "eta":
-        return _rate_slider(race, entry, setting, path)
-    return control_for(setting, path, value)
-
-
-def _rate_slider(race: RaceResult, entry: Entry, setting: Number, path: str) -> Component:
-    """η, over a range that suits the surface, with its limit and best where theory has them."""
-    method, bowl, eta = entry.racer.method, race.bowl_of(entry), float(entry.settings["eta"])
-    usual = float(defaults_on(race.problem, method)["eta"])
-    around_usual = replace(setting, low=usual / 100, high=usual * 30)
-    if not bowl or method not in LIMIT_FORMULAS or bowl.eigenvalues[-1] <= 0:
-        return slider(around_usual, path, eta)
-    mu = float(entry.settings.get("mu", 0))
-    notches = [Notch(core.stability_limit(method, bowl.eigenvalues, mu), "limit", danger=True)]
-    if best := best_eta(method, bowl.eigenvalues, mu):
-        notches.append(Notch(best, "best"))
-    if not race.problem.exact:
-        return slider(around_usual, path, eta, notches)
-    top = 1.3 * max(core.stability_limit(method, bowl.eigenvalues, mu) for mu in (0, 0.7))
-    return slider(replace(setting, low=top / 1000, high=top, log=False), path, eta, notches)
+    path = f"racers.{entry.index}.settings.{setting.name}"
+    value = entry.settings[setting.name]
+    scale = entry.rate_scale
+    if not (isinstance(setting, Number) and setting.name == "eta" and scale):
+        return control_for(setting, path, value)
+    local = "" if race.problem.exact else "local "
+    notches = [Notch(scale.limit, f"{local}limit", danger=True)] if scale.limit else []
+    notches += [Notch(scale.best, f"{local}best")] if scale.best else []
+    scaled = replace(setting, low=scale.low, high=scale.high, log=scale.log)
+    return slider(scaled, path, float(value), notches)
 
 
 def methods_section(race: RaceResult) -> Component:
@@ -110,13 +98,19 @@ def methods_section(race: RaceResult) -> Component:
 def racer_chips(race: RaceResult) -> Component:
     """Chooses the racer that a tab is about."""
     chips = [
-        option(
-            [glyph(e.colour, e.shape), html.Span(e.title)], "selected", e.index, e is race.chosen
-        )
+        option([racer_key(race, e), html.Span(e.title)], "selected", e.index, e is race.chosen)
         for e in race.entries
     ]
     return html.Div(chips, className="chips")
 
 
 def racer_legend(race: RaceResult) -> Component:
-    return parts.legend((glyph(entry.colour, entry.shape), entry.title) for entry, _ in race.runs)
+    return parts.legend((racer_key(race, entry), entry.title) for entry, _ in race.runs)
+
+
+def racer_key(race: RaceResult, entry: Entry) -> Component:
+    """A racer's marker, on a piece of its line if any racer's line is dashed."""
+    marker = glyph(entry.colour, entry.shape)
+    if all(other.dash == "solid" for other in race.entries):
+        return marker
+    return html.Span([glyph(entry.colour, entry.dash), marker], className="racer-key")

@@ -1,4 +1,4 @@
-"""The part of a scene that says who races, from where, and what is being looked into."""
+"""The part of a scene that says who races, from where, and which racer is selected."""
 
 from typing import Annotated, ClassVar, Self
 
@@ -79,7 +79,12 @@ class RaceSettings(Scene):
 
     @action
     def remove_racer(self, index: int) -> Self:
-        return self.replace(racers=[racer for i, racer in enumerate(self.racers) if i != index])
+        """Remove a racer. The selected one stays selected, if it is another."""
+        kept = [racer for i, racer in enumerate(self.racers) if i != index]
+        if not kept:
+            raise InputError("A race needs at least one method. Add another first.")
+        selected = self.chosen - (0 <= index < self.chosen)
+        return self.replace(racers=kept, selected=min(selected, len(kept) - 1))
 
     @action
     def tune_racer(self, change: tuple[int, dict[str, float]]) -> Self:

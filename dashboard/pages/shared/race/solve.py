@@ -1,9 +1,10 @@
-"""A heat: every racer of a scene, run on one course."""
+"""A race: every racer of a scene, run on one surface from one start."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Hashable
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from threading import Lock
+from typing import NamedTuple
 
 import numpy as np
 from cachetools import TTLCache, cached
@@ -11,33 +12,36 @@ from cachetools import TTLCache, cached
 import core
 from core import InputError, Window
 from core.arrays import Array
-from core.formatting import number
 from core.objectives.base import Objective
 from core.optimizers.driver import iter_minimize
-from core.optimizers.settings import Choice, Setting, Switch, Value, Values
-from core.resumable import Resumable
-from core.theory.workings import bowl_at
+from core.optimizers.settings import Value, Values
+from core.optimizers.verdict import Outcome
+from core.theory.minima import bowl_at, minimum_of, same_minimum, with_minima_reached
+from core.theory.rates import LIMIT_FORMULAS, best_eta
+from core.theory.workings import spectrum
 from dashboard.drawing.marks import Dash, Marker
-from dashboard.drawing.theme import DASHES, method_colour, shape_of
+from dashboard.drawing.theme import shape_of
 from dashboard.drawing.viewport import Viewport
 from dashboard.jobs.budget import Budget, Unfinished
 from dashboard.jobs.job import Cache
 from dashboard.pages.shared.race.scene import Racer, RaceSettings
+from dashboard.pages.shared.race.styles import racer_styles
 
-Given = tuple[tuple[str, Value], ...]
+TRIAL_STEPS = 200
+"""How far a run at the best η is followed before that η is marked."""
 
 
 @dataclass(frozen=True, eq=False)
 class RaceProblem:
-    """A surface to race on, with what is known about it."""
+    """A surface to race on, with what is known about it beforehand."""
 
     objective: Objective
     start: Array
-    """Its own start. Defaults suit this one, so they hold still while a start is dragged."""
+    """The default start. Default settings suit it, so they stay fixed while a start is dragged."""
     window: Window
     minima: Array = field(default_factory=lambda: np.empty((0, 2)))
     floor: float | None = None
-    """The least E, if that is known."""
+    """The lowest E that is known."""
     bowl: core.Quadratic | None = None
     """The quadratic that E is, or that it is close to near its first minimum."""
     exact: bool = False
@@ -45,60 +49,46 @@ class RaceProblem:
     names: tuple[str, str] = ("w₁", "w₂")
 
 
+class RateScale(NamedTuple):
+    """The range of a racer's slider for η, and the values that are marked on it."""
+
+    low: float
+    high: float
+    log: bool = True
+    limit: float | None = None
+    best: float | None = None
+
+
 @dataclass(frozen=True, eq=False)
 class Entry:
-    """One racer: how it looks, and its run or the reason that it has none."""
+    """One racer's result and style. `run` is None if it was refused or is still in progress."""
 
     index: int
     racer: Racer
-    twins: Mapping[int, Racer]
-    """The racers that use this method, by index."""
+    title: str
+    colour: str
+    dash: Dash
     settings: Values
-    run: core.Run | None
-    verdict: str
+    run: core.Run | None = None
+    verdict: str = ""
+    """How the run ended, why it was refused, or how far it has come."""
+    in_progress: bool = False
+    bowl: core.Quadratic | None = None
+    """`bowl_for` its run, if the theory of rates covers it. It is left out during a drag."""
+    rate_scale: RateScale | None = None
+    """This too is left out during a drag."""
 
     @property
     def method(self) -> core.Method:
         return core.METHODS[self.racer.method]
 
     @property
-    def title(self) -> str:
-        """The method's name, with whatever tells this racer from its twins."""
-        if len(self.twins) == 1:
-            return self.method.title
-        told = ", ".join(
-            _told(setting, self.settings[setting.name])
-            for setting in self.method.settings
-            if len({twin.settings.get(setting.name) for twin in self.twins.values()}) > 1
-            and self.settings
-            and setting.applies(self.settings)
-        )
-        return f"{self.method.title} ({told or self.rank + 1})"
-
-    @property
-    def rank(self) -> int:
-        """Its place among its twins."""
-        return list(self.twins).index(self.index)
-
-    @property
-    def colour(self) -> str:
-        return method_colour(self.racer.method)
-
-    @property
     def shape(self) -> Marker:
         return shape_of(self.index)
 
     @property
-    def dash(self) -> Dash:
-        return DASHES[self.rank % len(DASHES)]
-
-
-def _told(setting: Setting, value: Value) -> str:
-    if isinstance(setting, Choice):
-        return setting.options[str(value)]
-    if isinstance(setting, Switch):
-        return ("" if value else "not ") + setting.label.lower()
-    return f"{setting.label} = {number(float(value))}"
+    def mu(self) -> float:
+        return float(self.settings.get("mu", 0))
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,10 +98,21 @@ class RaceResult:
     start: Array
     entries: list[Entry]
     viewport: Viewport
+    minima: Array
+    """Those of the problem, and then any others that a racer has reached."""
+    lowest: Array | None = None
+    """The lowest of them. None if there is none, or if a run has gone lower."""
+    floor: float | None = None
+    """E*: the lowest E that is known. None if a run has gone lower."""
 
     @cached_property
     def runs(self) -> list[tuple[Entry, core.Run]]:
+        """The finished runs."""
         return [(entry, entry.run) for entry in self.entries if entry.run]
+
+    @property
+    def in_progress(self) -> bool:
+        return any(entry.in_progress for entry in self.entries)
 
     @property
     def last_step(self) -> int:
@@ -121,16 +122,8 @@ class RaceResult:
     def chosen(self) -> Entry:
         return self.entries[self.scene.chosen]
 
-    def bowl_of(self, entry: Entry) -> core.Quadratic | None:
-        """The quadratic that theory has for a racer: that of the minimum nearest to its end."""
-        problem = self.problem
-        if problem.exact or not entry.run or not len(problem.minima):
-            return problem.bowl
-        nearest = np.linalg.norm(problem.minima - entry.run.path[-1], axis=1).argmin()
-        return bowl_at(problem.objective, problem.minima[nearest])
-
     def row_of(self, run: core.Run) -> int:
-        """The row of a run's path at which the player stands."""
+        """The row of a run's path that the player shows."""
         return len(run.steps) if self.scene.step is None else min(self.scene.step, len(run.steps))
 
 
@@ -144,62 +137,154 @@ def run_race(
     """Run the racers in turn, from `start` or else from the scene's."""
     if start is None:
         start = np.array(scene.start) if scene.start and len(problem.start) == 2 else problem.start
-    entries = []
-    for i, racer in enumerate(scene.racers):
-        given = tuple(racer.settings.items())
-        key = problem, tuple(start), racer.method, given, scene.max_steps
-        found = budget.run(_ATTEMPTS, key, partial(_attempt, *key))
-        if isinstance(found, Unfinished):
-            found = _waiting(problem, racer.method, given, found)
-        entries.append(Entry(i, racer, _twins(scene, racer), *found))
-    return RaceResult(scene, problem, start, entries, viewport)
+    settings: list[Values] = []
+    results: list[core.Run | Unfinished | InputError] = []
+    for racer in scene.racers:
+        values: Values = {}
+        try:
+            values = _defaults(problem, racer.method, tuple(racer.settings.items()))
+            results.append(_run(problem, start, racer.method, values, scene.max_steps, budget))
+        except InputError as refusal:
+            results.append(refusal)
+        settings.append(values)
+    entries = [
+        _with_result(entry, result, budget)
+        for entry, result in zip(_entries(scene, settings), results, strict=True)
+    ]
+    if not viewport.moving or scene.lesson:  # only sliders and lessons need the theory
+        entries = [_with_theory(entry, problem, budget) for entry in entries]
+    return _with_minima(RaceResult(scene, problem, start, entries, viewport, problem.minima))
 
 
 def idle_race(scene: RaceSettings, viewport: Viewport) -> RaceResult:
     """The racers with nothing to race on, so that their panels keep their places."""
     flat = RaceProblem(core.Quadratic(np.zeros((2, 2))), np.zeros(2), Window(-1, 1, -1, 1))
-    entries = [Entry(i, r, _twins(scene, r), {}, None, "") for i, r in enumerate(scene.racers)]
-    return RaceResult(scene, flat, flat.start, entries, viewport)
+    entries = _entries(scene, [{} for _ in scene.racers])
+    return RaceResult(scene, flat, flat.start, entries, viewport, flat.minima)
 
 
-def _twins(scene: RaceSettings, racer: Racer) -> dict[int, Racer]:
-    return {i: other for i, other in enumerate(scene.racers) if other.method == racer.method}
+def _ends(problem: RaceProblem, run: core.Run) -> Hashable:
+    """All that decides a run's minimum. A cache with this key does not keep the run alive."""
+    return problem, run.outcome, run.path[[run.errors.argmin(), -1]].tobytes()
 
 
-Attempt = tuple[Values, core.Run | None, str]
+@cached(TTLCache(32, 60), key=_ends, lock=Lock())
+def bowl_for(problem: RaceProblem, run: core.Run) -> core.Quadratic | None:
+    """The quadratic whose theory applies to a run: E itself, or that at the run's own minimum."""
+    if problem.exact or problem.objective.size != 2:
+        return problem.bowl
+    minimum = minimum_of(problem.objective, run)
+    return None if minimum is None else bowl_at(problem.objective, minimum)
 
 
-def _weight(attempt: Attempt) -> int:
-    """Roughly the bytes that a run holds, with the course that its key keeps alive."""
-    _, run, _ = attempt
-    probes = sum(len(step.probes) for step in run.steps) if run else 0
-    return 500_000 + (len(run.path) * (800 + 4 * run.path[0].nbytes) + 400 * probes if run else 0)
+def _entries(scene: RaceSettings, settings: list[Values]) -> list[Entry]:
+    styles = racer_styles([racer.method for racer in scene.racers], settings)
+    return [Entry(i, racer, *styles[i], settings[i]) for i, racer in enumerate(scene.racers)]
 
 
-_ATTEMPTS = Cache(40_000_000, _weight)
+def _with_result(entry: Entry, result: core.Run | Unfinished | InputError, budget: Budget) -> Entry:
+    if isinstance(result, Unfinished):
+        return replace(entry, verdict=result.status, in_progress=not budget.out_of_time)
+    if isinstance(result, InputError):
+        return replace(entry, verdict=str(result))
+    return replace(entry, run=result, verdict=result.reason)
+
+
+def _with_minima(race: RaceResult) -> RaceResult:
+    problem = race.problem
+    runs = [run for _, run in race.runs]
+    minima = problem.minima
+    floor = problem.floor
+    if problem.exact or problem.objective.size != 2:
+        return replace(race, lowest=next(iter(minima), None), floor=floor)
+    minima = with_minima_reached(problem.objective, minima, runs)
+    lowest = next(iter(minima), None)
+    for w in minima[len(problem.minima) :]:
+        error = problem.objective.error(w)
+        if floor is None or error < floor - 1e-12 * abs(floor):
+            lowest = w
+            floor = error
+    if floor is None or any(_goes_below(run, floor) for run in runs):
+        return replace(race, minima=minima)
+    return replace(race, minima=minima, lowest=lowest, floor=floor)
+
+
+def _goes_below(run: core.Run, floor: float) -> bool:
+    rounding = 1e-9 * (abs(floor) + abs(run.errors[0] - floor))
+    return bool(run.errors.min() < floor - rounding)
+
+
+def _with_theory(entry: Entry, problem: RaceProblem, budget: Budget) -> Entry:
+    if "eta" not in entry.settings:
+        return entry
+    method = entry.racer.method
+    usual = float(_defaults(problem, method, ())["eta"])
+    scale = RateScale(usual / 100, usual * 30)
+    bowl = problem.bowl if problem.exact else None
+    if method not in LIMIT_FORMULAS:
+        return replace(entry, rate_scale=scale)
+    if bowl and bowl.eigenvalues[-1] > 0:
+        top = 1.3 * max(core.stability_limit(method, bowl.eigenvalues, mu) for mu in (0, 0.7))
+        limit = core.stability_limit(method, bowl.eigenvalues, entry.mu)
+        scale = RateScale(
+            top / 1000, top, False, limit, best_eta(method, bowl.eigenvalues, entry.mu)
+        )
+    elif entry.run and not problem.exact and problem.objective.size == 2:
+        bowl = bowl_for(problem, entry.run)
+        limit_here = _local_limit(entry, entry.run, problem, bowl)
+        best = _local_best(entry, entry.run, problem, bowl, budget) if bowl else None
+        below = best and limit_here and best < limit_here
+        scale = scale._replace(limit=limit_here, best=best if below else None)
+    return replace(entry, bowl=bowl, rate_scale=scale)
+
+
+def _local_limit(
+    entry: Entry, run: core.Run, problem: RaceProblem, bowl: core.Quadratic | None
+) -> float | None:
+    """The limit at the run's minimum or, as in its verdict, at the lowest point of a divergence."""
+    if run.outcome is Outcome.DIVERGED:
+        values = spectrum(problem.objective, run.path[run.errors.argmin()])
+    else:
+        values = bowl.eigenvalues if bowl else np.empty(0)
+    return core.stability_limit(run.method, values, entry.mu) if (values > 0).any() else None
+
+
+def _local_best(
+    entry: Entry, run: core.Run, problem: RaceProblem, bowl: core.Quadratic, budget: Budget
+) -> float | None:
+    """The best η near a minimum, if a run with it from this start also leads to that minimum."""
+    best = best_eta(run.method, bowl.eigenvalues, entry.mu)
+    if not best:
+        return None
+    settings = {**entry.settings, "eta": best}
+    trial = _run(problem, run.path[0], run.method, settings, TRIAL_STEPS, budget)
+    if isinstance(trial, Unfinished):
+        return None
+    falling = trial.outcome is Outcome.OUT_OF_STEPS and trial.errors[-1] == trial.errors.min()
+    reached = bowl_for(problem, trial) if falling or trial.outcome is Outcome.CONVERGED else None
+    return (
+        best if reached and same_minimum(problem.objective, reached.centre, bowl.centre) else None
+    )
+
+
+def _run(
+    problem: RaceProblem, start: Array, method: str, settings: Values, steps: int, budget: Budget
+) -> core.Run | Unfinished:
+    key = problem, tuple(start), method, tuple(settings.items()), steps
+    begin = partial(iter_minimize, problem.objective, start, method, settings, steps)
+    return budget.run(_RUNS, key, begin)
+
+
+def _size(run: core.Run) -> int:
+    """Roughly the bytes that a run holds, with the problem that its key keeps alive."""
+    probes = sum(len(step.probes) for step in run.steps)
+    return 500_000 + len(run.path) * (800 + 32 * len(run.path[0])) + 400 * probes
+
+
+_RUNS = Cache(40_000_000, _size)
 """Hovering and stepping ask for the same runs again."""
 
 
-def _attempt(
-    problem: RaceProblem, start: tuple[float, ...], method: str, given: Given, steps: int
-) -> Resumable[Attempt]:
-    settings: Values = {}
-    try:
-        settings = defaults_on(problem, method, given)
-        run = yield from iter_minimize(problem.objective, start, method, settings, steps)
-    except InputError as refusal:
-        return settings, None, str(refusal)
-    return settings, run, run.reason
-
-
-def _waiting(problem: RaceProblem, method: str, given: Given, progress: Unfinished) -> Attempt:
-    """A racer keeps its dials while its run is being worked out."""
-    try:
-        return defaults_on(problem, method, given), None, progress.status
-    except InputError as refusal:
-        return {}, None, str(refusal)
-
-
 @cached(TTLCache(64, 60), lock=Lock())
-def defaults_on(problem: RaceProblem, method: str, given: Given = ()) -> Values:
+def _defaults(problem: RaceProblem, method: str, given: tuple[tuple[str, Value], ...]) -> Values:
     return core.default_settings(problem.objective, problem.start, method, **dict(given))

@@ -1,4 +1,4 @@
-"""The convergence chart: how far each racer has still to go, on a log scale."""
+"""The tab "Convergence": how far each racer has still to go, on a log scale."""
 
 from dataclasses import replace
 
@@ -14,6 +14,7 @@ from dashboard.components.parts import Part
 from dashboard.drawing.charts import curve
 from dashboard.drawing.drawing import Axis, Drawing, Layer
 from dashboard.drawing.picture import Picture
+from dashboard.jobs.budget import Budget
 from dashboard.pages.shared.race.draw import trail
 from dashboard.pages.shared.race.layout import racer_legend
 from dashboard.pages.shared.race.solve import RaceResult
@@ -23,39 +24,51 @@ HEADROOM = 3
 """Decades above the start that the chart follows a diverging run for."""
 
 
-def _has_floor(race: RaceResult) -> bool:
-    """Whether E − E* means anything: a least E is known, and no run has gone well below it."""
-    floor = race.problem.floor
-    return floor is not None and all(
-        run.errors.min() >= floor - 1e-9 * (abs(floor) + run.errors[0] - floor)
-        for _, run in race.runs
-    )
+class ConvergenceTab(RaceTab[HasRace]):
+    name = "convergence"
+    title = "Convergence"
+
+    def solve(self, budget: Budget) -> None:
+        self.norms = None
+        if self.race.floor is None:
+            objective = self.race.problem.objective
+            self.norms = [gradient_norms(objective, run) for _, run in self.race.runs]
+
+    def draw(self) -> Picture:
+        meaning = "A straight line gains the same number of digits with each step."
+        if self.race.floor is None:
+            meaning = f"No least error is known, so this is the size of the gradient. {meaning}"
+        elif self.race.floor:
+            floor = "least error" if self.race.problem.exact else "lowest minimum found"
+            meaning = f"E* is the {floor}. {meaning}"
+        if self.race.in_progress:
+            meaning = f"Some runs are still in progress, and are not drawn yet. {meaning}"
+        return draw_convergence(self.race, norms=self.norms) | Picture(texts={"meaning": meaning})
+
+    def layout(self) -> list[Part]:
+        return [
+            control(self.race.scene, "cost"),
+            parts.chart("convergence", "Convergence on a log scale"),
+            racer_legend(self.race),
+            parts.live("meaning", "note"),
+        ]
 
 
-def _remaining(race: RaceResult) -> tuple[str, list[Array]]:
-    """The name of what is plotted, and its value at each step of each run."""
-    problem, runs = race.problem, [run for _, run in race.runs]
-    if problem.floor is None or not _has_floor(race):
-        return "‖g‖", [gradient_norms(problem.objective, run) for run in runs]
-    return "E − E*" if problem.floor else "E", [excess_errors(run, problem.floor) for run in runs]
-
-
-def _spent(run: core.Run, cost: str, patterns: int) -> Array:
-    if cost == "epochs":
-        return epochs(run, patterns)
-    return np.arange(float(len(run.path))) if cost == "steps" else run.cost
-
-
-def draw_convergence(race: RaceResult, name: str = "convergence", patterns: int = 0) -> Picture:
-    """Given the number of `patterns`, it counts epochs, whatever cost the scene names."""
-    title, values = _remaining(race)
+def draw_convergence(
+    race: RaceResult, name: str = "convergence", patterns: int = 0, norms: list[Array] | None = None
+) -> Picture:
+    """E − E* for each run, or else its gradient `norms`. Given `patterns`, it counts epochs."""
+    values = norms or [excess_errors(run, race.floor or 0) for _, run in race.runs]
+    title = "‖g‖" if norms is not None else "E − E*" if race.floor else "E"
     cost = "epochs" if patterns else race.scene.cost
     curves = [
         curve(_spent(run, cost, patterns), np.log10(remaining))
         for (_, run), remaining in zip(race.runs, values, strict=True)
     ]
     x, y = np.nan_to_num(np.concatenate(curves or [np.zeros((1, 2))]), posinf=308).T
-    right, low, high = max(x.max(), 4), y.min(), min(y.max(), y[0] + HEADROOM)
+    right = max(x.max(), 4)
+    low = y.min()
+    high = min(y.max(), y[0] + HEADROOM)
     room = (0.28 if patterns else 0.09) * max(high - low, 1)  # for the titles of a low chart
     marks = [
         Layer(replace(trail(entry, places), radius=2.4 if right <= 40 else 0))
@@ -66,24 +79,7 @@ def draw_convergence(race: RaceResult, name: str = "convergence", patterns: int 
     return Picture({name: Drawing(window, marks, axes=axes)})
 
 
-def convergence_tab(race: RaceResult) -> list[Part]:
-    if _has_floor(race):
-        meaning = "E* is the least error. " if race.problem.floor else ""
-    else:
-        meaning = "No least error is known here, so this is the size of the gradient. "
-    return [
-        control(race.scene, "cost"),
-        parts.chart("convergence", "Convergence on a log scale"),
-        racer_legend(race),
-        parts.note(f"{meaning}A straight line gains the same number of digits with each step."),
-    ]
-
-
-class ConvergenceTab(RaceTab[HasRace]):
-    name, title = "convergence", "Convergence"
-
-    def draw(self) -> Picture:
-        return draw_convergence(self.race)
-
-    def layout(self) -> list[Part]:
-        return convergence_tab(self.race)
+def _spent(run: core.Run, cost: str, patterns: int) -> Array:
+    if cost == "epochs":
+        return epochs(run, patterns)
+    return np.arange(float(len(run.path))) if cost == "steps" else run.cost

@@ -1,4 +1,4 @@
-"""The base of the tabs that look into a race."""
+"""The base of the tabs about a race."""
 
 from typing import Generic, Protocol, TypeVar
 
@@ -28,5 +28,5 @@ class RaceTab(Tab[R], Generic[R]):
         return self.result.race
 
     def marks(self, entry: Entry) -> list[Mark]:
-        """What the tab lays over a racer's own map."""
+        """The marks that the tab adds to a racer's own map."""
         return []

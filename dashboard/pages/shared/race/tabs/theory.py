@@ -4,15 +4,15 @@ from functools import lru_cache
 
 import numpy as np
 from dash import html
-from dash.development.base_component import Component
 
 import core
 from core import Window
 from core.curvature import Shape
 from core.formatting import number
 from core.landscape import cell_centres
+from core.optimizers.verdict import Outcome
 from core.theory.rates import LIMIT_FORMULAS, line_search_rate, predicted_decay, predicted_rate
-from core.theory.workings import measured_decay
+from core.theory.workings import is_exact_steepest_descent, measured_decay
 from dashboard.components import parts
 from dashboard.components.controls import Content, button
 from dashboard.components.icons import glyph
@@ -20,82 +20,142 @@ from dashboard.components.parts import Part
 from dashboard.drawing.charts import curve
 from dashboard.drawing.drawing import Axis, Drawing, Handle, Layer
 from dashboard.drawing.marks import Dots, Label, Line, Mark, Marker, shaded
+from dashboard.drawing.numbers import vector
 from dashboard.drawing.picture import Picture
+from dashboard.jobs.budget import Budget
 from dashboard.pages.shared.race.layout import racer_chips
-from dashboard.pages.shared.race.solve import Entry, RaceResult
+from dashboard.pages.shared.race.solve import Entry, bowl_for
 from dashboard.pages.shared.race.tabs.tab import HasRace, RaceTab
 
 DECAY_STEPS = 30
 EXTREMES: dict[int, tuple[str, Marker]] = {0: ("accent", "circle"), -1: ("bad", "square")}
 """How the gentlest and the stiffest direction are drawn."""
+FACTS = {
+    "λ": "eigenvalues",
+    "κ": "condition",
+    "Predicted rate": "predicted",
+    "Measured": "measured",
+}
+NO_BOWL = "The theory of rates needs a minimum where E curves up every way. This run leads to none."
 
 
-def _bowl(race: RaceResult) -> core.Quadratic | None:
-    bowl = race.bowl_of(race.chosen)
-    return bowl if bowl and bowl.shape is Shape.BOWL and bowl.eigenvalues[0] > 0 else None
+class TheoryTab(RaceTab[HasRace]):
+    name = "theory"
+    title = "Theory"
 
+    def solve(self, budget: Budget) -> None:
+        entry = self.race.chosen
+        run = entry.run
+        bowl = bowl_for(self.race.problem, run) if run else None
+        self.bowl = bowl if bowl and bowl.shape is Shape.BOWL and bowl.eigenvalues[0] > 0 else None
+        if not (run and self.bowl):
+            return
+        values = self.bowl.eigenvalues
+        self.converged = run.outcome is Outcome.CONVERGED
+        self.measured_rate = core.measured_rate(run.path, self.bowl.centre)
+        self.measured = measured_decay(self.bowl, run.path[: DECAY_STEPS + 1])
+        self.bound = line_search_rate(values) if is_exact_steepest_descent(run) else None
+        self.best = None
+        if run.method in LIMIT_FORMULAS and entry.settings.get("schedule") == "constant":
+            self.best = core.best_tuning(run.method, values)
+            self.eta = float(entry.settings["eta"])
+            self.rate = float(predicted_rate(run.method, values, self.eta, entry.mu))
+            steps = len(self.measured) - 1
+            self.predicted = predicted_decay(run.method, values, steps, self.eta, entry.mu)
+            # Plain descent is the bottom edge of momentum's map.
+            mapped = run.method if "mu" in entry.settings else "momentum"
+            self.rate_map = _rate_map(mapped, values[0], values[-1])
 
-def _is_covered(entry: Entry) -> bool:
-    """Whether the theory of fixed rates applies to this racer."""
-    return entry.racer.method in LIMIT_FORMULAS and entry.settings.get("schedule") == "constant"
+    def marks(self, entry: Entry) -> list[Mark]:
+        """A ring around the minimum that the theory is about."""
+        plane = self.result.plane
+        if self.race.problem.exact or not (self.bowl and plane and entry is self.race.chosen):
+            return []
+        return [Dots([plane.project(self.bowl.centre)], entry.colour, 10, hollow=True)]
 
+    def draw(self) -> Picture:
+        if not self.bowl:  # during a drag the charts stay in the layout, so they are emptied
+            reason = NO_BOWL if self.race.chosen.run else self.race.chosen.verdict
+            blank = dict.fromkeys(["decay", "rate-map"], Drawing(Window(0, 1, 0, 1), axes=None))
+            return Picture(blank, dict.fromkeys(FACTS.values(), "none") | {"scope": reason})
+        drawings = {"decay": self._draw_decay()}
+        predicted = "none" if self.bound is None else f"≤ {number(self.bound, 4)}"
+        if self.best:
+            predicted = number(self.rate, 4)
+            drawings["rate-map"] = self._draw_rate_map()
+        texts = {
+            "scope": self._scope(self.bowl),
+            "eigenvalues": " … ".join(map(number, self.bowl.eigenvalues[[0, -1]])),
+            "condition": number(self.bowl.condition),
+            "predicted": predicted,
+            "measured": "none" if self.measured_rate is None else number(self.measured_rate, 4),
+        }
+        return Picture(drawings, texts)
 
-def _eta_mu(entry: Entry) -> tuple[float, float]:
-    return float(entry.settings["eta"]), float(entry.settings.get("mu", 0))
+    def layout(self) -> list[Part]:
+        head = [racer_chips(self.race), parts.live("scope", "note")]
+        if not self.bowl:
+            return [*head]
+        entry = self.race.chosen
+        facts = [parts.facts(FACTS), parts.chart("decay", "Each eigen-coordinate, step by step")]
+        keys = [(glyph(*EXTREMES[0]), "along λmin"), (glyph(*EXTREMES[-1]), "along λmax")]
+        if not self.best:
+            advice = "Choose descent or momentum at a constant η to see the map of rates."
+            return [*head, *facts, parts.legend(keys), parts.note(advice)]
+        tuned = {"eta": self.best.eta}
+        law: Content = ["(1 − ηλ)", html.Sup("τ")]
+        if "mu" in entry.settings:
+            tuned["mu"] = min(self.best.mu, 0.999)
+            law = "predicted"
+        use = button("Use the best", action="tune_racer", value=[entry.index, tuned], style="link")
+        where = "" if self.race.problem.exact else " near the minimum"
+        return [
+            *head,
+            *facts,
+            parts.legend([*keys, (glyph("muted", "line"), law)]),
+            parts.chart("rate-map", "The rate of convergence for each η and μ"),
+            parts.note(
+                [f"Drag on the map. Deeper is faster, and the star is fastest{where}. ", use]
+            ),
+        ]
 
+    def _scope(self, bowl: core.Quadratic) -> str:
+        if self.race.problem.exact:
+            return ""
+        place = vector(bowl.centre.round(9))
+        which = "this run reaches" if self.converged else "this run has not reached"
+        return f"This holds only near the ringed minimum at {place}, which {which}."
 
-def draw_theory(race: RaceResult) -> Picture:
-    bowl, entry = _bowl(race), race.chosen
-    if not bowl or not entry.run:
-        return Picture()
-    method, values = entry.racer.method, bowl.eigenvalues
-    drawings = {"decay": _decay(bowl, entry, entry.run)}
-    predicted = "none"
-    if _is_covered(entry):
-        predicted = number(float(predicted_rate(method, values, *_eta_mu(entry))), 4)
-        drawings["rate-map"] = _rate_map(bowl, entry)
-    elif method == "line_search":
-        predicted = f"≤ {number(line_search_rate(values) or 0, 4)}"
-    measured = core.measured_rate(entry.run.path, bowl.centre)
-    texts = {
-        "eigenvalues": f"{number(values[0])} … {number(values[-1])}",
-        "condition": number(bowl.condition),
-        "predicted": predicted,
-        "measured": "none" if measured is None else number(measured, 4),
-    }
-    return Picture(drawings, texts)
+    def _draw_decay(self) -> Drawing:
+        """The extreme eigen-coordinates as shares of their start, measured and predicted."""
+        taus = np.arange(len(self.measured))
+        marks: list[Mark] = [Line([(-1, 0), (DECAY_STEPS + 1, 0)], "rule")]
+        for column, (colour, shape) in EXTREMES.items():
+            if self.best:
+                marks.append(Line(curve(taus, self.predicted[:, column]), colour, 1.3, opacity=0.7))
+            marks.append(Dots(curve(taus, self.measured[:, column]), colour, 3, shape))
+        reach = float(np.clip(abs(np.nan_to_num(self.measured)).max(), 1, 5))
+        last = max(taus[-1], 4)
+        window = Window(-0.03 * last, 1.03 * last, -1.25 * reach, 1.45 * reach)
+        return Drawing(window, marks, axes=(Axis("step", "count"), Axis("share of the start")))
 
-
-def _decay(bowl: core.Quadratic, entry: Entry, run: core.Run) -> Drawing:
-    """The extreme eigen-coordinates as shares of their start: dots measured, lines predicted."""
-    measured = measured_decay(bowl, run.path[: DECAY_STEPS + 1])
-    taus = np.arange(len(measured))
-    marks: list[Mark] = [Line([(-1, 0), (DECAY_STEPS + 1, 0)], "rule")]
-    for column, (colour, shape) in EXTREMES.items():
-        if _is_covered(entry):
-            shares = predicted_decay(run.method, bowl.eigenvalues, len(taus) - 1, *_eta_mu(entry))
-            marks.append(Line(curve(taus, shares[:, column]), colour, 1.3, opacity=0.7))
-        marks.append(Dots(curve(taus, measured[:, column]), colour, 3, shape))
-    reach = float(np.clip(abs(np.nan_to_num(measured)).max(), 1, 5))
-    window = Window(-0.03 * max(taus[-1], 4), 1.03 * max(taus[-1], 4), -1.25 * reach, 1.45 * reach)
-    return Drawing(window, marks, axes=(Axis("step", "count"), Axis("share of the start")))
-
-
-def _rate_map(bowl: core.Quadratic, entry: Entry) -> Drawing:
-    """The rate for every η and μ. Plain descent is the bottom edge of momentum's map."""
-    method = "momentum" if entry.racer.method == "gd" else entry.racer.method
-    window, backdrop = _rate_backdrop(method, bowl.eigenvalues[0], bowl.eigenvalues[-1])
-    settings = f"racers.{entry.index}.settings"
-    paths = f"{settings}.eta", f"{settings}.mu" if "mu" in entry.settings else None
-    limits = Window(window.x1 / 500, window.x1, 0, 0.99 if paths[1] else 0)
-    handle = Handle(paths, _eta_mu(entry), colour=entry.colour, limits=limits)
-    shown = window._replace(y0=-0.06)
-    return Drawing(shown, backdrop=[backdrop], axes=(Axis("η"), Axis("μ")), handles=[handle])
+    def _draw_rate_map(self) -> Drawing:
+        entry = self.race.chosen
+        window, backdrop = self.rate_map
+        settings = f"racers.{entry.index}.settings"
+        mu_path = f"{settings}.mu" if "mu" in entry.settings else None
+        limits = Window(window.x1 / 500, window.x1, 0, 0.99 if mu_path else 0)
+        paths = f"{settings}.eta", mu_path
+        handle = Handle(paths, (self.eta, entry.mu), colour=entry.colour, limits=limits)
+        shown = window._replace(y0=-0.06)
+        return Drawing(shown, backdrop=[backdrop], axes=(Axis("η"), Axis("μ")), handles=[handle])
 
 
 @lru_cache(maxsize=8)
-def _rate_backdrop(method: str, least: float, greatest: float) -> tuple[Window, Layer]:
-    values, mus = (least, greatest), np.linspace(0, 1, 21)
+def _rate_map(method: str, least: float, greatest: float) -> tuple[Window, Layer]:
+    """The rate for every η and μ."""
+    values = least, greatest
+    mus = np.linspace(0, 1, 21)
     edge = curve([core.stability_limit(method, values, mu) for mu in mus], mus)
     window = Window(0, 1.06 * edge[:, 0].max(), 0, 1)
     cells = cell_centres(window, 150, 90)
@@ -107,58 +167,6 @@ def _rate_backdrop(method: str, least: float, greatest: float) -> tuple[Window, 
         shaded(np.ceil(10 * speed) / 10, window, ["paper", "terrain"], opacity=0.9),
         Line(edge, "bad", 1.8),
         Label(edge[6], "diverges", "bad", "left", (0.7, 0)),
-        Dots([best[:2]], "ink", 5, "star"),
+        Dots([best[:2]], "ink", 9, "star"),  # its points show around the handle
     )
     return window, Layer(*marks)
-
-
-def theory_tab(race: RaceResult) -> list[Part]:
-    bowl, entry = _bowl(race), race.chosen
-    if not bowl:
-        reason = "The theory of rates needs a minimum where E curves up every way."
-        return [parts.note(reason)]
-    if not entry.run:
-        return [racer_chips(race), parts.note(entry.verdict)]
-    local = "E is no bowl, so this holds only close to the minimum."
-    keys = [
-        (glyph(*EXTREMES[0]), "along λmin"),
-        (glyph(*EXTREMES[-1]), "along λmax"),
-    ]
-    law: Content = ["(1 − ηλ)", html.Sup("τ")] if entry.racer.method == "gd" else "predicted"
-    return [
-        racer_chips(race),
-        None if race.problem.exact else parts.note(local),
-        parts.facts(
-            {
-                "λ": "eigenvalues",
-                "κ": "condition",
-                "Predicted rate": "predicted",
-                "Measured": "measured",
-            }
-        ),
-        parts.chart("decay", "Each eigen-coordinate, step by step"),
-        parts.legend([*keys, (glyph("muted", "line"), law)] if _is_covered(entry) else keys),
-        *_rate_map_parts(bowl, entry),
-    ]
-
-
-def _rate_map_parts(bowl: core.Quadratic, entry: Entry) -> list[Component]:
-    best = core.best_tuning(entry.racer.method, bowl.eigenvalues) if _is_covered(entry) else None
-    if not best:
-        return [parts.note("Choose descent or momentum at a constant η to see the map of rates.")]
-    tuned = {"eta": best.eta} | ({"mu": min(best.mu, 0.999)} if "mu" in entry.settings else {})
-    use = button("Use the best", action="tune_racer", value=[entry.index, tuned], style="link")
-    return [
-        parts.chart("rate-map", "The rate of convergence for each η and μ"),
-        parts.note(["Drag on the map. Deeper is faster, and the star is fastest. ", use]),
-    ]
-
-
-class TheoryTab(RaceTab[HasRace]):
-    name, title = "theory", "Theory"
-
-    def draw(self) -> Picture:
-        return draw_theory(self.race)
-
-    def layout(self) -> list[Part]:
-        return theory_tab(self.race)

@@ -6,7 +6,7 @@ from core import Window
 from core.formatting import number
 from core.optimizers.settings import Number
 from core.theory.geometry import conjugacy, turn_angle
-from core.theory.workings import errors_along, line_of, parts_of
+from core.theory.workings import line_of, step_terms
 from dashboard.components import parts
 from dashboard.components.controls import slider
 from dashboard.components.parts import Part
@@ -14,19 +14,19 @@ from dashboard.drawing.charts import curve, span, window_over
 from dashboard.drawing.contours import COARSE, contour_map
 from dashboard.drawing.drawing import Axis, Drawing
 from dashboard.drawing.marks import Area, Dots, Label, Line, Mark
-from dashboard.drawing.numbers import counted
+from dashboard.drawing.numbers import counted, digits_to_tell
 from dashboard.drawing.picture import Picture
+from dashboard.jobs.budget import Budget
 from dashboard.pages.shared.race.draw import Plane, visible
 from dashboard.pages.shared.race.layout import racer_chips
-from dashboard.pages.shared.race.solve import Entry, RaceResult
+from dashboard.pages.shared.race.solve import Entry
 from dashboard.pages.shared.race.tabs.selected_step import (
     SelectedStep,
     arrow_labels,
     arrows,
     corners,
     curvature,
-    ghost,
-    selected_step,
+    faint_path,
 )
 from dashboard.pages.shared.race.tabs.tab import HasRace, RaceTab
 from dashboard.pages.shared.race.tabs.worked_rule import events, worked_rule
@@ -39,71 +39,115 @@ PROBE_KINDS = {
     "golden": "a golden section, as the parabola was no use",
     "miss": "the deliberate miss",
 }
+FACTS = {"Step": "which-step", "E": "fall", "Turn": "turn"}
 
 
-def step_marks(race: RaceResult, entry: Entry, plane: Plane, window: Window) -> list[Mark]:
-    """What the tab adds to a racer's own panel."""
-    selected = selected_step(race)
-    if not selected or entry is not selected.entry:
-        return []
-    return [ghost(selected, plane), *curvature(selected, plane, window), *arrows(selected, plane)]
+class StepTab(RaceTab[HasRace]):
+    name = "step"
+    title = "This step"
 
+    def solve(self, budget: Budget) -> None:
+        run = self.race.chosen.run
+        self.selected = (
+            SelectedStep(self.race, run, self.result.plane) if run and run.steps else None
+        )
+        if not (selected := self.selected):
+            return
+        objective = self.race.problem.objective
+        step = selected.step
+        before = selected.before
+        d, t = line_of(step)
+        tried = [probe.t for probe in step.probes if abs(probe.t) <= 6 * abs(t)]
+        ts = np.array([0, t, *np.linspace(*span([0, 1.9 * t, *tried], 0.08), 60)])
+        samples = curve(ts, objective.errors(selected.w + np.outer(ts, d)))
+        self.ends = samples[:2]
+        self.profile = samples[2:]
+        """Rows (t, E) along the line of the step."""
+        self.turn = turn_angle(step_terms(before).move, selected.terms.move) if before else None
+        self.conjugacy = None
+        if before and step.carried is not None:
+            old = step.carried / step.beta if step.beta else before.direction
+            hessian = objective.hessian(selected.w)
+            self.conjugacy = conjugacy(old, step.direction, hessian)
 
-def draw_step(race: RaceResult, plane: Plane | None) -> Picture:
-    """`plane` is None where the race has no map."""
-    selected = selected_step(race)
-    if not selected:
-        return Picture()
-    drawings = {"side-view": _side_view(selected)}
-    if plane:
-        drawings["close-up"] = _close_up(selected, plane)
-    texts = _measures(selected) | {"probe": _probe_caption(selected), "events": events(selected)}
-    return Picture(drawings, texts, follows_step=True)
+    def marks(self, entry: Entry) -> list[Mark]:
+        selected = self.selected
+        plane = self.result.plane
+        if not (selected and plane and entry is selected.entry):
+            return []
+        model = curvature(selected, plane, visible(self.race, plane))
+        return [faint_path(selected, plane), *model, *arrows(selected, plane)]
 
+    def draw(self) -> Picture:
+        if not (selected := self.selected):
+            entry = self.race.chosen
+            reason = f"This method takes no step. {entry.verdict}" if entry.run else entry.verdict
+            return Picture(texts={"events": reason})
+        drawings = {"side-view": self._draw_side_view(selected)}
+        if self.result.plane:
+            drawings["close-up"] = self._draw_close_up(selected, self.result.plane)
+        texts = {
+            "which-step": f"{selected.tau} → {selected.tau + 1}",
+            "fall": _change(*selected.run.errors[selected.tau :][:2]),
+            "turn": "none" if self.turn is None else f"{self.turn:.1f}°",
+            "conjugacy": "none" if self.conjugacy is None else number(self.conjugacy, 2),
+            "probe": _probe_caption(selected),
+            "events": events(selected),
+        }
+        return Picture(drawings, texts, follows_step=True)
 
-def _close_up(selected: SelectedStep, plane: Plane) -> Drawing:
-    window = window_over(corners(selected, plane), margin=0.3)
-    visible = selected.race.viewport.cover("close-up", window, plane.aspect)
-    taken = plane.project(selected.run.path[: selected.tau + 1][-3:])
-    marks = [
-        Line(taken, selected.entry.colour, 1.8, opacity=0.55),
-        *curvature(selected, plane, visible),
-        *arrows(selected, plane),
-        *arrow_labels(selected, plane),
-        Dots(taken[-1:], "ink", 3.5),
-    ]
-    grid = plane.grid(COARSE // 3)
-    backdrop = [contour_map.__wrapped__(plane.objective, visible, grid)]  # seldom seen twice
-    return Drawing(window, marks, backdrop, axes=None, aspect=plane.aspect)
+    def layout(self) -> list[Part]:
+        if not (selected := self.selected):
+            return [racer_chips(self.race), parts.live("events", "note")]
+        conjugate = {} if selected.step.beta is None else {"dᵀH d(old)": "conjugacy"}
+        probes = len(selected.step.probes)
+        dial = Number("", "Probe", "Step through the line search", 0, 0, probes, integer=True)
+        return [
+            racer_chips(self.race),
+            parts.maths(*worked_rule(selected)),
+            parts.facts(FACTS | conjugate),
+            parts.live("events", "note"),
+            parts.chart("close-up", "The step, close up") if self.result.plane else None,
+            parts.chart("side-view", "The error along the step"),
+            slider(dial, "probe", len(selected.probes)) if probes else None,
+            parts.live("probe", "note two-lines") if probes else None,
+        ]
 
+    def _draw_close_up(self, selected: SelectedStep, plane: Plane) -> Drawing:
+        window = window_over(corners(selected, plane), margin=0.3)
+        covered = self.race.viewport.cover("close-up", window, plane.aspect)
+        taken = plane.project(selected.run.path[: selected.tau + 1][-3:])
+        marks = [
+            Line(taken, selected.entry.colour, 1.8, opacity=0.55),
+            *curvature(selected, plane, covered),
+            *arrows(selected, plane),
+            *arrow_labels(selected, plane),
+            Dots(taken[-1:], "ink", 3.5),
+        ]
+        grid = plane.grid(COARSE // 3)
+        backdrop = [contour_map.__wrapped__(plane.objective, covered, grid)]  # not worth caching
+        return Drawing(window, marks, backdrop, axes=None, aspect=plane.aspect)
 
-def _side_view(selected: SelectedStep) -> Drawing:
-    """E along the line of the step, with the line search's probes so far."""
-    objective, colour = selected.race.problem.objective, selected.entry.colour
-    d, t = line_of(selected.step)
-    tried = [probe.t for probe in selected.step.probes if abs(probe.t) <= 6 * abs(t)]
-    ts = np.linspace(*span([0, 1.9 * t, *tried], 0.08), 60)
-    errors = errors_along(objective, selected.w, d, ts)
-    ends = curve([0, t], errors_along(objective, selected.w, d, np.array([0, t])))
-    low, high = span(errors, 0.0)
-    ceiling = (
-        min(high, low + 3 * (np.nanmax(ends[:, 1]) - low)) if np.isfinite(ends).all() else high
-    )
-    window = Window(ts[0], ts[-1], *span([low, ceiling], 0.2))
-    marks: list[Mark] = [Line(curve(ts, errors), "ink", 1.6), Dots(ends[:1], "ink", 3.5)]
-    marks += _search_marks(selected, window)
-    if len(selected.probes) == len(selected.step.probes):
-        marks.append(Dots(ends[1:], colour, 5, selected.entry.shape))
-    along = "d" if selected.step.momentum is None else "Δw"
-    return Drawing(window, marks, axes=(Axis("t"), Axis(f"E(w + t·{along})")))
+    def _draw_side_view(self, selected: SelectedStep) -> Drawing:
+        ts, errors = self.profile.T
+        low, high = span(errors, 0.0)
+        if np.isfinite(self.ends).all():
+            high = min(high, low + 3 * (self.ends[:, 1].max() - low))
+        window = Window(ts[0], ts[-1], *span([low, high], 0.2))
+        marks: list[Mark] = [Line(self.profile, "ink", 1.6), Dots(self.ends[:1], "ink", 3.5)]
+        marks += _search_marks(selected, window)
+        if len(selected.probes) == len(selected.step.probes):
+            marks.append(Dots(self.ends[1:], selected.entry.colour, 5, selected.entry.shape))
+        along = "d" if selected.step.momentum is None else "Δw"
+        return Drawing(window, marks, axes=(Axis("t"), Axis(f"E(w + t·{along})")))
 
 
 def _search_marks(selected: SelectedStep, window: Window) -> list[Mark]:
     """The probes, and the bracket and parabola that led to the newest one."""
     if not selected.probes:
         return []
-    colour, newest = selected.entry.colour, selected.probes[-1]
-    fitted = next((probe for probe in reversed(selected.probes) if probe.bracket), newest)
+    colour = selected.entry.colour
+    fitted = next((p for p in reversed(selected.probes) if p.bracket), selected.probes[-1])
     marks: list[Mark] = []
     if fitted.bracket:
         (left, _), _, (right, _) = fitted.bracket
@@ -127,61 +171,9 @@ def _probe_caption(selected: SelectedStep) -> str:
     )
 
 
-def _measures(selected: SelectedStep) -> dict[str, str]:
-    step, before, errors = selected.step, selected.before, selected.run.errors
-    turn = before and turn_angle(parts_of(before).move, selected.parts.move)
-    texts = {
-        "which-step": f"{selected.tau} → {selected.tau + 1}",
-        "fall": _change(errors[selected.tau], errors[selected.tau + 1]),
-        "turn": "none" if turn is None else f"{turn:.1f}°",
-        "conjugacy": "none",
-    }
-    if before and _is_conjugate(selected):
-        hessian = selected.race.problem.objective.hessian(selected.w)
-        texts["conjugacy"] = number(conjugacy(before.direction, step.direction, hessian), 2)
-    return texts
-
-
 def _change(old: float, new: float) -> str:
     """Both values, with the digits that tell them apart, or else the difference."""
-    for digits in 3, 4, 5:
-        if number(old, digits) != number(new, digits):
-            return f"{number(old, digits)} → {number(new, digits)}"
+    digits = digits_to_tell([old, new])
+    if digits <= 5:
+        return f"{number(old, digits)} → {number(new, digits)}"
     return f"{number(old)} {'−' if new < old else '+'} {number(abs(new - old), 2)}"
-
-
-def _is_conjugate(selected: SelectedStep) -> bool:
-    return selected.entry.racer.method in ("cg", "scg")
-
-
-def step_tab(race: RaceResult, has_map: bool = True) -> list[Part]:
-    selected = selected_step(race)
-    if not selected:
-        return [racer_chips(race), parts.note("This method takes no step.")]
-    measures = {"Step": "which-step", "E": "fall", "Turn": "turn"}
-    probes = len(selected.step.probes)
-    dial = Number("", "Probe", "Step through the line search", 0, 0, probes, integer=True)
-    return [
-        racer_chips(race),
-        parts.maths(*worked_rule(selected)),
-        parts.facts(measures | ({"dᵀH d(old)": "conjugacy"} if _is_conjugate(selected) else {})),
-        parts.live("events", "note"),
-        parts.chart("close-up", "The step, close up") if has_map else None,
-        parts.chart("side-view", "The error along the step"),
-        slider(dial, "probe", len(selected.probes)) if probes else None,
-        parts.live("probe", "note two-lines") if probes else None,
-    ]
-
-
-class StepTab(RaceTab[HasRace]):
-    name, title = "step", "This step"
-
-    def draw(self) -> Picture:
-        return draw_step(self.race, self.result.plane)
-
-    def layout(self) -> list[Part]:
-        return step_tab(self.race, self.result.plane is not None)
-
-    def marks(self, entry: Entry) -> list[Mark]:
-        plane = self.result.plane
-        return step_marks(self.race, entry, plane, visible(self.race, plane)) if plane else []

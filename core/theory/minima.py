@@ -1,0 +1,107 @@
+"""The minima that runs reach, and the quadratic that E is close to at each."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from core.arrays import Array
+from core.curvature import Curvature
+from core.objectives.base import Objective
+from core.objectives.bowl import Quadratic
+from core.optimizers.driver import Run, minimize
+from core.optimizers.verdict import Outcome
+
+_BETWEEN = np.array([[0.03], [0.11], [0.29], [0.47], [0.71], [0.93]])
+"""Shares of a segment. They are uneven, so that they cannot all land in periodic valleys."""
+
+
+def same_minimum(objective: Objective, a: Array, b: Array) -> bool:
+    """Tell whether two ends of runs are one minimum, or lie in one straight valley.
+
+    Args:
+        objective: The surface.
+        a: The weights at one end.
+        b: The weights at the other.
+
+    Returns:
+        True unless E rises between them.
+    """
+    if np.allclose(a, b, rtol=1e-5, atol=1e-5):
+        return True
+    higher = max(objective.error(a), objective.error(b))
+    return bool((objective.errors(a + _BETWEEN * (b - a)) <= higher + 1e-12 * abs(higher)).all())
+
+
+@np.errstate(all="ignore")
+def with_minima_reached(objective: Objective, minima: Array, runs: Iterable[Run]) -> Array:
+    """Add the minima at which runs have converged to those that were known.
+
+    Args:
+        objective: The surface.
+        minima: A row for each known minimum.
+        runs: Finished runs on the surface.
+
+    Returns:
+        The rows of `minima`, and then a row for each new one.
+    """
+    for end in (run.path[-1] for run in runs if run.outcome is Outcome.CONVERGED):
+        nearest = minima[np.linalg.norm(minima - end, axis=1).argsort()[:1]]
+        if not any(same_minimum(objective, end, known) for known in nearest):
+            minima = np.vstack([minima, _polished(objective, end)])
+    return minima
+
+
+@np.errstate(all="ignore")
+def minimum_of(objective: Objective, run: Run) -> Array | None:
+    """Find the minimum that a run belongs to.
+
+    Args:
+        objective: The surface.
+        run: A finished run on it.
+
+    Returns:
+        The minimum that it reached, or else the one that damped Newton reaches from its lowest
+        point. None if there is neither.
+    """
+    if run.outcome is not Outcome.CONVERGED:
+        run = minimize(objective, run.path[run.errors.argmin()], "newton", 50, damped=True)
+    return _polished(objective, run.path[-1]) if run.outcome is Outcome.CONVERGED else None
+
+
+@np.errstate(all="ignore")
+def bowl_at(objective: Objective, minimum: Array) -> Quadratic | None:
+    """Find the quadratic that E is close to near a minimum, but for a constant.
+
+    Args:
+        objective: The surface.
+        minimum: The weights at the minimum.
+
+    Returns:
+        The quadratic, or None where H does not describe E, as at a kink or on x⁴ + y⁴.
+    """
+    hessian = objective.hessian(minimum)
+    if not np.isfinite(hessian).all():
+        return None
+    bowl = Quadratic(hessian, minimum)
+    axes = np.vstack([bowl.eigenvectors.T, -bowl.eigenvectors.T])
+    values = np.tile(bowl.eigenvalues, 2)
+    for h in np.array([1e-4, 1e-7, 1e-10]) * max(1, abs(minimum).max()):
+        measured = [objective.gradient(minimum + h * axis).dot(axis) / h for axis in axes]
+        if np.allclose(measured, values, rtol=0.25, atol=1e-6 * abs(values).max()):
+            return bowl
+    return None
+
+
+def _polished(objective: Objective, w: Array) -> Array:
+    """A minimum to full precision, by Newton's steps for as long as they are tiny and shrink g."""
+    for _ in range(3):
+        g = objective.gradient(w)
+        hessian = objective.hessian(w)
+        if not np.isfinite(hessian).all():
+            break
+        nearer = w - Curvature(hessian).solve(g)
+        tiny = np.allclose(nearer, w, rtol=1e-2, atol=1e-2)
+        if not (tiny and abs(objective.gradient(nearer)).max() < abs(g).max()):
+            break
+        w = nearer
+    return w
