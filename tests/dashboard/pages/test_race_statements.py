@@ -84,7 +84,7 @@ def test_the_marks_on_eta_agree_with_the_verdict(surface, method):
             assert entry(start, eta=best).run.outcome in ("converged", "out_of_steps")
         for eta in 0.2, 0.3, 0.7:
             tried = entry(start, eta=eta)
-            if quoted := re.search(r"λmax = ([\d.]*\d)", tried.verdict):
+            if quoted := re.search(r"Diverged.*λmax = ([\d.]*\d)", tried.verdict):
                 assert tried.rate_scale.limit == pytest.approx(float(quoted[1]), rel=0.01)
 
 

@@ -1,5 +1,6 @@
 """A race: every racer of a scene, run on one surface from one start."""
 
+import math
 from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
@@ -241,12 +242,13 @@ def _with_theory(entry: Entry, problem: RaceProblem, budget: Budget) -> Entry:
 def _local_limit(
     entry: Entry, run: core.Run, problem: RaceProblem, bowl: core.Quadratic | None
 ) -> float | None:
-    """The limit at the run's minimum or, as in its verdict, at the lowest point of a divergence."""
-    if run.outcome is Outcome.DIVERGED:
-        values = spectrum(problem.objective, run.path[run.errors.argmin()])
-    else:
-        values = bowl.eigenvalues if bowl else np.empty(0)
-    return core.stability_limit(run.method, values, entry.mu) if (values > 0).any() else None
+    """The limit at the run's minimum, unless its verdict blames the limit at its lowest point."""
+    values = spectrum(problem.objective, run.path[run.errors.argmin()])
+    at_lowest = core.stability_limit(run.method, values, entry.mu) if values.size else math.inf
+    if run.outcome is not Outcome.CONVERGED and float(entry.settings["eta"]) >= at_lowest:
+        return at_lowest
+    curved = bowl and bowl.eigenvalues[-1] > 0
+    return core.stability_limit(run.method, bowl.eigenvalues, entry.mu) if bowl and curved else None
 
 
 def _local_best(
