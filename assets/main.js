@@ -8,11 +8,12 @@ import * as stage from "./canvas/stage.js";
 import { listenToControls } from "./controls/controls.js";
 import * as display from "./controls/display.js";
 import * as files from "./controls/files.js";
+import { listenToInputs } from "./controls/inputs.js";
 import { listenToKeys } from "./controls/keys.js";
 import * as player from "./controls/player.js";
 import * as exports from "./export/export.js";
 import * as address from "./state/address.js";
-import { act, askMoving, askResting } from "./state/requests.js";
+import { act, requestEverything, requestPicture } from "./state/requests.js";
 import * as scene from "./state/scene.js";
 
 const open = (url) => act("open", address.opening(url));
@@ -21,26 +22,29 @@ function followPageLink(event) {
   const link = event.target.closest("a[data-page]");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  address.keep();
+  address.save();
   open(new URL(link.href));
 }
 
 const commands = { ...display.commands, ...files.commands, ...exports.commands };
 
 display.restore();
-screen.watch(document.getElementById("react-entry-point"));
+screen.watch(document.getElementById("root"));
+listenToKeys(commands);
 listenToControls(commands);
+listenToInputs();
 listenToPointer();
 listenToRows();
 listenToKeysOnStages();
-listenToKeys(commands);
 files.listenForFiles();
 exports.listenToExportMenu();
 
 addEventListener("click", followPageLink);
 addEventListener("popstate", () => open(location));
-stage.events.addEventListener("resize", () => scene.isHeld() || askMoving());
-player.events.addEventListener("step", () => player.isFollowed() && askMoving());
-player.events.addEventListener("stop", () => (player.isFollowed() ? askResting() : address.show()));
+stage.events.addEventListener("resize", () => scene.isHeld() || requestPicture());
+player.events.addEventListener("step", () => player.isFollowed() && requestPicture());
+player.events.addEventListener("stop", () =>
+  player.isFollowed() ? requestEverything() : address.write(),
+);
 
 open(location);

@@ -5,13 +5,20 @@ import * as player from "../controls/player.js";
 import * as scene from "../state/scene.js";
 import { paintAll, stageOf, stages } from "./stage.js";
 
+/** Fires "render" when Dash has changed the page. */
+export const events = new EventTarget();
+
+let rendered = null;
 let layers = {}; // by key; the server does not send these again
 let regions = {}; // the key of each region's content, likewise
 const unmounted = {};
 let picture = { drawings: {}, texts: {} };
 
-/** What the browser holds and how it is shaped, which every request tells the server. */
-export function holdings() {
+/** The scene that the layout on screen was made for. */
+export const renderedScene = () => rendered;
+
+/** What the browser has cached and how its stages are shaped, which every request reports. */
+export function clientState() {
   const shapes = stages().filter((stage) => stage.shape);
   return {
     layers: Object.keys(layers),
@@ -26,7 +33,7 @@ export function showPicture(next, edited) {
   const known = { ...layers, ...next.layers };
   const used = Object.values(next.drawings).flatMap((one) => [...one.backdrop, ...one.layers]);
   layers = Object.fromEntries(used.map((key) => [key, known[key]]));
-  picture = { ...next, edited };
+  picture = { ...next, edited, page: scene.read("page") };
   scene.setPassive(next.passive);
   player.setRange(next.steps, next.follows_step);
   queueMicrotask(fill); // the next request leaves first, so the server works while this is painted
@@ -35,27 +42,9 @@ export function showPicture(next, edited) {
 export function showLayout(layout) {
   window.MathJax?.typesetClear?.(); // or it keeps each formula, and its page, for ever
   regions = layout.keys;
+  rendered = scene.current();
   Object.assign(unmounted, layout.regions);
   mount();
-}
-
-/** After a refusal the controls may show values that are not in use. */
-export function distrustLayout() {
-  regions = {};
-  showChoices();
-}
-
-/** Dash gives a list no value of its own, so the value comes in an attribute. */
-function showChoices() {
-  for (const list of document.querySelectorAll("[data-chosen]")) list.value = list.dataset.chosen;
-}
-
-function showHistory() {
-  const can = { undo: scene.canUndo(), redo: scene.canRedo() };
-  for (const [command, possible] of Object.entries(can)) {
-    const button = document.querySelector(`[data-command=${command}]`);
-    if (button && button.disabled === possible) button.disabled = !possible;
-  }
 }
 
 function mount() {
@@ -69,7 +58,7 @@ function mount() {
 function fill() {
   for (const element of document.querySelectorAll("[data-stage]")) {
     const drawing = picture.drawings[element.dataset.stage];
-    if (drawing) stageOf(element).show(drawing, layers, picture.edited);
+    if (drawing) stageOf(element).show(drawing, layers, picture);
   }
   paintAll(); // before any text changes, or the painter would wait for the page's styles
   for (const element of document.querySelectorAll("[data-live]")) {
@@ -84,18 +73,16 @@ function fill() {
 
 /** Dash renders when it is ready, so new elements are filled as they appear. */
 export function watch(container) {
-  scene.events.addEventListener("change", showHistory);
   const addsElements = ({ addedNodes }) => [...addedNodes].some((node) => node.nodeType === 1);
   new MutationObserver((records) => {
     if (!records.some((record) => record.type === "attributes" || addsElements(record))) return;
     mount();
     player.mount();
-    showChoices();
-    showHistory();
+    events.dispatchEvent(new Event("render"));
     fill();
   }).observe(container, {
     childList: true,
     subtree: true,
-    attributeFilter: ["data-stage", "data-live", "data-chosen"],
+    attributeFilter: ["data-stage", "data-live", "data-chosen", "data-min", "data-max"],
   });
 }

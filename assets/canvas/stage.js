@@ -3,9 +3,9 @@
 import * as player from "../controls/player.js";
 import * as scene from "../state/scene.js";
 import { CanvasPen } from "./paint/canvas-pen.js";
-import { Crowd } from "./paint/crowd.js";
 import { paintBackdrop, paintForeground } from "./paint/drawing.js";
 import { Frame } from "./paint/frame.js";
+import { PointCache } from "./paint/point-cache.js";
 import { theme } from "./paint/theme.js";
 
 /** Fires "resize" when a stage changes shape, which may uncover more of its plane. */
@@ -13,7 +13,7 @@ export const events = new EventTarget();
 
 const byElement = new WeakMap();
 let scheduled = 0;
-let fonts = 0; // counts the fonts that have arrived, since each changes how text is painted
+let fontLoaded = false;
 
 export const stages = () => [...document.querySelectorAll("[data-stage]")].map(stageOf);
 
@@ -31,20 +31,26 @@ const resizes = new ResizeObserver((entries) => {
   events.dispatchEvent(new Event("resize"));
 });
 
+function onFont() {
+  fontLoaded = true;
+  repaint();
+}
+
 class Stage {
   revision = 0;
   fresh = false; // holds a result from the server that is not yet painted
   painted = [];
-  sheet = document.createElement("canvas");
-  still = null; // the key of the backdrop on that sheet
+  backdropCanvas = document.createElement("canvas");
+  backdropKey = null;
   cursor = null; // where the keyboard is pointing
-  crowd = null;
+  pointCache = null;
   pinnedAspect = null;
 
   constructor(element) {
     this.element = element;
     this.canvas = element.appendChild(document.createElement("canvas"));
     resizes.observe(element);
+    if (!fontLoaded) document.fonts.load("1em Inter").then(onFont, onFont);
   }
 
   get name() {
@@ -55,12 +61,18 @@ class Stage {
     return this.size && this.size.width / this.size.height;
   }
 
+  /** Whether it can take input: a stage of the page that was just left cannot. */
+  get isLive() {
+    return Boolean(this.size) && this.page === scene.read("page");
+  }
+
   resize({ width, height }) {
     this.em = Number.parseFloat(getComputedStyle(this.element).fontSize);
     this.size = width > 0 && height > 0 ? { width, height } : null;
   }
 
-  show(drawing, layers, edited) {
+  show(drawing, layers, { edited, page }) {
+    this.page = page;
     if (drawing === this.source) return;
     const key = JSON.stringify(drawing);
     this.fresh ||= edited || key !== this.key;
@@ -76,10 +88,10 @@ class Stage {
     };
   }
 
-  /** Under the hand, the axes keep their ratio and the points that stay still are not repainted. */
+  /** During a drag, the axes keep their ratio and the points that stay still are not repainted. */
   setHeld(held) {
     this.pinnedAspect = held ? this.drawing.aspect : null;
-    this.crowd = held ? new Crowd() : null;
+    this.pointCache = held ? new PointCache() : null;
     repaint();
   }
 
@@ -100,19 +112,19 @@ class Stage {
     if (!this.drawing || !this.size) return;
     const frame = this.frame();
     const { backdrop, axes, handles, points } = this.drawing;
-    const still = JSON.stringify([backdrop, axes, frame, theme().name, devicePixelRatio, fonts]);
+    const key = JSON.stringify([backdrop, axes, frame, theme().name, devicePixelRatio, fontLoaded]);
     const bound = [points, ...handles.flatMap((handle) => handle.paths)].filter(Boolean);
     const state = [
-      still,
+      key,
       this.key,
       player.now(),
       this.cursor,
-      this.crowd,
+      this.pointCache,
       ...bound.map(scene.read),
     ];
     if (state.some((part, i) => part !== this.painted[i])) {
       const pen = new CanvasPen(this.canvas, this.size, devicePixelRatio);
-      pen.cover(this.backdrop(still, frame));
+      pen.cover(this.backdrop(key, frame));
       paintForeground(pen, frame, this.drawing, player.now(), this);
       this.painted = state;
     }
@@ -121,12 +133,16 @@ class Stage {
   }
 
   /** The backdrop with this key, painted once for all the panels over the same surface. */
-  backdrop(still, frame) {
-    const shared = stages().find((stage) => stage.still === still);
-    if (shared) return shared.sheet;
-    paintBackdrop(new CanvasPen(this.sheet, this.size, devicePixelRatio), frame, this.drawing);
-    this.still = still;
-    return this.sheet;
+  backdrop(key, frame) {
+    const shared = stages().find((stage) => stage.backdropKey === key);
+    if (shared) return shared.backdropCanvas;
+    paintBackdrop(
+      new CanvasPen(this.backdropCanvas, this.size, devicePixelRatio),
+      frame,
+      this.drawing,
+    );
+    this.backdropKey = key;
+    return this.backdropCanvas;
   }
 }
 
@@ -141,7 +157,3 @@ export function repaint() {
 }
 
 scene.events.addEventListener("change", repaint);
-document.fonts.addEventListener("loadingdone", () => {
-  fonts += 1;
-  repaint();
-});

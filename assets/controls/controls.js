@@ -1,44 +1,50 @@
-// Controls say in data attributes what they do (see dashboard/controls.py), so these few listeners
-// serve them all.
+// Buttons and lists say in data attributes what they do (see dashboard/components/controls.py), so
+// these few listeners serve them all.
 
 import { notify } from "../state/notice.js";
 import { act } from "../state/requests.js";
 import * as scene from "../state/scene.js";
+import { isOn } from "./inputs.js";
 
-function valueOfSlider(input, { scale }) {
-  const position = input.valueAsNumber;
-  if (scale === "linear") return position;
-  const value = Number((10 ** position).toPrecision(3));
-  return scale === "log-whole" ? Math.round(value) : value;
-}
+const BROWSING_KEYS = /^(\S|Arrow.+|Home|End|Page.+)$/;
 
-function slide(event) {
-  const { target } = event;
-  const control = target.closest("[data-path]");
-  if (!control || target.type !== "range") return;
-  event.stopPropagation(); // React would spend a fifth of each frame on it
-  const value = valueOfSlider(target, control.dataset);
-  control.querySelector("input[type=text]").value = value;
-  scene.edit(control.dataset.path, value);
-}
+let removing = false;
 
 function choose({ target }) {
-  const control = target.closest("[data-path], select[data-action]");
-  if (!control || target.type === "range") return;
-  const { path, action, number } = control.dataset;
-  const value = target.matches("select") ? JSON.parse(target.value) : target.value;
-  if (action) act(action, value);
-  else if (number === undefined) scene.edit(path, value);
-  else act("enter", [path, value]); // the server reads a typed number, or says why it cannot
-  if (target.options?.[0].hidden) target.selectedIndex = 0;
+  if (!target.matches("select[data-chosen]")) return;
+  const { path, action } = target.dataset;
+  if (action) act(action, JSON.parse(target.value));
+  else scene.edit(path, JSON.parse(target.value));
 }
 
-function click({ target }, commands) {
+/** A closed list takes each key as a choice. One that shows a prompt opens instead. */
+function browse(event) {
+  const { target: list, key, ctrlKey, metaKey, defaultPrevented } = event;
+  const showsPrompt = list.matches("select[data-action]") && list.selectedOptions[0]?.hidden;
+  if (!showsPrompt || ctrlKey || metaKey || defaultPrevented || !BROWSING_KEYS.test(key)) return;
+  event.preventDefault();
+  try {
+    list.showPicker();
+  } catch {
+    // Not in every browser or iframe. The space bar opens the list there.
+  }
+}
+
+/** A removal renumbers what is left, so a second click counts only once the first has shown. */
+async function remove(action, value, clicks) {
+  if (removing || clicks > 1) return;
+  removing = true;
+  await act(action, value);
+  removing = false;
+}
+
+function click({ target, detail: clicks }, commands) {
   const button = target.closest("button");
-  const { path, action, command, value = "null" } = button?.dataset ?? {};
-  if (path) scene.edit(path, JSON.parse(value));
-  if (action) act(action, JSON.parse(value));
-  if (command) commands[command](JSON.parse(value), button);
+  const { path, action, command, off, removes, value: json = "null" } = button?.dataset ?? {};
+  const value = JSON.parse(off && isOn(button) ? off : json);
+  if (path) scene.edit(path, value);
+  if (action) (removes ? remove : act)(action, value, clicks);
+  if (command) commands[command](value, button);
   for (const menu of document.querySelectorAll("details.menu[open]")) {
     if (!menu.contains(target) || action || (command && !button.dataset.stays)) menu.open = false;
   }
@@ -46,13 +52,7 @@ function click({ target }, commands) {
 
 export function listenToControls(commands) {
   const all = { undo: scene.undo, redo: scene.redo, dismiss: () => notify(null), ...commands };
-  addEventListener("input", slide, { capture: true });
   addEventListener("change", choose);
+  addEventListener("keydown", browse);
   addEventListener("click", (event) => click(event, all));
-  addEventListener("pointerdown", ({ target }) => {
-    if (!target.matches("[data-path] input[type=range]")) return;
-    scene.hold();
-    addEventListener("pointerup", scene.release, { once: true });
-    addEventListener("pointercancel", scene.release, { once: true });
-  });
 }

@@ -1,7 +1,9 @@
 // How the page is shown: light or dark, presented, or embedded. None of it is part of a scene.
 
 import { repaint } from "../canvas/stage.js";
-import { askResting } from "../state/requests.js";
+import { requestEverything } from "../state/requests.js";
+
+const EDGE = 8; // pixels
 
 const page = document.documentElement;
 const options = new URLSearchParams(location.search);
@@ -19,7 +21,19 @@ function savedTheme() {
   }
 }
 
+/** While presenting, the top bar shows when the pointer reaches the top edge, or it has the focus. */
+function revealHeader({ target, clientY, buttons }) {
+  if (buttons || !page.classList.contains("presenting")) return;
+  page.classList.toggle("with-header", clientY < EDGE || Boolean(target.closest?.("header")));
+}
+
+function hideHeader() {
+  page.classList.remove("with-header");
+  if (document.activeElement.closest("header")) document.activeElement.blur();
+}
+
 function present(on) {
+  if (on) hideHeader();
   page.classList.toggle("presenting", on);
   page.classList.remove("with-controls");
   if (on)
@@ -32,16 +46,18 @@ export function restore() {
   setTheme((options.get("theme") ?? savedTheme() ?? preferred) === "dark" ? "dark" : "light");
   page.classList.toggle("embedded", options.has("embed"));
   page.classList.toggle("presenting", options.has("present"));
+  addEventListener("pointermove", revealHeader);
   addEventListener("fullscreenchange", () => document.fullscreenElement || present(false));
 }
 
 export const commands = {
   theme() {
     setTheme(page.dataset.theme === "dark" ? "light" : "dark");
-    askResting(); // a 3-D view is coloured by the server
+    requestEverything(); // a 3-D view is coloured by the server
     if (!options.has("embed")) localStorage.setItem("slopelab-theme", page.dataset.theme);
   },
   present: () => present(!page.classList.contains("presenting")),
+  hideHeader,
   stopPresenting: () => present(false),
   controls: () => page.classList.toggle("with-controls"),
   help: () => document.getElementById("keys").showModal(),

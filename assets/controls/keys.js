@@ -1,9 +1,12 @@
-// Keys that work anywhere on the page. The dialog "Keys" in dashboard/index.html lists them.
+// Keys that work anywhere on the page. The dialog "Keys" in dashboard/components/index.html lists them.
 
+import { act } from "../state/requests.js";
 import * as scene from "../state/scene.js";
+import { isTyping } from "./inputs.js";
 import * as player from "./player.js";
 
-const TYPING = "input[type=text], select, dialog *";
+const TYPING = "input[type=text], select";
+const TURNS = { PageUp: -1, PageDown: 1 };
 const PLAYER = {
   " ": "play",
   ArrowLeft: "back",
@@ -21,17 +24,21 @@ function isTaken({ target, key }) {
 
 function commandFor(event, commands) {
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-  const turn = (name) => () => document.querySelector(`.turn-${name}`)?.click();
-  if (key === "PageDown" || key === "PageUp") {
-    return document.querySelector(".turns") && turn(key === "PageUp" ? "back" : "next");
-  }
-  if (event.target.matches(TYPING) || event.altKey) return null;
+  if (document.querySelector("dialog[open]") || event.altKey) return null;
   if (event.ctrlKey || event.metaKey) {
+    if (isTyping(event.target)) return null; // the box undoes the typing itself
     return { z: event.shiftKey ? scene.redo : scene.undo, y: scene.redo }[key];
   }
+  if (key in TURNS) return scene.read("lesson") && (() => turn(TURNS[key], commands));
+  if (event.target.matches(TYPING)) return null;
   if (key in PLAYER) return !isTaken(event) && player.commands[PLAYER[key]];
   const named = { "?": "help", p: "present", c: "controls", t: "theme" };
   return key === "Escape" ? () => dismiss(commands) : commands[named[key]];
+}
+
+function turn(steps, commands) {
+  commands.hideHeader();
+  act("turn", steps);
 }
 
 function dismiss(commands) {

@@ -36,7 +36,7 @@ export function setRange(steps, follows) {
 function goTo(step) {
   const whole = step >= last ? null : Math.max(0, Math.floor(step));
   const moved = whole !== scene.read("step");
-  scene.adopt({ ...scene.current(), step: whole });
+  scene.setLocally({ step: whole });
   if (moved) events.dispatchEvent(new Event("step"));
 }
 
@@ -47,7 +47,7 @@ function stopAt(step) {
 }
 
 function play() {
-  const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)").matches;
   let position = now() >= last ? 0 : now();
   let before = null;
   playing = position;
@@ -57,7 +57,7 @@ function play() {
     position += (speed * (time - (before ?? time))) / 1000;
     before = time;
     if (position >= last) return stopAt(last);
-    playing = calm ? Math.floor(position) : position;
+    playing = reducedMotion ? Math.floor(position) : position;
     goTo(playing);
     nextFrame = requestAnimationFrame(advance);
   });
@@ -118,3 +118,7 @@ function display() {
 }
 
 scene.events.addEventListener("change", display);
+scene.events.addEventListener("replace", () => {
+  playing = null;
+  display();
+});

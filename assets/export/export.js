@@ -1,7 +1,8 @@
 // Share and Export: the link, files that the server writes, and the list of pictures.
 
 import * as screen from "../canvas/screen.js";
-import { carried, caughtUp } from "../state/requests.js";
+import * as address from "../state/address.js";
+import { carried, isReachable, isSettled, until } from "../state/requests.js";
 import * as scene from "../state/scene.js";
 import { request } from "../state/server.js";
 import { pictureOf, pictures } from "./pictures.js";
@@ -14,29 +15,57 @@ function save(file) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-function exported(kind) {
-  const { shapes, theme } = screen.holdings();
-  const ask = { scene: scene.current(), shapes, theme, carry: carried() };
-  return request(`export/${encodeURIComponent(kind)}`, ask);
+async function exported(kind) {
+  await until(() => isSettled() || !isReachable());
+  const { shapes, theme } = screen.clientState();
+  const body = { scene: scene.current(), shapes, theme, carry: carried() };
+  return request(`export/${encodeURIComponent(kind)}`, body);
 }
 
-/** Show text in a dialog's field and copy it. The clipboard's API is missing on plain HTTP. */
-async function offer(dialog, text) {
+/** Copy text that is still to come, or nothing for null. Safari allows it only during the click. */
+async function copy(coming) {
+  const blob = coming.then((text) =>
+    text ? new Blob([text], { type: "text/plain" }) : Promise.reject(),
+  );
+  blob.catch(() => {});
+  try {
+    await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+    return true;
+  } catch {
+    return (await coming) && document.execCommand("copy"); // plain HTTP has no clipboard API
+  }
+}
+
+/** Open a dialog now, and show and copy its text when that comes. Resolves to the text, or null. */
+async function offer(dialog, coming) {
   const field = dialog.querySelector("input, textarea");
-  Object.assign(field, { value: text, hidden: false });
+  const status = dialog.querySelector("[data-part=status]");
+  Object.assign(field, { value: "", hidden: true });
+  status.textContent = "Waiting for the server. Nothing has been copied yet.";
   dialog.showModal();
-  field.select();
-  const copied = await (navigator.clipboard?.writeText(text).then(
-    () => true,
-    () => false,
-  ) ?? document.execCommand("copy"));
-  dialog.querySelector("[data-part=status]").textContent = copied
-    ? "It is on the clipboard."
-    : "Press Ctrl+C to copy it.";
+  const shown = coming.then((text) => {
+    if (!text || !dialog.open) return null;
+    Object.assign(field, { value: text, hidden: false });
+    field.focus();
+    field.select();
+    return text;
+  });
+  const copied = await copy(shown);
+  if (await shown)
+    status.textContent = copied ? "It is on the clipboard." : "Press Ctrl+C to copy it.";
+  return shown;
+}
+
+/** The present scene's link, without the options that are about this screen, or null. */
+async function link() {
+  await until(() => address.isCurrent() || isSettled());
+  const url = address.isCurrent() && address.url();
+  if (!url?.hash) return null;
+  for (const option of ["present", "embed"]) url.searchParams.delete(option);
+  return url.href;
 }
 
 async function share() {
-  await caughtUp();
   const dialog = document.getElementById("share");
   const [status, caveat] = dialog.querySelectorAll("[data-part]");
   const image = dialog.querySelector("img");
@@ -44,16 +73,18 @@ async function share() {
   caveat.textContent = THIS_COMPUTER.test(location.hostname)
     ? "This address works only on this computer. To serve a room, start slopelab with --host 0.0.0.0."
     : "";
-  if (!location.hash) {
+  const url = await offer(dialog, link());
+  if (url) {
+    const code = await request("qr", url);
+    if (code?.image) image.src = code.image;
+    else if (code) status.textContent += " It is too long for a QR code.";
+  } else if (address.isCurrent()) {
     status.textContent = "This scene is too large for a link. Save it as a file, and send that.";
     caveat.textContent = "Dropping the file on any Slopelab page opens it.";
-    dialog.querySelector("input").hidden = true;
-    return dialog.showModal();
+  } else {
+    status.textContent =
+      "The server cannot draw this scene, so it has no link. Undo the last change.";
   }
-  await offer(dialog, location.href);
-  const code = (await request("qr", location.href))?.image;
-  if (code) image.src = code;
-  else status.textContent += " It is too long for a QR code.";
 }
 
 export const commands = {
@@ -63,11 +94,14 @@ export const commands = {
     if (file) save(file);
   },
   async copyScript() {
-    const file = await exported("python");
-    if (file) offer(document.getElementById("script"), await file.text());
+    const dialog = document.getElementById("script");
+    const script = exported("python").then((file) => file?.text());
+    if (!(await offer(dialog, script))) dialog.close();
   },
   async savePicture([index, format]) {
-    save(await pictureOf(pictures()[index], format));
+    await until(isSettled);
+    await new Promise(requestAnimationFrame); // for Dash to render the last reply
+    if (pictures()[index]) save(await pictureOf(pictures()[index], format));
   },
 };
 

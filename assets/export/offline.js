@@ -12,7 +12,7 @@ function show() {
   screen.showPicture({ ...shot.picture, layers: film.layers }, false);
 }
 
-scene.adopt(film.scene);
+scene.setLocally(film.scene);
 player.mount();
 player.events.addEventListener("step", show);
 show();

@@ -1,19 +1,28 @@
 // Messages to the user. They are set as text, never as markup.
 
-const notice = () => document.getElementById("notice");
-let sticky = false;
+const BUSY_MS = 300; // work that takes less is not announced
 
-/** Show a message, or clear the last one. A sticky message outlasts one clearing. */
-export function notify(text, options = {}) {
-  const keep = sticky && !text;
-  sticky = options.sticky ?? false;
-  if (keep) return;
-  notice().hidden = !text;
-  notice().classList.toggle("refusal", options.refusal ?? false);
-  notice().querySelector("span").textContent = text ?? "";
+let busyTimer = 0;
+
+/** Show a message, or with null clear the last one. */
+export function notify(text, { refusal = false } = {}) {
+  const notice = document.getElementById("notice");
+  if (notice.hidden && !text) return;
+  notice.hidden = !text;
+  notice.classList.toggle("refusal", refusal);
+  notice.querySelector("span").textContent = text ?? "";
 }
 
 const show = (id, shown) => document.getElementById(id).toggleAttribute("hidden", !shown);
 
 export const showConnection = (reachable) => show("offline", !reachable);
-export const showBusy = (busy) => show("busy", busy);
+
+export function showBusy(busy) {
+  if (busy) {
+    busyTimer ||= setTimeout(show, BUSY_MS, "busy", true);
+  } else {
+    clearTimeout(busyTimer);
+    busyTimer = 0;
+    show("busy", false);
+  }
+}

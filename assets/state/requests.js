@@ -1,176 +1,175 @@
-// The one way to the server. One request is in flight at a time and the latest input wins, so a
-// slow answer costs frames but never builds a queue.
+// Sends the scene's pending changes to the server, in order, and shows the replies. A request
+// takes all the movements of a drag so far, so a slow reply costs frames but builds no backlog.
 
 import * as screen from "../canvas/screen.js";
 import * as address from "./address.js";
 import { notify, showBusy, showConnection } from "./notice.js";
 import * as scene from "./scene.js";
-import { PATIENT_MS, post } from "./server.js";
+import { post } from "./server.js";
 
-const PAUSE_MS = 140; // a hand that is still for this long has paused
+const PAUSE_MS = 140; // a drag that is still for this long has paused
 const FRAME_MS = 12; // a mouse can move far more often than a screen can show it
-const BUSY_MS = 300;
-const TIMEOUT_MS = 10_000;
 const RETRY_MS = 1000;
 
-const actions = [];
-const waiting = [];
-let changed = new Set();
-let accepted = null; // the last scene that the server drew
-let carry = {};
-let unfinished = false; // the server has long work in hand, to go on with when the hand is off
-let hover = null;
-let wanted = null; // null, "moving" or "resting"
-let flying = false;
-let departed = 0;
-let delay = 0;
-let pause = 0;
+/** No request times out. One that keeps a newer change waiting for this long is aborted. */
+const ABORT_MS = { refresh: 250, edit: 2000, action: 30_000 };
 
-/** Ask for the picture alone now, and for the rest when the hand pauses. */
-export function askMoving() {
-  wanted = "moving";
-  clearTimeout(pause);
-  pause = setTimeout(paused, PAUSE_MS);
-  document.body.removeAttribute("data-settled");
+let wanted = null; // the next request: "picture", "everything" or null
+let inFlight = null; // { abort, abortAt }
+let aborts = 0; // since the last reply; each doubles the wait, so a slow server still gets through
+let earliest = 0; // the time before which no picture is requested
+let sendTimer = 0;
+let pauseTimer = 0;
+let waiting = [];
+let carry = {};
+let hover = null;
+let reachable = true;
+
+export const carried = () => carry;
+export const isReachable = () => reachable;
+
+/** Whether the finished picture of the present scene is on screen, and its link in the address. */
+export const isSettled = () => !(wanted || inFlight || pauseTimer || address.isDelayed());
+
+/** Resolves as soon as `condition()` holds. It is checked after each reply or failure. */
+export const until = (condition) =>
+  new Promise((resolve) => (condition() ? resolve() : waiting.push({ condition, resolve })));
+
+function reportStatus() {
+  document.body.toggleAttribute("data-settled", isSettled());
+  waiting = waiting.filter(({ condition, resolve }) => !condition() || resolve());
+}
+
+function want(kind) {
+  wanted = kind;
+  reportStatus();
   queueMicrotask(send);
+}
+
+/** Request the picture alone now, and the rest when the movement pauses. */
+export function requestPicture() {
+  clearTimeout(pauseTimer);
+  pauseTimer = setTimeout(() => {
+    pauseTimer = 0;
+    want(isDragging3D() ? "picture" : "everything");
+  }, PAUSE_MS);
+  want("picture");
 }
 
 /** A 3-D view takes too long to redraw between two movements, so it waits for the release. */
-function paused() {
-  if (!scene.isHeld() || !document.querySelector(".relief")) askResting();
-}
+const isDragging3D = () => scene.isHeld() && document.querySelector(".relief");
 
-/** Ask for everything: the picture, the controls, typeset formulas and the link. */
-export function askResting() {
-  wanted = "resting";
-  clearTimeout(pause);
-  pause = 0;
-  document.body.removeAttribute("data-settled");
-  queueMicrotask(send);
+/** Request the picture, the controls, typeset formulas and the link. */
+export function requestEverything() {
+  clearTimeout(pauseTimer);
+  pauseTimer = 0;
+  want("everything");
 }
 
 /** Have the server change the scene, as by adding a method. Resolves to its refusal, if any. */
-export function act(name, value = null) {
-  askResting();
-  return new Promise((resolve) => actions.push({ action: { name, value }, resolve }));
+export const act = (name, value = null) => actWithDetails(name, value).then((no) => no?.refusal);
+
+/** Like `act`, but resolves to the whole refusal, which may have the position of a mistake. */
+export const actWithDetails = (name, value) =>
+  new Promise((resolve) => scene.enqueueAction({ name, value }, resolve));
+
+export function setHover(at) {
+  hover = at;
+  want(wanted ?? "picture");
 }
 
-/** Resolves once the address bar holds the scene as it is now, or the server proves to be away. */
-export const caughtUp = () =>
-  document.body.hasAttribute("data-settled") || new Promise((resolve) => waiting.push(resolve));
-
-export const carried = () => carry;
-
-export function point(at) {
-  hover = at;
-  wanted ??= "moving";
-  document.body.removeAttribute("data-settled");
-  queueMicrotask(send);
+function sendAt(time) {
+  sendTimer = setTimeout(send, time - performance.now());
 }
 
 async function send() {
-  if (flying || !wanted || (!scene.current() && !actions.length)) return;
-  const early = departed + FRAME_MS - performance.now();
-  clearTimeout(delay);
-  if (wanted === "moving" && early > 0) {
-    delay = setTimeout(send, early);
-    return;
+  clearTimeout(sendTimer);
+  if (inFlight) {
+    if (!scene.hasUnsent()) return;
+    return performance.now() < inFlight.abortAt ? sendAt(inFlight.abortAt) : inFlight.abort();
   }
-  departed = performance.now();
+  if (!wanted || !(scene.current() || scene.hasPending())) return;
+  if (wanted === "picture" && performance.now() < earliest) return sendAt(earliest);
+  const batch = scene.nextBatch();
+  const { changes, ...fields } = batch;
+  const moving = wanted === "picture" && !batch.action;
   const request = {
-    scene: scene.current(),
-    changed: [...changed],
-    action: actions[0]?.action ?? null,
-    moving: wanted === "moving" && !actions.length,
+    ...fields,
+    moving,
     held: scene.isHeld(),
     hover,
     carry,
-    ...screen.holdings(),
+    ...screen.clientState(),
   };
-  changed = new Set();
+  const kind = batch.action ? "action" : changes.length ? "edit" : "refresh";
+  const controller = new AbortController();
+  const abortAt = performance.now() + ABORT_MS[kind] * 2 ** aborts;
+  inFlight = { abortAt, abort: () => controller.abort() };
+  earliest = performance.now() + FRAME_MS;
   wanted = null;
-  flying = true;
-  const slow = setTimeout(showBusy, BUSY_MS, true);
-  const reply = await answerTo(request);
-  clearTimeout(slow);
-  showBusy(false);
-  flying = false;
-  if (reply && request.action) actions.shift().resolve(reply.refusal);
-  if (actions.length) wanted = "resting";
-  if (reply?.refusal) refuse(request, reply);
-  else if (reply) accept(request, reply);
-  document.body.toggleAttribute("data-settled", !wanted && !pause);
-  if (!reply || reply.layout) for (const resolve of waiting.splice(0)) resolve();
+  showBusy(true);
+  const reply = await replyTo(request, controller.signal);
+  showBusy(Boolean(reply?.solving || (reply?.unfinished && !moving)));
+  if (reply?.refusal) refuse(batch, reply);
+  else if (reply) accept(batch, reply);
+  if (!reply || scene.hasPending()) wanted ??= pauseTimer ? "picture" : "everything";
+  inFlight = null;
+  reportStatus();
   send();
 }
 
-/** The server's answer. If it is out of reach, the request is kept for another try. */
-async function answerTo(request) {
-  try {
-    const response = await post("draw", request, request.action ? PATIENT_MS : TIMEOUT_MS);
-    const reply = await response.json();
-    showConnection(true);
-    return reply;
-  } catch {
-    showConnection(false);
-    await new Promise((resume) => setTimeout(resume, RETRY_MS));
-    changed = new Set([...request.changed, ...changed]);
-    wanted ??= "resting";
-    return null;
-  }
+/** The reply, or null if the request was aborted or the server is out of reach. */
+async function replyTo(request, signal) {
+  const reply = await post("draw", request, signal)
+    .then((response) => response.json())
+    .catch(() => null);
+  aborts = signal.aborted ? aborts + 1 : 0;
+  if (signal.aborted) return reply;
+  reachable = reply !== null;
+  showConnection(reachable);
+  if (reachable) return reply;
+  reportStatus();
+  await new Promise((resume) => setTimeout(resume, RETRY_MS));
+  return null;
 }
 
-/** Set `fields` in the scene, except those that the user has edited since `sent` left. */
-function merge(fields, sent) {
-  const now = scene.current();
-  const untouched = Object.entries(fields).filter(([field]) => now[field] === sent[field]);
-  if (untouched.length) scene.adopt({ ...now, ...Object.fromEntries(untouched) });
-}
-
-const isEdit = (request) => Boolean(request.action || request.changed.length);
-
-function accept(request, reply) {
+function accept(batch, reply) {
+  const edited = batch.changes.length > 0;
+  if (edited || Object.keys(reply.patch).length) address.invalidate();
   if (reply.scene) {
-    address.keep();
-    scene.replace(reply.scene);
-    changed.clear();
+    address.save();
+    scene.replace(batch, reply.scene);
   } else {
-    if (request.action && Object.keys(reply.patch).length) scene.remember();
-    merge(reply.patch, request.scene);
+    scene.confirm(batch, reply.patch);
   }
-  accepted = reply.scene ?? { ...request.scene, ...reply.patch };
-  ({ carry, unfinished } = reply);
-  if (isEdit(request)) notify(null);
-  screen.showPicture(reply.picture, isEdit(request));
-  // Controls made for an older scene would jump back under the hand.
-  if (reply.layout && !changed.size && !actions.length) {
+  if (!reply.picture) {
+    wanted ??= "everything";
+    return;
+  }
+  carry = reply.carry;
+  screen.showPicture(reply.picture, edited);
+  if (reply.layout && !scene.hasPending()) {
     screen.showLayout(reply.layout);
     address.show(reply.address);
   }
-  if (unfinished && !pause && !scene.isHeld()) wanted ??= "resting";
+  if (!reply.unfinished || pauseTimer) return;
+  if (!isDragging3D()) wanted = "everything";
+  else if (reply.solving) wanted ??= "picture";
 }
 
-/** Say why, and go back to the last good scene. With none, open the page as it first is. */
-function refuse(request, { refusal, position }) {
-  notify(refusal, { refusal: true, sticky: !accepted });
-  if (!accepted) {
-    if (request.action.value.link || request.action.value.scene) act("open", address.blank());
-    return;
-  }
-  merge(accepted, request.scene);
-  screen.distrustLayout();
-  const box = document.querySelector(`[data-path="${request.changed.at(-1)}"] input`);
-  if (box && position !== undefined) {
-    box.focus(); // the text stays, with the mistake selected
-    box.setSelectionRange(position, position + 1);
-  } else if (isEdit(request)) {
-    wanted ??= "resting";
-  }
+/** Drop the refused changes, and say why. A page that has no scene yet opens on a simpler one. */
+function refuse(batch, reply) {
+  scene.reject(batch, reply);
+  const fallback = !scene.current() && address.fallback(batch.action.value);
+  if (fallback) act("open", fallback);
+  if (scene.current() && batch.changes.length) wanted ??= "everything";
+  notify(reply.refusal, { refusal: true });
 }
 
-scene.events.addEventListener("edit", ({ detail: path }) => {
-  if (path) changed.add(path);
-  if (scene.isHeld()) askMoving();
-  else askResting();
+scene.events.addEventListener("edit", ({ detail }) => {
+  if (detail.startsGroup) notify(null);
+  if (scene.isHeld()) requestPicture();
+  else requestEverything();
 });
-scene.events.addEventListener("release", askResting);
+scene.events.addEventListener("release", requestEverything);
+address.events.addEventListener("change", reportStatus);

@@ -2,18 +2,16 @@
 
 import { notify } from "./notice.js";
 
-export const PATIENT_MS = 120_000; // a large file may be on its way
-
 /** The app's own root, which is not "/" when it is hosted under a prefix. */
 export const root = document.documentElement.dataset.root;
 
 /** Resolves to the response. Rejects if the server, or a proxy before it, cannot be reached. */
-export async function post(route, body, timeout = PATIENT_MS) {
+export async function post(route, body, signal) {
   const response = await fetch(`${root}api/${route}`, {
     method: "POST",
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify(body),
-    signal: AbortSignal.timeout(timeout),
+    signal,
   });
   if (!response.ok && !response.headers.get("Content-Type")?.includes("json")) {
     throw new Error(`HTTP ${response.status}`);
@@ -21,7 +19,7 @@ export async function post(route, body, timeout = PATIENT_MS) {
   return response;
 }
 
-/** For what the user asks once: resolves to JSON or a file, or tells them why not and gives null. */
+/** A one-off request. Resolves to JSON or a file, or else shows why not and resolves to null. */
 export async function request(route, body) {
   try {
     const response = await post(route, body);

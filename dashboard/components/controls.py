@@ -1,5 +1,8 @@
 """Controls. Each names in data attributes the path that it edits or the action that it asks for,
-and assets/controls.js does the rest, so a new control needs no callback.
+and the scripts in assets/controls do the rest, so a new control needs no callback.
+
+Those scripts alone set what a control shows. A slider or a box is rendered as an empty host, in
+which they build the input. `data-chosen` is the value to show where the scene has none.
 """
 
 import math
@@ -7,7 +10,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from dash import dcc, html
+from dash import html
 from dash.development.base_component import Component
 
 from core.optimizers.settings import Choice, Number, Setting, Switch
@@ -73,28 +76,25 @@ def slider(setting: Number, path: str, value: float, notches: Sequence[Notch] = 
     def share(notch: Notch) -> float:
         return (position(notch.value) - low) / (high - low)
 
-    track = dcc.Input(
-        type="range",
-        min=f"{low:.12g}",
-        max=f"{high:.12g}",
-        step="any" if setting.log else f"{step:.1g}",
-        value=position(value),
-    )
+    limits = {"data_min": f"{low:.12g}", "data_max": f"{high:.12g}", "data_scale": scale}
+    limits["data_step"] = "any" if setting.log else f"{step:.1g}"
+    track = _input_host("range", setting.help or setting.label, path, value, "rail", **limits)
+    box = _input_host("text", f"{setting.label}, exactly", path, value, "exact", data_digits=5)
     marks = [_notch(notch, share(notch), path) for notch in notches if 0 <= share(notch) <= 1]
     limit = min([share(notch) for notch in notches if notch.danger], default=2)
     return html.Div(
         [
             html.Span(setting.label, className="label"),
             html.Div(
-                [_named(setting.help or setting.label, track), *marks],
+                [track, *marks],
                 className="track",
                 style={"--limit": limit},
             ),
-            _named(f"{setting.label}, exactly", dcc.Input(f"{value:.5g}", type="text"), "exact"),
+            box,
         ],
         className="slider",
         title=setting.help,
-        **attributes(data_path=path, data_scale=scale, data_number=""),
+        **attributes(data_path=path),
     )
 
 
@@ -108,30 +108,39 @@ def _notch(notch: Notch, share: float, path: str) -> Component:
     )
 
 
-def _named(name: str, field: Component, style: str = "") -> Component:
-    """A field with a name that only screen readers show."""
-    return html.Label([html.Span(name, className="unseen"), field], className=style)
+def _input_host(
+    kind: str, label: str, path: str, value: float | str, style: str, **data: object
+) -> Component:
+    """The place of an input. Its key stops React from reusing the element for anything else."""
+    chosen = _json(value if isinstance(value, str) else float(value))
+    named = attributes(data_input=kind, data_label=label, data_path=path, data_chosen=chosen)
+    key = f"{kind} {path} {label}"
+    return html.Div(className=style, key=key, disable_n_clicks=True, **named, **attributes(**data))
 
 
 def number_box(name: str, path: str, value: float) -> Component:
-    box = _named(name, dcc.Input(f"{value:.12g}", type="text"))
-    return html.Div(box, className="box", **attributes(data_path=path, data_number=""))
+    return _input_host("text", name, path, value, "box", data_digits=12)
 
 
 def text_box(name: str, path: str, value: str) -> Component:
-    box = _named(name, dcc.Input(value, type="text", spellCheck=False))
-    return html.Div(box, className="box", **attributes(data_path=path))
+    return _input_host("text", name, path, value, "box")
 
 
 def toggle(label: str, path: str, on: bool, tip: str = "") -> Component:
-    state = attributes(data_path=path, data_value=_json(not on), aria_checked=_json(on))
-    return html.Button(label, className="switch", role="switch", title=tip, **state)
+    data = attributes(data_path=path, data_value="true", data_off="false", data_chosen=_json(on))
+    return html.Button(label, className="switch", role="switch", title=tip, key=path, **data)
 
 
-def option(content: Content, path: str, value: object, chosen: bool, tip: str = "") -> Component:
-    """A button that sets a path, and looks pressed while it is the chosen one."""
-    state = attributes(data_path=path, data_value=_json(value), aria_pressed=_json(chosen))
-    return html.Button(content, title=tip, **state)
+def option(
+    content: Content, path: str, value: object, chosen: bool, tip: str = "", off: str | None = None
+) -> Component:
+    """A button that sets a path, and looks pressed while it is the chosen one.
+
+    If `off` is given, a click on the pressed button sets the path to that.
+    """
+    data = attributes(data_path=path, data_value=_json(value), data_chosen=_json(chosen))
+    data |= attributes(data_off=None if off is None else _json(off))
+    return html.Button(content, title=tip, key=f"{path} {value}", **data)
 
 
 def segmented(
@@ -183,13 +192,15 @@ def button(
 ) -> Component:
     """A button that asks for a scene's action, sets a path, or gives the browser a command.
 
-    In the style "icon" it shows its symbol alone.
+    In the style "icon" it shows its symbol alone. An action with the symbol "close" removes
+    something, so a double click counts once.
     """
     bare = "icon" in style
     return html.Button(
         [icon(symbol) if symbol else None, None if bare else html.Span(label)],
         className=style or "button",
         title=label if symbol else "",
+        **attributes(key=command, data_removes="true" if action and symbol == "close" else None),
         **attributes(data_action=action, data_path=path, data_command=command),
         **attributes(data_value=_json(value), aria_label=label if symbol else None),
     )

@@ -98,7 +98,7 @@ def card_grid(cards: Sequence[Component]) -> Component:
 
 
 def live(name: str, style: str = "") -> Component:
-    """Text that follows the hand. It is the picture's text of this name."""
+    """The picture's text of this name. It is updated during a drag."""
     return html.Span(className=style, **attributes(data_live=name))
 
 
@@ -144,10 +144,7 @@ def player() -> Component:
 
 def tabs(titles: Mapping[str, str], chosen: str) -> Component:
     """Buttons that open the inspector by setting the scene's `tab`. A second click closes it."""
-    buttons = [
-        option(title, "tab", "" if name == chosen else name, name == chosen)
-        for name, title in titles.items()
-    ]
+    buttons = [option(title, "tab", name, name == chosen, off="") for name, title in titles.items()]
     return html.Div(buttons, className="tabs")
 
 

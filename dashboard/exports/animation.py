@@ -79,8 +79,9 @@ def _static(node: Any) -> str:
     props = node["props"]
     if node["type"] in _NEEDS_SERVER or _LEFT_OUT & {*props.get("className", "").split()}:
         return ""
-    if node["type"] == "Input":
-        return f"= {escape(str(props['value']))}"
+    if props.get("data-input") == "text":
+        value = orjson.loads(props["data-chosen"])
+        return f"= {escape(value if isinstance(value, str) else format(value, '.5g'))}"
     shown = {
         name: value for name, value in props.items() if name.startswith(("data-", "aria-", "role"))
     }

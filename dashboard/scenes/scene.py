@@ -122,12 +122,13 @@ class Scene(Model):
         return parent[key]
 
     @action
-    def enter(self, typed: tuple[Name, Name]) -> Self:
-        """Set the number at a dotted path to one that was typed."""
+    def enter(self, typed: tuple[Name, str]) -> Self:
+        """Set the value at a dotted path to what was typed: a number, unless it holds text."""
         path, text = typed
         fields = self.model_dump(mode="json")
         parent, key = _locate(fields, path, may_add=True)
-        parent[key] = read_number(text)
+        holds_text = isinstance(parent, dict) and isinstance(parent.get(key), str)
+        parent[key] = text if holds_text else read_number(text)
         return self.model_validate(fields).follow(fields_in([path]))
 
 

@@ -2,16 +2,18 @@
 
 import numpy as np
 from dash import html
+from pydantic import TypeAdapter
 
 from dashboard.components.menus import export_items, navigation
 from dashboard.jobs.budget import REQUEST_SECONDS, Budget
 from dashboard.jobs.carry import Carry
 from dashboard.lessons.card import draw_goal, lesson_card
+from dashboard.lessons.turns import turned
 from dashboard.scenes.links import link_to
 from dashboard.scenes.scene import Scene, fields_in
 from dashboard.server.opening import OPENERS, Site
 from dashboard.server.regions import changes
-from dashboard.server.request import DrawRequest
+from dashboard.server.request import Action, DrawRequest
 
 
 @np.errstate(all="ignore")  # a diverging path overflows, and is drawn all the same
@@ -19,6 +21,9 @@ def reply_to(request: DrawRequest, site: Site) -> dict[str, object]:
     """The reply to a request. Raises `InputError` or `ValidationError` to refuse it."""
     scene, reply = _scene_after(request, site)
     page = site.pages[scene.page]
+    if request.superseded:
+        page.solved(scene, request.viewport, Budget(0))  # for its refusal, if it has one
+        return reply
     budget = Budget(REQUEST_SECONDS, Carry(request.carry), scene.model_copy(update={"step": None}))
     if not request.moving:
         card = lesson_card(site.library, scene.lesson, budget)
@@ -37,11 +42,18 @@ def reply_to(request: DrawRequest, site: Site) -> dict[str, object]:
         reply["layout"] = changes(html.Div(regions), request.regions)
         place = {"page": scene.page, "path": page.path, "title": f"{page.title} · Slopelab"}
         reply["address"] = place | {"link": link_to(scene)}
-    return reply | {"carry": budget.carry.saved, "unfinished": budget.unfinished}
+    solving = budget.unfinished and not budget.solved  # a series goes on only at rest
+    return reply | {
+        "carry": budget.carry.saved,
+        "unfinished": budget.unfinished,
+        "solving": solving,
+    }
 
 
 def _scene_after(request: DrawRequest, site: Site) -> tuple[Scene, dict[str, object]]:
     """The scene to show, and what the browser needs in order to hold the same one."""
+    if request.action and request.action.name == "turn":
+        request = request.model_copy(update={"action": _turn(request, request.action, site)})
     action = request.action
     if action and action.name in OPENERS:
         opened = OPENERS[action.name](request, site)
@@ -57,3 +69,10 @@ def _scene_after(request: DrawRequest, site: Site) -> tuple[Scene, dict[str, obj
     fields = type(scene).model_fields
     patch = {name: new for name in fields if (new := getattr(scene, name)) != getattr(before, name)}
     return scene, {"patch": patch}
+
+
+def _turn(request: DrawRequest, turn: Action, site: Site) -> Action | None:
+    """The action that opens the lesson's next or previous step, if it has one."""
+    steps = TypeAdapter(int).validate_python(turn.value)
+    mark = turned(site.library, site.read_scene(request.scene).lesson, steps)
+    return Action(name="lesson", value=mark) if mark else None

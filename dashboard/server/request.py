@@ -18,6 +18,8 @@ class DrawRequest(Model):
     changed: list[str] = Field(default_factory=list)
     """The dotted paths that the user has edited since the last request."""
     action: Action | None = None
+    superseded: bool = False
+    """Further changes are waiting, so only the new scene is wanted, or its refusal."""
     moving: bool = False
     """The pointer or the player is in motion, so only the picture is wanted."""
     held: bool = False

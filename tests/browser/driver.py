@@ -1,6 +1,7 @@
 """Drives the app in Chromium as a user would. The benchmarks use it too."""
 
 import shutil
+from pathlib import Path
 
 from dashboard.pages import PAGES, read_scene
 from dashboard.scenes.links import link_to, read_link
@@ -44,6 +45,13 @@ class App:
                 await new Promise(requestAnimationFrame);
             }
         }""")
+        return self
+
+    def network(self, mode):
+        """Make the network "good", "slow", "stalled" or "down", until the next page load."""
+        if not self.page.evaluate("'network' in window"):
+            self.page.evaluate(Path(__file__).with_name("network.js").read_text("utf-8"))
+        self.page.evaluate("(mode) => { network.mode = mode }", mode)
         return self
 
     def call(self, module, expression, argument=None):

@@ -28,6 +28,19 @@ def test_a_clicker_walks_from_one_lesson_to_the_next_and_back(app):
     expect(app.page.locator(".lesson h2")).to_have_text("When no formula exists")
 
 
+def test_a_clicker_counts_each_press_stops_the_player_and_waits_for_a_dialog(app):
+    begin(app, "learning-rate").click("Present").page.keyboard.press(" ")
+    app.network("stalled")
+    for key in "PageDown", "PageDown", "PageDown", "PageUp":
+        app.page.keyboard.press(key)
+    assert app.network("good").settle().scene["lesson"]["step"] == 3
+    expect(app.page.locator(".player .play")).to_have_attribute("title", "Play")
+    expect(app.page.locator("header")).not_to_be_in_viewport()
+    app.page.keyboard.press("?")
+    app.page.keyboard.press("PageDown")
+    assert app.settle().scene["lesson"]["step"] == 3
+
+
 def test_a_prediction_is_not_given_away_until_it_is_run(app):
     verdict = begin(app, "local-minima").page.locator(".verdict")
     expect(verdict).to_be_hidden()

@@ -1,21 +1,58 @@
 """A slow server, and one that goes away."""
 
 import pytest
+from playwright.sync_api import expect
 
 
 def test_with_a_slow_server_the_handle_follows_and_the_last_input_wins(app):
-    app.visit()
-    held = []
-    app.page.route("**/api/draw", lambda route: held.append(route))
+    app.visit().network("stalled")
     still, revision = app.stage().screenshot(), app.revision()
     app.page.mouse.move(*app.pixel((1, 1)))
     app.page.mouse.down()
     app.page.mouse.move(*app.pixel((2, -1)), steps=15)
     app.page.mouse.up()
     assert app.stage().screenshot() != still
-    assert (len(held), app.revision()) == (1, revision)
-    app.page.unroute("**/api/draw")
+    assert app.revision() == revision
+    app.network("good")
     assert app.settle().linked_scene["start"] == pytest.approx([2, -1], abs=0.02)
+    assert app.page.evaluate("network.requests.length") < 8  # not one for each movement
+
+
+def test_a_newer_edit_overtakes_a_request_that_is_never_answered(app):
+    app.visit().page.route("**/api/draw", lambda route: None, times=1)
+    app.page.get_by_role("button", name="Overlaid").click()
+    expect(app.page.locator("#busy")).to_be_visible()
+    app.page.get_by_role("slider", name="long axis").press("ArrowRight")
+    scene = app.settle().linked_scene
+    assert (scene["arrangement"], scene["angle"]) == ("overlay", 21)
+
+
+def test_unfinished_work_goes_on_while_a_drag_is_paused_and_an_export_waits_for_it(app):
+    left = [0]
+
+    def unfinished(route):
+        reply = route.fetch().json()
+        left[0] -= 1
+        route.fulfill(json=reply | {"unfinished": left[0] > 0, "solving": left[0] > 0})
+
+    app.visit().page.route("**/api/draw", unfinished)
+    left[0] = 8
+    app.page.mouse.move(*app.pixel((1, 1)))
+    app.page.mouse.down()
+    app.settle()
+    assert left[0] <= 0
+    left[0] = 10**6
+    app.page.mouse.up()
+    saved = []
+    app.page.on("download", lambda file: saved.append(file))
+    app.page.locator("header summary").click()
+    app.page.get_by_role("button", name="The whole picture as SVG").click()
+    expect(app.page.locator("#busy")).to_be_visible()
+    app.page.wait_for_timeout(300)
+    assert not saved
+    with app.page.expect_download():
+        left[0] = 0
+    app.settle().page.unroute_all(behavior="wait")
 
 
 def test_work_done_while_the_server_is_away_is_kept_and_caught_up(app):

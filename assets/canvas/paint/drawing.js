@@ -1,9 +1,9 @@
 // Paints a whole drawing. Points and handles are read from the scene and not from the server's
-// answer, so they follow the hand however slow the network is.
+// answer, so they follow the pointer however slow the network is.
 
 import * as scene from "../../state/scene.js";
-import { CROWD } from "./crowd.js";
 import { paintMark } from "./marks.js";
+import { MANY_POINTS } from "./point-cache.js";
 import { polyline, rectangle } from "./shapes.js";
 import { colour } from "./theme.js";
 
@@ -49,7 +49,7 @@ export function paintBackdrop(pen, frame, { axes, behind }) {
   if (axes) paintTitles(pen, frame, axes);
 }
 
-function paintPoints(pen, frame, { points, markers }, crowd) {
+function paintPoints(pen, frame, { points, markers }, pointCache) {
   const set = scene.read(points) ?? { xy: [] }; // the scene may have left for another page
   const paintSome = (onto, chosen) => {
     for (const [k, marker] of markers.entries()) {
@@ -57,7 +57,7 @@ function paintPoints(pen, frame, { points, markers }, crowd) {
       paintMark(onto, frame, { ...marker, xy: set.xy.filter(isMine) });
     }
   };
-  if (crowd && set.xy.length >= CROWD) crowd.paint(pen, frame, set, paintSome);
+  if (pointCache && set.xy.length >= MANY_POINTS) pointCache.paint(pen, frame, set, paintSome);
   else paintSome(pen, () => true);
 }
 
@@ -70,7 +70,7 @@ function handleMarks(handle, axes) {
   ];
 }
 
-export function paintForeground(pen, frame, drawing, step, { cursor, crowd } = {}) {
+export function paintForeground(pen, frame, drawing, step, { cursor, pointCache } = {}) {
   const { axes, marks, points, handles } = drawing;
   const crosshair = { kind: "dots", shape: "cross", colour: "accent", radius: 7, hollow: true };
   const all = [
@@ -79,7 +79,7 @@ export function paintForeground(pen, frame, drawing, step, { cursor, crowd } = {
     ...(cursor ? [{ ...crosshair, xy: [frame.toData(cursor)] }] : []),
   ];
   pen.within(frame.box, () => {
-    if (points) paintPoints(pen, frame, drawing, crowd);
+    if (points) paintPoints(pen, frame, drawing, pointCache);
     for (const mark of all) paintMark(pen, frame, mark, step);
   });
 }

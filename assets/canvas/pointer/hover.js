@@ -1,26 +1,26 @@
 // Tells the server what the pointer is over, and places the tip that it answers with.
 // Table rows that name a point are linked to it both ways.
 
-import { point } from "../../state/requests.js";
+import { setHover } from "../../state/requests.js";
 import * as scene from "../../state/scene.js";
 import { pointAt } from "./tools.js";
 
-const PATIENCE_MS = 30; // a pointer that only passes by need not keep a shared server busy
+const THROTTLE_MS = 30; // a pointer that only passes by need not keep a shared server busy
 
 let last = null;
-let due = 0;
+let timer = 0;
 
 function report(hover) {
   if (JSON.stringify(hover) === JSON.stringify(last)) return;
   last = hover;
   document.querySelector("[data-point].lit")?.classList.remove("lit");
   document.querySelector(`[data-point="${hover?.point}"]`)?.classList.add("lit");
-  if (due) return;
-  point(hover);
-  due = setTimeout(() => {
-    due = 0;
-    if (last !== hover) point(last);
-  }, PATIENCE_MS);
+  if (timer) return;
+  setHover(hover);
+  timer = setTimeout(() => {
+    timer = 0;
+    if (last !== hover) setHover(last);
+  }, THROTTLE_MS);
 }
 
 export function hoverAt(stage, pixel) {
@@ -28,8 +28,8 @@ export function hoverAt(stage, pixel) {
   const frame = stage.frame();
   const index = pointAt(drawing, frame, pixel);
   element.classList.toggle("over-point", index !== null);
-  const heard = drawing.hover === "anywhere" || (drawing.hover === "points" && index !== null);
-  if (!heard || !frame.contains(pixel)) return leave();
+  const wanted = drawing.hover === "anywhere" || (drawing.hover === "points" && index !== null);
+  if (!wanted || !frame.contains(pixel)) return leave();
   const { left, top } = element.getBoundingClientRect();
   const [u, v] = [left + pixel[0], top + pixel[1]];
   const tip = document.getElementById("tip");

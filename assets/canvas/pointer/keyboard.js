@@ -1,5 +1,5 @@
 // The keyboard as a pointer. On a focused stage the arrows move a cursor, and Enter presses and
-// lets go, so every tool works as it does under the hand.
+// lets go, so every tool works as it does with a mouse.
 
 import * as scene from "../../state/scene.js";
 import { placeOf } from "../paint/drawing.js";
@@ -11,11 +11,11 @@ import { grabView } from "./view.js";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const ZOOMS = { "+": 1.25, "=": 1.25, "-": 0.8 };
 
-let carrying = null;
+let dragging = null;
 let visited = -1;
 
-function letGo() {
-  carrying = null;
+function release() {
+  dragging = null;
   scene.release();
 }
 
@@ -27,7 +27,7 @@ function stops({ handles, points, axes }) {
 function moveTo(stage, pixel) {
   const { drawing } = stage;
   stage.cursor = stage.frame().clamp(pixel);
-  if (carrying) carrying(stage.cursor);
+  if (dragging) dragging(stage.cursor);
   else if (drawing.handles.some((one) => one.anywhere)) press(drawing, stage.frame(), stage.cursor);
   else hoverAt(stage, stage.cursor);
 }
@@ -39,17 +39,17 @@ function onStage(stage, { key, shiftKey }) {
   if (key in ARROWS) {
     const stride = (shiftKey ? 0.15 : 0.8) * frame.em;
     moveTo(stage, [cursor[0] + stride * ARROWS[key][0], cursor[1] + stride * ARROWS[key][1]]);
-  } else if (key === "Enter" && carrying) {
-    letGo();
+  } else if (key === "Enter" && dragging) {
+    release();
   } else if (key === "Enter") {
     scene.hold();
-    carrying = press(drawing, frame, cursor) ?? (drawing.view && grabView(stage, cursor));
-    if (!carrying) letGo();
+    dragging = press(drawing, frame, cursor) ?? (drawing.view && grabView(stage, cursor));
+    if (!dragging) release();
   } else if ((key === "Delete" || key === "Backspace") && drawing.points) {
-    letGo();
+    release();
     press(drawing, frame, cursor, { erasing: true });
   } else if (key === "n" && stops(drawing).length) {
-    letGo();
+    release();
     visited = (visited + 1) % stops(drawing).length;
     moveTo(stage, frame.toPixel(stops(drawing)[visited]));
   } else if (key in ZOOMS && drawing.view) {
@@ -64,7 +64,7 @@ export function listenToKeysOnStages() {
   const stageAt = ({ target }) => (target.dataset?.stage ? stageOf(target) : null);
   addEventListener("focusin", (event) => {
     const stage = stageAt(event);
-    if (!stage?.drawing || !stage.element.matches(":focus-visible")) return;
+    if (!stage?.isLive || !stage.element.matches(":focus-visible")) return;
     const frame = stage.frame();
     const [first] = stops(stage.drawing);
     stage.cursor = frame.clamp(first ? frame.toPixel(first) : [frame.width / 2, frame.height / 2]);
@@ -74,13 +74,14 @@ export function listenToKeysOnStages() {
   addEventListener("focusout", (event) => {
     if (!stageAt(event)?.cursor) return;
     stageAt(event).cursor = null;
-    letGo();
+    release();
     leave();
     repaint();
   });
   document.addEventListener("keydown", (event) => {
     const stage = stageAt(event);
-    if (!stage?.cursor || event.ctrlKey || event.metaKey || !onStage(stage, event)) return;
+    if (!stage?.cursor || !stage.isLive || event.ctrlKey || event.metaKey || !onStage(stage, event))
+      return;
     event.preventDefault();
     repaint();
   });

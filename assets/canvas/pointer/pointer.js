@@ -9,14 +9,14 @@ import { grabView } from "./view.js";
 const MIDDLE = 1;
 const ERASERS = [2, 5]; // the right button, and the back of a pen
 
-const fingers = new Map();
+const pointers = new Map();
 let drag = null;
 let wheelPause = 0;
 
 function stageUnder({ target }) {
   const element = target.closest?.("[data-stage]");
   const stage = element && stageOf(element);
-  return stage?.drawing && stage.size ? stage : null;
+  return stage?.isLive ? stage : null;
 }
 
 function pixelOf(stage, { clientX, clientY }) {
@@ -25,22 +25,22 @@ function pixelOf(stage, { clientX, clientY }) {
 }
 
 /** The middle of two fingers and how far apart they are. */
-function grip() {
-  const [[u0, v0], [u1, v1]] = fingers.values();
+function pinchState() {
+  const [[u0, v0], [u1, v1]] = pointers.values();
   return { middle: [(u0 + u1) / 2, (v0 + v1) / 2], spread: Math.hypot(u1 - u0, v1 - v0) || 1 };
 }
 
 function pinch(stage) {
   scene.abandon(); // the first finger was not a press after all
   scene.hold();
-  const first = grip();
+  const first = pinchState();
   const move = grabView(stage, first.middle);
-  return () => move(grip().middle, grip().spread / first.spread);
+  return () => move(pinchState().middle, pinchState().spread / first.spread);
 }
 
 function gestureFor(stage, event, pixel) {
   const { drawing } = stage;
-  if (fingers.size > 1) return drawing.view ? pinch(stage) : null;
+  if (pointers.size > 1) return drawing.view ? pinch(stage) : null;
   const pans = event.button === MIDDLE || event.shiftKey;
   const erasing = ERASERS.includes(event.button);
   const move = pans ? null : press(drawing, stage.frame(), pixel, { erasing });
@@ -51,7 +51,7 @@ function down(event) {
   const stage = stageUnder(event);
   if (!stage || (drag && drag.stage !== stage)) return;
   const pixel = pixelOf(stage, event);
-  fingers.set(event.pointerId, pixel);
+  pointers.set(event.pointerId, pixel);
   stage.element.setPointerCapture(event.pointerId);
   stage.setHeld(true);
   stage.cursor = null;
@@ -61,10 +61,10 @@ function down(event) {
 }
 
 function dragOn(event) {
-  if (!fingers.has(event.pointerId)) return;
+  if (!pointers.has(event.pointerId)) return;
   const pixel = pixelOf(drag.stage, event);
-  if (String(pixel) === String(fingers.get(event.pointerId))) return;
-  fingers.set(event.pointerId, pixel);
+  if (String(pixel) === String(pointers.get(event.pointerId))) return;
+  pointers.set(event.pointerId, pixel);
   drag.move?.(pixel);
 }
 
@@ -75,8 +75,8 @@ function move(event) {
 }
 
 function up(event) {
-  if (!fingers.has(event.pointerId)) return;
-  fingers.clear();
+  if (!pointers.has(event.pointerId)) return;
+  pointers.clear();
   drag.stage.setHeld(false);
   drag = null;
   scene.release();

@@ -10,10 +10,13 @@ const distance = ([u0, v0], [u1, v1]) => Math.hypot(u1 - u0, v1 - v0);
 
 /** The index of the place nearest to a pixel, or null if none is within `reach` ems. */
 function nearest(frame, places, pixel, reach) {
-  let [best, least] = [null, reach * frame.em];
+  let best = null;
+  let least = reach * frame.em;
   for (const [i, place] of places.entries()) {
     const gap = distance(frame.toPixel(place), pixel);
-    if (gap <= least) [best, least] = [i, gap];
+    if (gap > least) continue;
+    best = i;
+    least = gap;
   }
   return best;
 }
@@ -41,14 +44,30 @@ function dragHandle({ paths, limits }, axes, frame, pixel) {
   return move;
 }
 
-function append(path, places) {
-  const { xy, classes, ...rest } = scene.read(path);
-  const added = places.map(() => scene.read("brush"));
-  scene.edit(path, { ...rest, xy: [...xy, ...places], classes: [...classes, ...added] });
+// A tool's changes may be applied again after a reply has renumbered the points, as Clear does.
+// So they find a point by its place, and its index is only the first guess.
+
+function indexOf({ xy }, [x, y], guess) {
+  const isThere = (place) => place?.[0] === x && place[1] === y;
+  return isThere(xy[guess]) ? guess : xy.findLastIndex(isThere);
 }
 
-const under = (path, frame, pixel, reach) =>
-  scene.read(path).xy.map((place) => distance(frame.toPixel(place), pixel) <= reach * frame.em);
+/** Update the entry in `list`, "xy" or "classes", of the point at `place`, if it is still there. */
+function updatePoint(path, place, guess, list, compute) {
+  scene.update(path, (points) => {
+    const i = indexOf(points, place, guess);
+    return i < 0 ? points : { ...points, [list]: points[list].with(i, compute(points, i)) };
+  });
+}
+
+function append(path, place) {
+  const brush = scene.read("brush");
+  scene.update(path, (points) => ({
+    ...points,
+    xy: [...points.xy, place],
+    classes: [...points.classes, Math.min(brush, points.labels.length - 1)],
+  }));
+}
 
 /** For tools that act alike at the press and all along the drag. */
 function brush(stroke, pixel) {
@@ -59,15 +78,15 @@ function brush(stroke, pixel) {
 const POINT_TOOLS = {
   draw(drawing, frame, pixel) {
     const path = drawing.points;
-    let index = pointAt(drawing, frame, pixel);
-    if (index === null) {
-      index = scene.read(path).xy.length;
-      append(path, [frame.pick(pixel)]);
-    }
-    const [u, v] = frame.toPixel(scene.read(path).xy[index]);
+    const grabbed = pointAt(drawing, frame, pixel);
+    const index = grabbed ?? scene.read(path).xy.length;
+    let place = scene.read(path).xy[index] ?? frame.pick(pixel);
+    if (grabbed === null) append(path, place);
+    const [u, v] = frame.toPixel(place);
     return ([toU, toV]) => {
-      const place = frame.pick([toU + u - pixel[0], toV + v - pixel[1]]);
-      if (index < scene.read(path).xy.length) scene.edit(`${path}.xy.${index}`, place);
+      const next = frame.pick([toU + u - pixel[0], toV + v - pixel[1]]);
+      updatePoint(path, place, index, "xy", () => next);
+      place = next;
     };
   },
 
@@ -75,20 +94,21 @@ const POINT_TOOLS = {
     let last = null;
     return brush(([u, v]) => {
       if (last && distance(last, [u, v]) < 0.7 * frame.em) return;
-      const [radius, angle] = [BRUSH * frame.em * Math.sqrt(Math.random()), 7 * Math.random()];
-      append(path, [frame.pick([u + radius * Math.cos(angle), v + radius * Math.sin(angle)])]);
+      const radius = BRUSH * frame.em * Math.sqrt(Math.random());
+      const angle = 2 * Math.PI * Math.random();
+      append(path, frame.pick([u + radius * Math.cos(angle), v + radius * Math.sin(angle)]));
       last = [u, v];
     }, pixel);
   },
 
   erase({ points: path }, frame, pixel) {
-    return brush((at) => {
-      const gone = under(path, frame, at, BRUSH);
-      if (!gone.includes(true)) return;
-      const { xy, classes, ...rest } = scene.read(path);
-      const stays = (_, i) => !gone[i];
-      scene.edit(path, { ...rest, xy: xy.filter(stays), classes: classes.filter(stays) });
-    }, pixel);
+    const erased = (points, at) => {
+      const kept = points.xy.map((place) => distance(frame.toPixel(place), at) > BRUSH * frame.em);
+      if (!kept.includes(false)) return points;
+      const isKept = (_, i) => kept[i];
+      return { ...points, xy: points.xy.filter(isKept), classes: points.classes.filter(isKept) };
+    };
+    return brush((at) => scene.update(path, (points) => erased(points, at)), pixel);
   },
 
   flip(drawing, frame, pixel) {
@@ -97,8 +117,14 @@ const POINT_TOOLS = {
       const index = pointAt(drawing, frame, at);
       if (flipped.has(index)) return;
       flipped.add(index);
-      const { classes, labels } = scene.read(drawing.points);
-      scene.edit(`${drawing.points}.classes.${index}`, (classes[index] + 1) % labels.length);
+      const nextClass = ({ classes, labels }, i) => (classes[i] + 1) % labels.length;
+      updatePoint(
+        drawing.points,
+        scene.read(drawing.points).xy[index],
+        index,
+        "classes",
+        nextClass,
+      );
     }, pixel);
   },
 };
