@@ -18,7 +18,8 @@ _GROUPED = {
 _TYPOGRAPHIC = str.maketrans("−–－＋．，", "---+.,")
 _MONEY = re.compile(r"([+-]?)[$€£¥]\s?([^$€£¥]+)|([^$€£¥]+?)\s?[$€£¥]")
 _DATE = re.compile(
-    r"(\d{4}[-/]\d\d?([-/]\d\d?)?|\d\d?([-/. ])(\d\d?|[A-Za-z]{3,9})\3\d{2,4})([T ].*)?"
+    r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[ .-]+(\d\d?, )?\d{4}|"
+    r"(\d{4}[-/]\d\d?([-/]\d\d?)?|\d\d?([-/. ])(\d\d?|[A-Za-z]{3,9})\4\d{2,4})([T ].*)?"
 )
 _QUANTITY = re.compile(r"[($€£¥] ?[+-]?\d[\d.,]*\)?|[+-]?\d[\d.,]*(-|[%°€]C?|\s[^\d\s]{1,4})")
 

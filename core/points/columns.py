@@ -5,6 +5,7 @@ import re
 from typing import Literal, NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from core.errors import InputError
 from core.points.cells import NO_LABEL, is_date, to_number
@@ -21,7 +22,7 @@ _ID_NAME = re.compile(
 )
 _NUMBERED_NAME = re.compile(
     r"(?i)(subject|patient|participant|student|person|customer|sample|specimen|case|record|row|"
-    r"obs|observation|serial|item)?[ _.]?(number|nummer|code|key)?"
+    r"obs|observation|serial|item|animal|probe|versuch)?[ _.]?(number|nummer|code|key)?"
 )
 _NOTE_NAME = re.compile(
     r"(?i)(.*[ _.])?(not(e|a|iz)|remar(k|que)|[ck]omm?ent(ar|aire|ario)?|description|"
@@ -59,6 +60,11 @@ def choose_columns(
     axes = _choose_axes(table, [j for j in free if j != class_column], needed) if needed else []
     x_column, y_column = (axes.pop(0) if j is None else j for j in given)
     return Columns(x_column, y_column, class_column)
+
+
+def are_years(values: ArrayLike) -> bool:
+    """Whether all the `values` are whole numbers from 1700 to 2100."""
+    return bool(np.isin(values, np.arange(1700, 2101)).all())
 
 
 def _find(table: Table, choice: Choice) -> int | None:
@@ -132,12 +138,11 @@ def _counts_rows(table: Table, j: int) -> bool:
         is_grid = np.gcd.reduce(steps) > 1
         rises_slowly = j == 0 and steps.min() >= 0 and np.median(steps) <= 5 and not is_grid
         is_row_name = bool(rises_slowly or (steps == 1).all())
-    are_years = counts.min() >= 1700 and counts.max() <= 2100
-    return is_row_name and not (are_years or _QUANTITY_NAME.fullmatch(table.names[j]))
+    return is_row_name and not (are_years(counts) or _QUANTITY_NAME.fullmatch(table.names[j]))
 
 
 def _choose_label(table: Table, free: list[int], needed: int) -> int | None:
-    free = [j for j in free if table.numeric[j] or not _is_note(table, j)]
+    free = [j for j in free if not _is_note(table, j)]
     spare_numbers = sum(table.numeric[j] for j in free) > needed
     candidates = [j for j in free if spare_numbers or not table.numeric[j]]
     merits = {j: merit for j in candidates if (merit := _merit_as_label(table, j, free))}
@@ -145,9 +150,11 @@ def _choose_label(table: Table, free: list[int], needed: int) -> int | None:
 
 
 def _is_note(table: Table, j: int) -> bool:
-    """Whether a column of text holds remarks, names or dates, and not classes."""
+    """Whether a column holds remarks, names or dates, and neither classes nor measurements."""
     if _LABEL_NAME.fullmatch(table.names[j]):
         return False
+    if table.numeric[j]:
+        return bool(_NOTE_NAME.fullmatch(table.names[j])) and not table.is_free_of_words(j)
     cells = [cell for cell in table.column(j) if cell not in NO_LABEL]
     values = set(cells)
     if _NOTE_NAME.fullmatch(table.names[j]) or not 0 < len(values) <= FEW_CLASSES:

@@ -5,18 +5,19 @@ from collections.abc import Iterable, Sequence
 
 from core.points.cells import to_number
 
-_THREE_DIGITS = re.compile(r"\d[.,．，]\d{3}(?!\d)")
+_THREE_DIGITS = re.compile(r"-?[1-9]\d{0,2}[.,]\d{3}")
+_MARK = re.compile(r"[.,．，]")
 _THOUSANDS_OF_MONEY = {".": re.compile(r"[$£¥].*,"), ",": re.compile(r"\..*€")}
 
 
 def has_two_readings(cell: str) -> bool:
     """Whether `cell` is one number with a decimal point, and another with a decimal comma."""
-    return bool(_THREE_DIGITS.search(cell)) and len(_marks_that_read(cell)) == 2
+    return bool(_MARK.search(cell)) and len(_marks_that_read(cell)) == 2
 
 
 def proved_marks(cells: Iterable[str]) -> set[str]:
     """The decimal marks that some cell proves: "1,5" proves a comma, but "1,500" proves nothing."""
-    readable = (_marks_that_read(cell) for cell in cells if not cell.isdecimal())
+    readable = map(_marks_that_read, filter(_MARK.search, cells))
     return {marks[0] for marks in readable if len(marks) == 1}
 
 
@@ -40,4 +41,6 @@ def implied_mark(cells: Sequence[str], doubtful: Sequence[str]) -> str | None:
 
 
 def _marks_that_read(cell: str) -> list[str]:
+    if _THREE_DIGITS.fullmatch(cell):  # the usual case, told quickly
+        return [".", ","]
     return [mark for mark in ".," if to_number(cell, mark) is not None]

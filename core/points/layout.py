@@ -13,7 +13,8 @@ from core.points.table import Row, Table, check_size, mostly_numeric, refuse_dat
 MAX_PREAMBLE = 500
 
 _UNIT = re.compile(
-    r"[(\[].*[)\]]|-?|%|°.?|[$€£¥]|USD|EUR|(year|day|hour|minute|second|met(er|re)|gram)s|sec|deg|"
+    r"[(\[].*[)\]]|-?|%|°.?|[$€£¥]|USD|EUR|sec|deg|"
+    r"(year|month|day|hour|minute|second|met(er|re)|gram|dollar|euro|pound|degree|mile|volt)s|"
     r"([nµμumcdk]?([msglLAM]|mol)|[mkM]?(Hz|Pa|[NVWJKΩ])|min|h)([/²³^].*)?"
 )
 _TYPE = re.compile(
@@ -84,7 +85,7 @@ def _refuse_prose(rows: list[Row], header: Row, aligned: bool) -> None:
         return
     cells = [cell for row in points for cell in row if not is_missing(cell)]
     words = sum(len(cell.split()) for cell in cells if not looks_numeric(cell))
-    is_wordy = words > sum(map(looks_numeric, cells))
+    is_wordy = words >= sum(map(looks_numeric, cells))
     is_stray = len(points) == 1 and words > 0 and len(rows) > 1 + bool(header)
     is_ragged = aligned and words > len(points) and len({*map(len, points)}) > 1
     if is_stray or (is_ragged and not header) or (is_wordy and (aligned or len(points) == 1)):
@@ -92,13 +93,15 @@ def _refuse_prose(rows: list[Row], header: Row, aligned: bool) -> None:
 
 
 def _refuse_series_in_rows(rows: list[Row], header: Row) -> None:
-    """Two or three long rows of numbers are series, and not two or three points."""
+    """A few long rows of numbers are series, and not a few points."""
     series = _rows_with_two_numbers(spread(rows))
-    if not 2 <= len(series) <= 3:
+    are_named = not any(looks_numeric(row[0]) for row in series)
+    if not 2 <= len(series) <= (5 if are_named else 3):
         return
     length = min(sum(map(looks_numeric, row)) for row in series)
-    are_named = not any(looks_numeric(row[0]) for row in series)
-    has_names = header and header not in series and [row[0] for row in series[:2]] != ["x", "y"]
+    names_series = [row[0].lower() for row in series[:2]] == ["x", "y"]
+    is_cross_table = len(series) == 2 and are_named and header[:1] == ("",)
+    has_names = header and header not in series and not (names_series or is_cross_table)
     if length + are_named >= len(series) + 2 and not has_names:
         raise InputError("Its series run along the rows. Put each of them in a column.")
 
@@ -189,11 +192,15 @@ def _names(heading: list[Row]) -> Row:
     *above, last = heading
     if not above or len(above[-1]) < len(last):
         return last
-    spare_names = sum(map(bool, above[-1])) - sum(map(bool, last))
-    are_units = all(map(_UNIT.fullmatch, last))
-    if spare_names >= 0 and _are_types(last) and not are_units:
+    filled = list(filter(None, last))
+    spare_names = sum(map(bool, above[-1])) - len(filled)
+    repeats = len({*filled}) < len(filled)  # as types and units do, and names do not
+    units = [cell for cell in filled if _UNIT.fullmatch(cell)]
+    are_units = len(units) == len(filled) or any(cell.isalpha() and cell[1:] for cell in units)
+    if spare_names >= 0 and _are_types(last) and (repeats or len(filled[0]) > 1):
         return _names(above)
-    if spare_names < 0 or not (are_units or (spare_names and len(above[-1]) == len(last))):
+    is_as_wide = len(above[-1]) == len(last)
+    if spare_names < 0 or not (are_units or (is_as_wide and (spare_names or repeats))):
         return last
     pairs = zip_longest(_names(above), (unit.strip("()[]-") for unit in last), fillvalue="")
     return tuple(f"{name.removesuffix(f' ({u})')} ({u})" if u else name for name, u in pairs)

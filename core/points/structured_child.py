@@ -136,7 +136,8 @@ def answer(kind: str, data: bytes) -> Sheets | str:
     try:
         sheets = READERS[kind](data)
     except json.JSONDecodeError as error:
-        return f"It is not valid JSON near “{error.doc[max(error.pos - 20, 0) : error.pos + 10]}”."
+        near = " ".join(error.doc[max(error.pos - 20, 0) : error.pos + 10].split())
+        return f"It is not valid JSON near “{plain(near)}”."
     except Exception as error:  # each library has errors of its own for a damaged file
         if isinstance(error, MemoryError) or "limit exceeded" in str(error):
             raise

@@ -75,23 +75,26 @@ class Table:
         row, name, cell = self.row_numbers[i], self.names[j], self.rows[i][j]
         return f"Row {row} has {quoted(cell)} in the column {quoted(name)}"
 
+    def is_free_of_words(self, j: int) -> bool:
+        """Whether a few hundred cells of column j hold nothing but numbers and missing values."""
+        return all(looks_numeric(row[j]) or is_missing(row[j]) for row in spread(self.rows))
+
     def decimal_mark(self, j: int) -> str:
         """The decimal mark of column j. Raises `Question` if nothing settles it.
 
         The column's own proof comes first, then the user's word, then the way the column writes
         thousands, and then the proof of the other columns.
         """
-        cells = self.column(j)
         if proved := self._proved_marks(j):
             return "." if "." in proved else ","
+        cells = self.column(j)
         doubtful = list(filter(has_two_readings, dict.fromkeys(cells)))
         if not doubtful:
             return "."
         if mark := self.decimal or implied_mark(cells, doubtful):
             return mark
-        others = {
-            m for k, numeric in enumerate(self.numeric) if numeric for m in self._proved_marks(k)
-        }
+        plain = filter(self.is_free_of_words, range(len(self.names)))
+        others = {mark for k in plain if k != j for mark in self._proved_marks(k)}
         if len(others) == 1:
             return others.pop()
         if self.point_may_group or any("," in cell for cell in doubtful):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from core import InputError
+from core.points.columns import are_years
 from core.points.labels import MAX_CLASSES
 from dashboard.components.page import Pages
 from dashboard.lessons.library import Library
@@ -68,7 +69,8 @@ def scene_from_file(upload: Upload, site: Site, present: Scene | None = None) ->
     if not isinstance(present, PointScene):
         points, _ = read_upload(upload, table)
         has_classes = 2 <= len({*(points.labels or ())}) <= MAX_CLASSES
-        present = site.read_scene({"page": "svm" if has_classes else "fit"})
+        is_series = are_years(points.xy[:, 0])
+        present = site.read_scene({"page": "svm" if has_classes and not is_series else "fit"})
     assert isinstance(present, PointScene)
     if upload.second:
         training = {"source": present.source, "names": present.data.names}

@@ -48,6 +48,12 @@ def test_nor_when_the_file_turns_a_model_of_classes_into_a_line(client):
     assert (scene["model"], len(scene["points"]["xy"])) == ("line", 12)
 
 
+def test_a_series_of_years_leads_to_fit_though_it_has_a_label(client):
+    rows = [f"{1990 + i},{100 + 7 * i},{f'a{i % 3}' * (i != 3)}" for i in range(30)]
+    scene = client.open("race").open_file(table("Year,Price,Agent", *rows)).scene
+    assert (scene["page"], len(scene["points"]["xy"])) == ("fit", 30)
+
+
 def test_the_page_names_the_sheet_the_columns_and_the_one_that_cost_rows(client):
     records = [{"u": i / 2, "v": i * i, "kind": "ab"[i % 2] if i else None} for i in range(9)]
     client.open("svm").open_file(json.dumps({"trial": records}).encode(), "a.json")

@@ -151,6 +151,13 @@ def test_remarks_cost_no_row(heading):
     assert (len(points), points.labels) == (30, None)
 
 
+def test_a_number_among_remarks_is_no_label_and_proves_no_decimal_mark():
+    text = "Jahr;Preis;Bemerkung\n1995;123.100;\n1996;127.500;neu\n1997;135.250;1,5"
+    with pytest.raises(Question):
+        read(text)
+    assert len(read(text, decimal=",")) == 3
+
+
 def test_the_columns_that_cost_rows_are_named():
     assert read(PLAIN + "1,,a").lacking == ("q",)
     assert read(PLAIN + "1,2,").lacking == ("kind",)
@@ -167,6 +174,8 @@ def test_rows_of_types_are_passed_over(types):
 def test_units_join_the_names():
     assert read("p,q,kind\ncm,[kg],\n" + BODY).names == ("p (cm)", "q (kg)", "kind")
     assert read("p,q,kind\n,(s),\n" + BODY).names == ("p", "q (s)", "kind")
+    assert read("p,q\nkg,furlongs\n1,2\n3,5").names[:2] == ("p (kg)", "q (furlongs)")
+    assert read("Trial 2,May\ns,t\n1,2\n3,5").names[:2] == ("s", "t")
 
 
 @pytest.mark.parametrize(
@@ -198,6 +207,9 @@ def test_labels_take_one_spelling_and_signs_are_labels():
         ("Homework for week 3\nRead chapters 4 and 5\nBring a calculator", "sentences"),
         ("Read chapters 4 and 5\nDo problems 6 and 7", "sentences"),
         ("Dear all,\nplease do 3, 4, 5, and 6\nThanks", "sentences"),
+        ("1. Read chapter 4\n2. Do problem 7", "sentences"),
+        (",Jan,Feb,Mar\nPrice,1,2,3\nSales,4,5,9", "along the rows"),
+        ("Month,Price\nJan 2020,5\nFeb 2020,6", "“Month” holds dates"),
         ("x,1,2,3\ny,2,4,7", "along the rows"),
         ("1 2 3 4 5\n2.5 4 7 8 9", "along the rows"),
         ("Year;2018;2019;2020;2021\nPrice;5;6;7;9", "along the rows"),
