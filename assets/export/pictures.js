@@ -10,8 +10,9 @@ import { stageOf } from "../canvas/stage.js";
 const SLIDE = { width: 2560, height: 1440 };
 const MARGIN = 12;
 const SHARP = 3; // pixels of an embedded image to one of the screen
-const LEFT_OUT =
-  ".hint, .toolbar, .menu, .notch, .unseen, .plot, mjx-container, button:not(th *), select";
+// Buttons are left out, except those that head a column or say what the open tab is about.
+const LEFT_OUT = `.hint, .toolbar, .menu, .notch, .unseen, .plot, mjx-container, select,
+  button:not(th *, .inspector [aria-pressed="true"])`;
 
 /** Whether it is on show. A lesson hides a run's outcome with `visibility` until it is played. */
 const isShown = (element) =>

@@ -186,6 +186,11 @@ def test_a_new_sample_replaces_the_points_of_a_link_or_of_the_step_before(client
     assert len(last_scene(tmp_path, link, sample, "scene.sample.size = 20").points.xy) == 20
 
 
+def test_a_step_that_sets_c_means_the_soft_margin(tmp_path):
+    hard = 'scene = { page = "svm", margin = "hard" }'
+    assert last_scene(tmp_path, hard, "scene.C = 5").margin == "soft"
+
+
 def test_a_goal_without_bounds_is_reported_and_never_solved(client, tmp_path, caplog):
     text = re.sub(r"at_(most|least) = .*", "", LESSON)
     client.http = create_app(Site(library=library(tmp_path, text))).server.test_client()

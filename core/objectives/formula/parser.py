@@ -15,9 +15,10 @@ import math
 import re
 from functools import partial
 
+from core.objectives.formula.functions import call_of, root_of
 from core.objectives.formula.reader import TokenReader
 from core.objectives.formula.tokens import FormulaError, Token, tokenize
-from core.objectives.formula.tree import COMPOUNDS, Node, apply, number
+from core.objectives.formula.tree import Node, apply
 from core.objectives.formula.variables import Pair, variables_of
 
 BRACKETS = {"(": ")", "[": "]", "{": "}", "⦃": "⦄"}
@@ -96,6 +97,9 @@ class _Parser(TokenReader):
 
     def juxtaposed(self, left: Node) -> Node:
         first = self.next
+        if self.last.kind == "variable" and self.looks_at(r"\[\d+\]"):
+            product = f"{self.text[: first.position]}*{self.text[first.position :]}"
+            raise FormulaError("a variable takes one index only.", first.position, product)
         right = self.power()
         neighbour = left.operands[1] if left.op == "*" else left
         if first.kind == "fraction" and all(map(_is_digits, (neighbour, *right.operands))):
@@ -125,7 +129,10 @@ class _Parser(TokenReader):
         if not (caret := self.take("^")):
             return base
         first = self.next
+        may_be_index = base.op in ("x", "y") and self.looks_at(r"\{\(\d\)\}")
         exponent = self.inside(caret, self.signed)
+        if may_be_index:
+            raise self.ambiguous("write x_1 for an index, or x^2 for a power", caret, since=caret)
         in_exponent = [kind for kind in self.open if kind not in ("+", "-")][-1:] == ["^"]
         if in_exponent and self.is_matlab and caret.typed != "**":  # MATLAB works from the left
             raise self.ambiguous("write (a^b)^c or a^(b^c)", at=caret, since=before)
@@ -149,7 +156,8 @@ class _Parser(TokenReader):
             doubtful = False
         elif varies:
             like_logistic = not unsigned.operands and self.after_next.kind in BRACKETS
-            doubtful = sign == "/" and not like_logistic
+            like_gaussian = exponent.op == "neg" and self.looks_at(r"-[^-+/*()\s]*[xyw]")
+            doubtful = like_gaussian or (sign == "/" and not like_logistic)
         elif is_exp:
             doubtful = sign in ("*", "/")
         else:
@@ -190,9 +198,11 @@ class _Parser(TokenReader):
         return nodes
 
     def call(self, name: Token) -> Node:
-        if name.typed.endswith("\\sqrt") and (opener := self.take("[")):
+        is_latex = name.typed.startswith("\\")
+        has_degree = name.text == "sqrt" and (is_latex or self.looks_at(r"\[\d+\]\{"))
+        if has_degree and (opener := self.take("[")):
             (degree,) = self.enclosed(opener, count=1)
-            return _finite(name, _root(self.atom(), degree))
+            return _finite(name, root_of(self.atom(), degree))
         exponent = self.exponent_of_function()
         count = 2 if name.text in TWO_ARGUMENTS else 1
         opener = self.take(*BRACKETS)
@@ -200,11 +210,14 @@ class _Parser(TokenReader):
         arguments = self.enclosed(opener, count) if opener else [self.bare_argument(name)]
         if len(arguments) < count:
             raise FormulaError(f"write {name.text}(a, b), with two arguments.", name.position)
-        # LaTeX does not show braces, so \sin{x}^2 looks like sin x².
-        is_unseen = name.typed[0] == "\\" and self.last.kind == "}" and first.kind not in CLOSERS
-        if opener and is_unseen and name.text != "sqrt" and self.next.kind == "^":
+        # LaTeX does not show braces, so \sin{x}^2 looks like sin x², and \sin{2}x like sin 2x.
+        is_unseen = is_latex and opener and opener.kind == "{" and first.kind not in CLOSERS
+        runs_on = self.next.kind == "^" or (
+            self.next.kind in (*NAMES, "{") and not self.next.spaced
+        )
+        if is_unseen and runs_on and name.text != "sqrt":
             raise self.ambiguous(f"put brackets round what {name.text} applies to")
-        node = _finite(name, _function(name.text, arguments))
+        node = _finite(name, call_of(name.text, arguments))
         return _checked(name, "pow", node, exponent) if exponent else node
 
     def exponent_of_function(self) -> Node | None:
@@ -255,25 +268,6 @@ class _Parser(TokenReader):
         if self.next.typed == "*":
             return self.after_next.kind != "function"
         return sign in ("/", "fraction", *BRACKETS)
-
-
-def _function(name: str, arguments: list[Node]) -> Node:
-    if name in COMPOUNDS:
-        return COMPOUNDS[name](*arguments)
-    if name.startswith("log") and name not in ("log2", "log10"):
-        base = name.removeprefix("log")
-        ln = apply("ln", *arguments)
-        return ln if base == "e" else ln / apply("ln", number(float(base)))
-    return apply(name, *arguments)
-
-
-def _root(radicand: Node, degree: Node) -> Node:
-    """An odd root of a negative number is real."""
-    if degree.value == 3:
-        return apply("cbrt", radicand)
-    if degree.value is not None and degree.value % 2 == 1:
-        return apply("sign", radicand) * apply("abs", radicand) ** (number(1) / degree)
-    return radicand ** (number(1) / degree)
 
 
 def _is_digits(node: Node) -> bool:

@@ -1,5 +1,6 @@
 """A place in a formula's tokens, and the errors that point at one."""
 
+import re
 from collections.abc import Callable
 
 from core.objectives.formula.tokens import FormulaError, Token
@@ -23,6 +24,10 @@ class TokenReader:
     @property
     def after_next(self) -> Token:
         return self.waiting[-2:][0]
+
+    def looks_at(self, pattern: str) -> bool:
+        """Whether the typed text matches, from the next token on."""
+        return bool(re.match(pattern, self.text[self.next.position :]))
 
     def take(self, *kinds: str) -> Token | None:
         """The next token, if it is of one of these kinds."""

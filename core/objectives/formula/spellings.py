@@ -1,12 +1,12 @@
 """What NumPy, MATLAB and LaTeX add to a formula, rewritten as plain text."""
 
 import re
-import string
 from typing import NamedTuple
 
-LOOKALIKES = str.maketrans(string.ascii_uppercase + "−–⋅∙×∗÷", string.ascii_lowercase + "--···*/")
+LOOKALIKES = str.maketrans("−–⋅∙×∗÷", "--···*/")
+_CAPITAL = re.compile(r"(?<!\\)(?<!\\[lr])[A-Z]")  # except in commands: \lVert is not \lvert
 _FONT = r"\\(?:math(?:rm|it|bf|cal)|text(?:rm)?|operatorname|boldsymbol|bm|vec)\s*"
-_SIZE = r"\\(?:left|right|bigg?[lr]?)(?![a-z])\s*"
+_SIZE = r"\\(?:left|right|[bB]igg?[lr]?)(?![a-z])\s*"
 
 REWRITES = {
     # Comments, continued lines, and what stands at the two ends.
@@ -20,8 +20,8 @@ REWRITES = {
     r"(?:j?np|numpy|math|torch|sympy|sp|tf)\.(?=[a-z])": "",
     rf"{_FONT}\{{\s*\\?([a-z]{{2,}})\s*\}}": r"\\\1",
     rf"{_FONT}\{{\s*([a-z])\s*\}}": r"\1",
-    rf"(?:{_SIZE})?\\lvert|\\(?:left|bigg?l)\s*(?:\||\\vert)": "⟨",
-    rf"(?:{_SIZE})?\\rvert|\\(?:right|bigg?r)\s*(?:\||\\vert)": "⟩",
+    rf"(?:{_SIZE})?\\lvert|\\(?:left|[bB]igg?l)\s*(?:\||\\vert)": "⟨",
+    rf"(?:{_SIZE})?\\rvert|\\(?:right|[bB]igg?r)\s*(?:\||\\vert)": "⟩",
     rf"{_SIZE}|\\!": "",
     r"\\vert(?![a-z])": "|",
     r"\\\{": "⦃",
@@ -42,7 +42,7 @@ class PlainText(NamedTuple):
 
 def plain_text(typed: str) -> PlainText:
     """The typed formula in small letters, without delimiters, module names, fonts and sizes."""
-    text = typed.translate(LOOKALIKES)
+    text = _CAPITAL.sub(lambda capital: capital[0].lower(), typed).translate(LOOKALIKES)
     spans = [(i, i + 1) for i in range(len(text))]
     for pattern, template in REWRITES.items():
         for match in reversed(list(re.finditer(pattern, text))):

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from core.errors import InputError
+from core.objectives.formula.functions import COMPOUNDS
 from core.objectives.formula.spellings import PlainText, plain_text
-from core.objectives.formula.tree import COMPOUNDS, ON_ARRAYS
+from core.objectives.formula.tree import ON_ARRAYS
 
 MAX_LENGTH = 500
 
@@ -39,7 +40,8 @@ HEAD = re.compile(
 )
 SUBSCRIPT = r"_?[012] | _[0-9] | _\{\s*[0-9]+\s*\} | [₀₁₂]"
 INDEX = r"""\s* \[ \s* ((:|\.\.\.)\s*,\s*)? -?[0-9]+ \s* (,\s*:\s*)? \]
-          | \s* \( \s* (:\s*,\s*)? [0-9] \s* (,\s*:\s*)? \)"""
+          | \s* \( \s* (:\s*,\s*)? [0-9] \s* (,\s*:\s*)? \)
+          | (?<!frac\s.) \{[0-9]\}"""
 
 
 class FormulaError(InputError):
@@ -112,7 +114,7 @@ def _token_pattern(arguments: list[str]) -> re.Pattern[str]:
         | (?P<fraction>    \\[dtc]?frac )
         | (?P<function>    \\?( log( (2|10)(?=\s*[(\[{{|⟨] | \s+[\w√\\]) | ₂ | ₁₀
                                    | _([0-9]+|e) | _\{{([0-9]+|e)\}} )
-                              | {_any_of(FUNCTIONS)} ) )
+                              | (?!(a|arc)tan2\( | exp2\() ({_any_of(FUNCTIONS)}) ) )
         | (?P<variable>    ({vectors}) ({SUBSCRIPT}) | ({vectors}|y) ({INDEX})
                            | (?!pi)({scalars}) | x | y )
         | (?P<constant>    pi | π | e | ℯ )
@@ -145,7 +147,7 @@ def _is_matlab(token: Token) -> bool:
 
 
 def _unknown(typed: str, plain: PlainText, at: int) -> FormulaError:
-    for word in re.finditer(r"\\?[^\W\d_]+", plain.text):
+    for word in re.finditer(r"\\?[^\W\d_]+(\d+(?=\())?", plain.text):
         if word.start() <= at < word.end():
             start = plain.spans[word.start()][0]
             name = typed[start : plain.spans[word.end() - 1][1]]

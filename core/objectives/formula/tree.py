@@ -116,18 +116,6 @@ def apply(op: str, *operands: Node) -> Node:
         return Node(op, operands, float(ON_ARRAYS[op](*values)))
 
 
-COMPOUNDS: dict[str, Callable[..., Node]] = {
-    "square": lambda u: u ** number(2),
-    "hypot": lambda u, v: apply("sqrt", u ** number(2) + v ** number(2)),
-    "log1p": lambda u: apply("ln", number(1) + u),
-    "expm1": lambda u: apply("exp", u) - number(1),
-    "sec": lambda u: number(1) / apply("cos", u),
-    "csc": lambda u: number(1) / apply("sin", u),
-    "cot": lambda u: apply("cos", u) / apply("sin", u),
-}
-"""Functions that are written out in terms of the operations."""
-
-
 def bottom_up(roots: Iterable[Node]) -> list[Node]:
     """Each node once, after its operands. A long sum is too deep a tree for recursion."""
     done: dict[Node, None] = {}

@@ -42,7 +42,7 @@ def _mismatch(text: str, used: list[Token]) -> FormulaError:
     else:
         problem = f"there is no {last.typed}: the two variables are numbered 0 and 1, or 1 and 2."
     for token in used:
-        if re.fullmatch(r"[xyXY]\s*[(\[][-\d\s]+[)\]]", token.typed):
+        if re.fullmatch(r"[xyXY]\s*[(\[{][-\d\s]+[)\]}]", token.typed):
             product = f"{text[: token.position + 1]}*{text[token.position + 1 :]}"
             return FormulaError(f"{problem} Write * for a product.", last.position, product)
     return FormulaError(problem, last.position)
