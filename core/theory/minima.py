@@ -1,5 +1,6 @@
 """The minima that runs reach, and the quadratic that E is close to at each."""
 
+import math
 from collections.abc import Iterable
 
 import numpy as np
@@ -26,7 +27,7 @@ def same_minimum(objective: Objective, a: Array, b: Array) -> bool:
     Returns:
         True unless E rises between them.
     """
-    if np.allclose(a, b, rtol=1e-5, atol=1e-5):
+    if _is_near(a, b, 1e-5):
         return True
     higher = max(objective.error(a), objective.error(b))
     return bool((objective.errors(a + _BETWEEN * (b - a)) <= higher + 1e-12 * abs(higher)).all())
@@ -92,16 +93,19 @@ def bowl_at(objective: Objective, minimum: Array) -> Quadratic | None:
     return None
 
 
+def _is_near(a: Array, b: Array, share: float) -> bool:
+    return math.dist(a, b) <= share * (1 + math.hypot(*a))
+
+
 def _polished(objective: Objective, w: Array) -> Array:
     """A minimum to full precision, by Newton's steps for as long as they are tiny and shrink g."""
-    for _ in range(3):
+    for _ in range(2):
         g = objective.gradient(w)
         hessian = objective.hessian(w)
         if not np.isfinite(hessian).all():
             break
         nearer = w - Curvature(hessian).solve(g)
-        tiny = np.allclose(nearer, w, rtol=1e-2, atol=1e-2)
-        if not (tiny and abs(objective.gradient(nearer)).max() < abs(g).max()):
+        if not (_is_near(w, nearer, 1e-2) and abs(objective.gradient(nearer)).max() < abs(g).max()):
             break
         w = nearer
     return w

@@ -46,5 +46,5 @@ def icon_styles() -> str:
 
 
 def glyph(colour: str, shape: str = "circle") -> Component:
-    """A marker's shape, a line's dash, or "ring", "line" or "patch", in a colour of the theme."""
+    """A marker's shape, or "ring", "line", "dashed" or "patch", in one of the theme's colours."""
     return html.Span(className=f"glyph {shape}", style={"color": f"var(--{colour})"})

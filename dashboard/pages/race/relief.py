@@ -24,5 +24,8 @@ def relief(race: RaceResult, plane: Plane) -> Component:
     for entry, run in race.runs:
         places = plane.project(run.path[: race.row_of(run) + 1])
         draped = subdivided(places, MOST_VERTICES)
+        # A segment as long as the window cannot follow the surface, so the line breaks there.
+        leaps = np.hypot(*np.diff(draped, axis=0).T) > window.x1 - window.x0
+        draped = np.insert(draped, np.flatnonzero(leaps) + 1, np.nan, axis=0)
         figure.line(draped, plane.objective.errors(draped) + 0.012 * (high - low), entry.colour)
     return figure.component()

@@ -45,11 +45,13 @@ def test_the_minimum_reached_has_a_cross_and_its_own_theory(client, start):
 
 
 def test_the_minimum_reached_has_a_basin(client):
-    client.open(**RIPPLES, start=[5.7, 3.6], racers=racers("newton"), basins=True)
-    client.edit(view=[5.6, 5.7, 3.55, 3.62])
+    end = solved(**RIPPLES, start=[5.7, 3.6], racers=racers("gd")).result.race.chosen.run.path[-1]
+    view = [end[0] - 0.1, end[0] + 0.1, end[1] - 0.1, end[1] + 0.1]
+    client.open(**RIPPLES, start=[5.7, 3.6], racers=racers("gd"), basins=True, view=view)
     while len(client.carry["basins"][1]) < 5:
         client.ask()
-    assert min(client.carry["basins"][1]) >= 0
+    (basin,) = set(client.carry["basins"][1])
+    assert places(client, "dots", shape="cross")[basin] == pytest.approx(end, abs=1e-4)
 
 
 def test_theory_says_when_its_minimum_was_not_reached(client):
@@ -184,7 +186,7 @@ def test_copies_have_their_own_titles_colours_and_dashes(client):
     entries = client.open(racers=copies, tab="convergence").solved().result.race.entries
     assert entries[0].title == "Gradient descent (η = 0.4528)"
     assert len({e.title for e in entries}) == len({e.colour for e in entries}) == 4
-    assert "glyph long" in client.layout
+    assert "glyph dashed long" in client.layout
 
 
 def test_editing_a_formula_keeps_the_start_and_eta(client):

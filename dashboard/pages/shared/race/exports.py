@@ -73,7 +73,7 @@ def race_measures(race: RaceResult) -> dict[str, float]:
     }
     if (w := race.lowest) is not None:
         measures |= {"least_error": problem.objective.error(w), "best_w1": w[0], "best_w2": w[1]}
-    if bowl := problem.bowl:
+    if bowl := race.bowl:
         least, greatest = bowl.eigenvalues[[0, -1]]
         measures |= {"lambda_min": least, "lambda_max": greatest, "kappa": bowl.condition}
     for entry, run in race.runs:

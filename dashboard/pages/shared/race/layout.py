@@ -74,7 +74,7 @@ def _setting(race: RaceResult, entry: Entry, setting: Setting) -> Component:
     scale = entry.rate_scale
     if not (isinstance(setting, Number) and setting.name == "eta" and scale):
         return control_for(setting, path, value)
-    local = "" if race.problem.exact else "local "
+    local = "" if race.problem.exact else "local\xa0"
     notches = [Notch(scale.limit, f"{local}limit", danger=True)] if scale.limit else []
     notches += [Notch(scale.best, f"{local}best")] if scale.best else []
     scaled = replace(setting, low=scale.low, high=scale.high, log=scale.log)
@@ -113,4 +113,5 @@ def racer_key(race: RaceResult, entry: Entry) -> Component:
     marker = glyph(entry.colour, entry.shape)
     if all(other.dash == "solid" for other in race.entries):
         return marker
-    return html.Span([glyph(entry.colour, entry.dash), marker], className="racer-key")
+    line = glyph(entry.colour, "line" if entry.dash == "solid" else f"dashed {entry.dash}")
+    return html.Span([line, marker], className="racer-key")

@@ -105,6 +105,8 @@ class RaceResult:
     """The lowest of them. None if there is none, or if a run has gone lower."""
     floor: float | None = None
     """E*: the lowest E that is known. None if a run has gone lower."""
+    bowl: core.Quadratic | None = None
+    """The quadratic that E is, or that it is close to near `lowest`."""
 
     @cached_property
     def runs(self) -> list[tuple[Entry, core.Run]]:
@@ -193,21 +195,23 @@ def _with_result(entry: Entry, result: core.Run | Unfinished | InputError, budge
 
 def _with_minima(race: RaceResult) -> RaceResult:
     problem = race.problem
-    runs = [run for _, run in race.runs]
     minima = problem.minima
-    floor = problem.floor
-    if problem.exact or problem.objective.size != 2:
-        return replace(race, lowest=next(iter(minima), None), floor=floor)
-    minima = with_minima_reached(problem.objective, minima, runs)
     lowest = next(iter(minima), None)
+    floor = problem.floor
+    bowl = problem.bowl
+    if problem.exact or problem.objective.size != 2:
+        return replace(race, lowest=lowest, floor=floor, bowl=bowl)
+    runs = [run for _, run in race.runs]
+    minima = with_minima_reached(problem.objective, minima, runs)
     for w in minima[len(problem.minima) :]:
         error = problem.objective.error(w)
         if floor is None or error < floor - 1e-12 * abs(floor):
             lowest = w
             floor = error
+            bowl = bowl_at(problem.objective, w)
     if floor is None or any(_goes_below(run, floor) for run in runs):
         return replace(race, minima=minima)
-    return replace(race, minima=minima, lowest=lowest, floor=floor)
+    return replace(race, minima=minima, lowest=lowest, floor=floor, bowl=bowl)
 
 
 def _goes_below(run: core.Run, floor: float) -> bool:
@@ -219,23 +223,22 @@ def _with_theory(entry: Entry, problem: RaceProblem, budget: Budget) -> Entry:
     if "eta" not in entry.settings:
         return entry
     method = entry.racer.method
+    run = entry.run
     usual = float(_defaults(problem, method, ())["eta"])
     scale = RateScale(usual / 100, usual * 30)
     bowl = problem.bowl if problem.exact else None
     if method not in LIMIT_FORMULAS:
         return replace(entry, rate_scale=scale)
     if bowl and bowl.eigenvalues[-1] > 0:
-        top = 1.3 * max(core.stability_limit(method, bowl.eigenvalues, mu) for mu in (0, 0.7))
-        limit = core.stability_limit(method, bowl.eigenvalues, entry.mu)
-        scale = RateScale(
-            top / 1000, top, False, limit, best_eta(method, bowl.eigenvalues, entry.mu)
-        )
-    elif entry.run and not problem.exact and problem.objective.size == 2:
-        bowl = bowl_for(problem, entry.run)
-        limit_here = _local_limit(entry, entry.run, problem, bowl)
-        best = _local_best(entry, entry.run, problem, bowl, budget) if bowl else None
-        below = best and limit_here and best < limit_here
-        scale = scale._replace(limit=limit_here, best=best if below else None)
+        limit_at = partial(core.stability_limit, method, bowl.eigenvalues)
+        top = 1.3 * max(limit_at(0), limit_at(0.7))
+        best = best_eta(method, bowl.eigenvalues, entry.mu)
+        scale = RateScale(top / 1000, top, False, limit_at(entry.mu), best)
+    elif run and not problem.exact and problem.objective.size == 2:
+        bowl = bowl_for(problem, run)
+        limit = _local_limit(entry, run, problem, bowl)
+        best = _local_best(entry, run, problem, bowl, budget) if bowl else None
+        scale = scale._replace(limit=limit, best=best if best and limit and best < limit else None)
     return replace(entry, bowl=bowl, rate_scale=scale)
 
 

@@ -98,12 +98,12 @@ def events(selected: SelectedStep) -> str:
     """Whatever is unusual about the step, in words."""
     step = selected.step
     newton = selected.uses_hessian and selected.newton_matrix is not selected.hessian
-    turned = selected.newton_matrix is not None
+    turned = newton and selected.newton_matrix is not None
     said = [
         "Rejected: E would have risen." * step.rejected,
         "Restarted along −g." * step.restarted,
         f"Damping λ = {number(step.damping)}." if step.damping is not None else "",
-        "H is not positive definite, so each curvature is turned upward." * (newton and turned),
+        "H is not positive definite. H̃ is H with each curvature turned upward." * turned,
         "H is singular, so the step is along its curved directions only." * (newton and not turned),
         "g is the gradient of this batch alone." * (step.batch is not None),
         "g is taken at the ring, where momentum alone would lead." * (step.lookahead is not None),
