@@ -46,7 +46,7 @@ def test_the_minimum_reached_has_a_cross_and_its_own_theory(client, start):
 
 def test_the_minimum_reached_has_a_basin(client):
     end = solved(**RIPPLES, start=[5.7, 3.6], racers=racers("gd")).result.race.chosen.run.path[-1]
-    view = [end[0] - 0.1, end[0] + 0.1, end[1] - 0.1, end[1] + 0.1]
+    view = np.add.outer(end, [-0.1, 0.1]).ravel().tolist()
     client.open(**RIPPLES, start=[5.7, 3.6], racers=racers("gd"), basins=True, view=view)
     while len(client.carry["basins"][1]) < 5:
         client.ask()
