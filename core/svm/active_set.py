@@ -13,8 +13,8 @@ from scipy.linalg import blas, lapack
 from core.arrays import Array, Indices
 from core.resumable import Resumable
 from core.svm.dual import Dual, best_bias
+from core.svm.inputs import squared_distances
 from core.svm.precision import EPS
-from core.svm.rbf import squared_distances
 
 # How many β move at once. Small blocks find the bounds cheaply and large ones settle the rest, so
 # they grow with the rounds, up to a size that bounds the memory.

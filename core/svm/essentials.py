@@ -1,12 +1,12 @@
-"""The points without which a machine would change."""
+"""The points without which a model would change."""
 
 import numpy as np
 
 from core.arrays import Indices
-from core.svm.models import Machine, Regressor
+from core.svm.models import Regressor, SvmModel
 
 
-def essential_points(model: Machine) -> Indices:
+def essential_points(model: SvmModel) -> Indices:
     """The support vectors, and at most two more.
 
     While some α lies strictly between 0 and C, it fixes b. Otherwise b is the middle of an

@@ -12,7 +12,9 @@ from core.errors import InputError
 from core.points.labels import classes_of
 from core.points.points import MAX_POINTS
 from core.resumable import Resumable, finish
-from core.svm.kernels import Kernel, as_points, choose_kernel, is_number
+from core.svm.gram import is_indefinite
+from core.svm.inputs import as_points, is_number
+from core.svm.kernels import Kernel, KernelLike, choose_kernel
 from core.svm.models import Classifier, Regressor, classification, regression
 from core.svm.precision import refusing_overflow
 from core.svm.separability import require_separable
@@ -23,7 +25,7 @@ from core.svm.solver import solve
 def fit_svm(
     xy: ArrayLike,
     labels: Iterable[Hashable],
-    kernel: str | Kernel = "rbf",
+    kernel: KernelLike = "rbf",
     C: float = 1.0,
     gamma: float | None = None,
     degree: int = 3,
@@ -31,10 +33,19 @@ def fit_svm(
     warm: object = None,
     time_limit: float | None = None,
 ) -> Classifier:
-    """The SVM of two classes, of which the larger label is +1. `C=math.inf` is a hard margin.
+    """Fit a support vector machine to two classes.
 
-    `warm` is an earlier model's `.warm`; it can save time and never changes the answer. A fit that
-    reaches `time_limit` seconds returns what it has, with `.optimal` false.
+    Args:
+        xy: A row (x₁, x₂) or a single number for each point.
+        labels: A label for each point. The larger of the two is +1.
+        kernel: A name in `KERNELS`, a `Kernel` subclass, or an instance with its own settings.
+        C: The price of slack. `math.inf` is a hard margin.
+        gamma, degree, coef0: The kernel's settings. `gamma=None` suits γ to the points.
+        warm: An earlier model's `.warm`. It can save time, and never changes the answer.
+        time_limit: Seconds, after which the fit returns what it has, with `.optimal` false.
+
+    Returns:
+        The classifier: the optimum, or a KKT point if the Gram matrix is indefinite.
     """
     chosen = choose_kernel(kernel, training_points(xy), gamma, degree, coef0)
     return finish(iter_fit_svm(xy, labels, chosen, C, warm), time_limit)
@@ -49,21 +60,21 @@ def iter_fit_svm(
     if not (is_number(C) and C > 0):
         raise InputError("C must be a number above 0, or infinity for a hard margin.")
 
-    def machine(alpha: Array, w: Array | None) -> Classifier:
-        return Classifier(points, y, alpha, None, kernel, C, classes, w)
+    def build(alpha: Array, w: Array | None, indefinite: bool = False) -> Classifier:
+        return Classifier(points, y, alpha, None, kernel, C, classes, w, indefinite)
 
     with refusing_overflow():
-        if kernel.name == "sigmoid":
-            return (yield from solve_by_smo(machine(np.zeros(len(y)), None)))
+        if is_indefinite(kernel, points):
+            return (yield from solve_by_smo(build(np.zeros(len(y)), None, indefinite=True)))
         if math.isinf(C):
             require_separable(kernel, points, y)
-        return (yield from solve(classification(points, y, kernel, C), machine, warm))
+        return (yield from solve(classification(points, y, kernel, C), build, warm))
 
 
 def fit_svr(
     x: ArrayLike,
     targets: ArrayLike,
-    kernel: str | Kernel = "rbf",
+    kernel: KernelLike = "rbf",
     C: float = 1.0,
     epsilon: float = 0.1,
     gamma: float | None = None,
@@ -71,7 +82,18 @@ def fit_svr(
     coef0: float = 1.0,
     time_limit: float | None = None,
 ) -> Regressor:
-    """The flattest g that keeps the targets within ±ε, at a price of C for each unit outside."""
+    """Fit the flattest g that keeps the targets within ±ε.
+
+    Args:
+        x: A single number or a row (x₁, x₂) for each point.
+        targets: A number for each point.
+        C: The price of each unit by which a target lies outside the tube.
+        epsilon: Half the height of the tube.
+        kernel, gamma, degree, coef0, time_limit: As for `fit_svm`.
+
+    Returns:
+        The regressor.
+    """
     chosen = choose_kernel(kernel, training_points(x), gamma, degree, coef0)
     return finish(iter_fit_svr(x, targets, chosen, C, epsilon), time_limit)
 
@@ -88,14 +110,15 @@ def iter_fit_svr(
         raise InputError("For regression, C must be a finite number above 0.")
     if not (is_number(epsilon) and 0 <= epsilon < math.inf):
         raise InputError("ε must be a finite number, 0 or above.")
-    if kernel.name == "sigmoid":
-        raise InputError("Regression needs a Mercer kernel, which tanh often is not.")
     with refusing_overflow():
+        if is_indefinite(kernel, points):
+            raise InputError("Regression needs a Mercer kernel; this Gram matrix is indefinite.")
         problem = regression(points, values, kernel, C, epsilon)
         return (yield from solve(problem, partial(Regressor, problem), None))
 
 
 def training_points(xy: ArrayLike) -> Array:
+    """`xy` as rows (x₁, x₂), or a refusal if there are none or too many."""
     points = as_points(xy)
     if not len(points):
         raise InputError("There are no points to fit.")

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from core.arrays import Array
 from core.errors import InputError
-from core.svm.kernels import as_points
+from core.svm.inputs import as_points
 
 ROUNDING = 16 * float(np.finfo(float).eps)
 

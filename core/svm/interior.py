@@ -34,7 +34,8 @@ class PathEnd(NamedTuple):
 def interior_guess(problem: Dual) -> Resumable[Array]:
     """An α within its bounds, and near the optimum."""
     # Leaving ρ off the factor moves g by about C·ρ, which misplaces a share of all the points.
-    tolerance = max(min(300 * problem.unit / problem.C, 2) / len(problem.y), 1e-12)
+    size = float(problem.space.diagonal.max())
+    tolerance = max(min(300 * problem.unit / problem.C, 2 * size) / len(problem.y), 1e-12 * size)
     if problem.space.kernel.monomials or problem.is_regression or len(problem.y) < PILOT_FROM:
         return (yield from _follow_path(problem, tolerance, GAPS)).alpha
     likely = yield from _likely_support(problem)
@@ -45,7 +46,8 @@ def interior_guess(problem: Dual) -> Resumable[Array]:
 
 def _likely_support(problem: Dual) -> Resumable[Indices]:
     """The support vectors on a coarse factor, and the runners-up. They need a far lower rank."""
-    pilot = yield from _follow_path(problem, min(0.2, 400 / len(problem.y)), PILOT_GAPS)
+    tolerance = min(0.2, 400 / len(problem.y)) * float(problem.space.diagonal.max())
+    pilot = yield from _follow_path(problem, tolerance, PILOT_GAPS)
     count = 20 + int(1.15 * np.count_nonzero(pilot.alpha))
     return np.union1d(np.argsort(pilot.spare)[:count], [problem.y.argmin(), problem.y.argmax()])
 

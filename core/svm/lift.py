@@ -13,7 +13,8 @@ from numpy.typing import ArrayLike
 
 from core.arrays import Array
 from core.errors import InputError
-from core.svm.kernels import as_axis, latex_number
+from core.svm.inputs import as_axis
+from core.svm.kernels.base import tex_factor
 from core.svm.models import Classifier
 
 
@@ -44,7 +45,10 @@ class Lift:
 
 
 def lift(model: Classifier) -> Lift:
-    """At degree 2, z comes out near x₁² + x₂² for circles, and near x₁x₂ for XOR."""
+    """The height z that makes the boundary of `model` a plane, and that plane.
+
+    At degree 2, z comes out near x₁² + x₂² for circles, and near x₁x₂ for XOR.
+    """
     phi = model.kernel.monomials
     if phi is None:
         formula = r"z = \sum_i \alpha_i y_i K(\mathbf{x}_i, \mathbf{x})"
@@ -67,6 +71,5 @@ def _height_formula(terms: dict[tuple[int, int], float]) -> str:
 
 
 def _term(coefficient: float, powers: tuple[int, int]) -> str:
-    size = latex_number(abs(coefficient))
     factors = (f"x_{axis}" + f"^{{{n}}}" * (n > 1) for axis, n in enumerate(powers, 1) if n)
-    return ("+ " if coefficient > 0 else "- ") + rf"{size}\," * (size != "1") + " ".join(factors)
+    return ("+ " if coefficient > 0 else "- ") + tex_factor(abs(coefficient)) + " ".join(factors)

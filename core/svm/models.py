@@ -1,4 +1,4 @@
-"""Fitted machines: g(x) = Σαᵢyᵢ K(xᵢ, x) + b, and everything that follows from α and b.
+"""Fitted models: g(x) = Σαᵢyᵢ K(xᵢ, x) + b, and everything that follows from α and b.
 
 Nothing here trusts the solver. The margins, P, Q and the gap are worked out on the true kernel.
 """
@@ -12,7 +12,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from core.arrays import Array, Indices
 from core.svm.dual import GAP, Dual, best_bias, duality_gap
-from core.svm.kernels import Kernel, as_axis, as_points
+from core.svm.inputs import as_axis, as_points
+from core.svm.kernels import Kernel
 from core.svm.precision import EPS, refusing_overflow
 from core.svm.spaces import feature_space
 
@@ -20,15 +21,23 @@ FOOT_STEPS = 8
 ARRIVED = 1e-2  # Newton's step squares a miss in g this small
 
 
-class Machine:
+class SvmModel:
     """A feasible α of a dual problem, with its bias. `bias=None` asks for the best one.
 
     `w` is Σαᵢyᵢφ(xᵢ) where the solver knows it to more digits than α holds.
     """
 
+    indefinite = False
+    """Whether the Gram matrix has a negative eigenvalue. Then there is no feature space, and
+    `optimal` says only that α is a KKT point."""
+
     def __init__(self, problem: Dual, alpha: Array, bias: float | None, w: Array | None) -> None:
-        self.problem, self.alpha, self.y, self.C = problem, alpha, problem.y, problem.C
-        self._space, self.kernel = problem.space, problem.space.kernel
+        self.problem = problem
+        self.alpha = alpha
+        self.y = problem.y
+        self.C = problem.C
+        self.kernel = problem.space.kernel
+        self._space = problem.space
         self._spanned = self._space.span(alpha * self.y)
         self._w = w if w is not None and self.kernel.monomials else self._spanned
         self._values = self._space.values(self._w, self._space.xy)
@@ -76,7 +85,7 @@ class Machine:
     @property
     def weights(self) -> Array | None:
         """w, for the linear kernel."""
-        if self.kernel.name != "linear":
+        if not self.kernel.is_linear:
             return None
         return np.asarray(self._space.tangent(self._w, self._space.xy[:1])[1][0])
 
@@ -93,7 +102,7 @@ class Machine:
         return g
 
 
-class Classifier(Machine):
+class Classifier(SvmModel):
     """A two-class SVM. `y` is ±1, and `classes` holds the labels of −1 and +1."""
 
     def __init__(
@@ -106,9 +115,12 @@ class Classifier(Machine):
         C: float,
         classes: Sequence[Hashable] = (-1, 1),
         w: Array | None = None,
+        indefinite: bool = False,
     ) -> None:
         super().__init__(classification(xy, y, kernel, C), alpha, bias, w)
-        self.xy, self.classes = xy, tuple(classes)
+        self.xy = xy
+        self.classes = tuple(classes)
+        self.indefinite = indefinite
 
     @property
     def support(self) -> Indices:
@@ -121,11 +133,18 @@ class Classifier(Machine):
         return np.flatnonzero(self.alpha == self.C)
 
     @property
-    def margin_width(self) -> float:
-        """2/‖w‖ in the kernel's feature space; infinite where w = 0."""
+    def is_constant(self) -> bool:
+        """Whether g has one value at all the points, so that there is no boundary."""
         g = self.y * self.margins
-        is_level = np.ptp(g) <= 64 * EPS * np.abs(g).max()
-        return math.inf if is_level or self.squared_norm <= 0 else 2 / math.sqrt(self.squared_norm)
+        is_level = bool(np.ptp(g) <= 64 * EPS * np.abs(g).max())
+        return is_level or (self.squared_norm <= 0 and not self.indefinite)
+
+    @property
+    def margin_width(self) -> float:
+        """2/‖w‖ in the kernel's feature space. It is infinite if w = 0, and NaN if `indefinite`."""
+        if self.indefinite:
+            return math.nan
+        return math.inf if self.is_constant else 2 / math.sqrt(self.squared_norm)
 
     @property
     def distances(self) -> Array:
@@ -137,7 +156,7 @@ class Classifier(Machine):
     def warm(self) -> list[float]:
         """A JSON-friendly hint that speeds up the next fit of nearly the same points."""
         share = self.alpha if self.problem.is_hard else self.alpha / self.C
-        return list(share.tolist()) if self.kernel.name == "rbf" else []
+        return list(share.tolist()) if self.kernel.strictly_definite else []
 
     def predict(self, xy: ArrayLike) -> NDArray[np.generic]:
         """The label on whose side each point lies."""
@@ -145,9 +164,10 @@ class Classifier(Machine):
 
     def feet(self, chosen: Indices) -> Array:
         """Where each chosen point meets its own margin line, going along ∇g; NaN if it does not."""
-        feet, level = self.xy[chosen], self.y[chosen] - self.bias
-        stride = 0.5 / math.sqrt(self.kernel.gamma) if self.kernel.name != "linear" else math.inf
-        if math.isinf(self.margin_width):
+        feet = self.xy[chosen]
+        level = self.y[chosen] - self.bias
+        stride = math.inf if self.kernel.is_linear else self.kernel.length_scale(self.xy) / 2
+        if self.is_constant:
             return np.full_like(feet, np.nan)
         walking = np.arange(len(feet))
         with np.errstate(all="ignore"):  # a flat spot gives NaN, which is the answer
@@ -162,7 +182,7 @@ class Classifier(Machine):
         return feet
 
 
-class Regressor(Machine):
+class Regressor(SvmModel):
     """An ε-regression. `alpha`, `y`, `margins` and `slack` list every point twice: α, then α*."""
 
     def __init__(self, problem: Dual, alpha: Array, w: Array) -> None:
@@ -185,9 +205,11 @@ class Regressor(Machine):
 
 
 def classification(xy: Array, y: Array, kernel: Kernel, C: float) -> Dual:
+    """The dual problem of separating the points `xy` with signs `y`."""
     return Dual(feature_space(kernel, xy), y, float(C), 1.0, np.zeros(len(y)))
 
 
 def regression(xy: Array, targets: Array, kernel: Kernel, C: float, epsilon: float) -> Dual:
+    """The dual problem of fitting `targets` at the points `xy` to within ±ε."""
     space, y = feature_space(kernel, np.vstack([xy, xy])), np.repeat([1.0, -1.0], len(xy))
     return Dual(space, y, float(C), -epsilon, np.tile(targets, 2))

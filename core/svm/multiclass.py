@@ -10,13 +10,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from core.arrays import Array, Indices
 from core.errors import InputError
-from core.points.labels import classes_of
+from core.points.labels import MAX_CLASSES, classes_of
 from core.resumable import Resumable, finish
 from core.svm.fit import iter_fit_svm, training_points
-from core.svm.kernels import Kernel, choose_kernel
+from core.svm.kernels import Kernel, KernelLike, choose_kernel
 from core.svm.models import Classifier
-
-MAX_CLASSES = 8
 
 
 class Pair(NamedTuple):
@@ -77,7 +75,7 @@ class OneAgainstOne:
 def fit_multiclass(
     xy: ArrayLike,
     labels: Iterable[Hashable],
-    kernel: str | Kernel = "rbf",
+    kernel: KernelLike = "rbf",
     C: float = 1.0,
     gamma: float | None = None,
     degree: int = 3,
@@ -85,7 +83,15 @@ def fit_multiclass(
     warm: Sequence[object] | None = None,
     time_limit: float | None = None,
 ) -> OneAgainstOne:
-    """Like `fit_svm`, for two to eight classes. All pairs share one kernel and one time limit."""
+    """Fit an SVM to each pair of two to eight classes.
+
+    Args:
+        xy, labels, kernel, C, gamma, degree, coef0, warm, time_limit: As for `fit_svm`. All the
+            pairs share one kernel and one time limit.
+
+    Returns:
+        The SVMs, which predict by their vote.
+    """
     shared = choose_kernel(kernel, training_points(xy), gamma, degree, coef0)
     return finish(iter_fit_multiclass(xy, labels, shared, C, warm), time_limit)
 

@@ -1,4 +1,4 @@
-"""The lines that picture a machine: where g takes a given value, and where a class wins outright.
+"""The lines that picture a model: where g takes a given value, and where a class wins outright.
 
 Several strokes come as one array, with a row of NaN between them.
 """

@@ -12,7 +12,7 @@ import numpy as np
 
 from core.arrays import Array, Indices
 from core.errors import InputError
-from core.svm.kernels import as_points
+from core.svm.inputs import as_points
 from core.svm.models import Classifier
 
 
@@ -30,7 +30,7 @@ class LineScore:
 
 def score_line(best: Classifier, a: Sequence[float], b: Sequence[float]) -> LineScore:
     """The line through `a` and `b` against a linear SVM, with its sides taken the better way."""
-    if best.kernel.name != "linear":
+    if not best.kernel.is_linear:
         raise InputError("A straight line is scored against the linear kernel's SVM.")
     start, end = as_points([a, b])
     if (start == end).all():

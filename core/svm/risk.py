@@ -35,7 +35,7 @@ class VcBound(NamedTuple):
 
 
 class Risk(NamedTuple):
-    """One setting's errors. There is no test error without test points, nor a bound for tanh."""
+    """There is no test error without test points, nor a bound if indefinite."""
 
     training_error: float
     test_error: float | None
@@ -50,15 +50,33 @@ class Labelling(NamedTuple):
 
 
 def risk(model: Classifier, test_xy: ArrayLike = (), test_labels: Sequence[Hashable] = ()) -> Risk:
+    """The errors of a classifier.
+
+    Args:
+        model: The classifier.
+        test_xy, test_labels: Points that it was not trained on, if there are any.
+
+    Returns:
+        The training error, the test error, and the 95% bound on the test error.
+    """
     training = float(np.mean((model.y * model.margins > 0) != (model.y > 0)))
     test = confusion(test_labels, model.predict(test_xy)).error if len(test_labels) else None
-    bound = None if model.kernel.name == "sigmoid" else training + vc_bound(model).confidence
+    bound = None if model.indefinite else training + vc_bound(model).confidence
     return Risk(training, test, bound)
 
 
 def vc_bound(model: Classifier, delta: float = 0.05) -> VcBound:
-    if model.kernel.name == "sigmoid":
-        raise InputError("The VC bound needs a feature space, and tanh need not have one.")
+    """Vapnik's bound for a classifier.
+
+    Args:
+        model: The classifier.
+        delta: The probability δ that the bound fails.
+
+    Returns:
+        The radius R, the bound h on the VC dimension, and the root term.
+    """
+    if model.indefinite:
+        raise InputError("The VC bound needs a feature space, and an indefinite kernel has none.")
     if not 0 < delta < 1:
         raise InputError("δ is a probability, above 0 and below 1.")
     N, R = len(model.y), enclosing_radius(model.kernel, model.xy)
@@ -73,7 +91,7 @@ def enclosing_radius(kernel: Kernel, xy: Array) -> float:
 
     Its centre Σaᵢφ(xᵢ) maximises ½ΣaᵢKᵢᵢ − ½ΣΣaᵢaⱼKᵢⱼ with a ≥ 0 and Σa = 1: a job for SMO.
     """
-    K = Gram(kernel, xy - xy[0] if kernel.name == "linear" else xy)
+    K = Gram(kernel, xy - xy[0] if kernel.is_linear else xy)
     a, wanted = np.eye(1, len(xy))[0], K.diagonal / 2 - K.row(0)
     spread = float(np.ptp(wanted))
     for *_, violation in islice(smo_steps(K, np.ones(len(xy)), math.inf, a, wanted), BALL_STEPS):

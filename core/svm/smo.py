@@ -14,7 +14,8 @@ from itertools import islice
 import numpy as np
 
 from core.arrays import Array, Indices
-from core.errors import InputError, NotSeparable
+from core.errors import InputError
+from core.formatting import number
 from core.resumable import Resumable, finish
 from core.svm.dual import best_bias
 from core.svm.gram import Gram, least_eigenvalue
@@ -51,7 +52,7 @@ class SmoTrace:
     """Step τ ≥ 1 set the α of `pairs[τ − 1]` to `alphas[τ − 1]`. Step 0 is the start, α = 0.
 
     `biases` and `duals` hold b and Q(α) for every step from 0. `model` is where the run ended,
-    and `model.optimal` tells whether that is the solution or only the end of the budget.
+    and `model.optimal` tells whether that is the solution or only where the steps ran out.
     """
 
     pairs: Indices
@@ -79,7 +80,16 @@ class SmoTrace:
 def trace_smo(
     model: Classifier, max_steps: int = 2000, time_limit: float | None = None
 ) -> SmoTrace:
-    """Solve the problem of `model` afresh from α = 0, and record each step."""
+    """Solve a fitted model's problem again by SMO, from α = 0.
+
+    Args:
+        model: The classifier whose points, kernel and C are used.
+        max_steps: The most steps to take.
+        time_limit: Seconds, after which the run ends where it is.
+
+    Returns:
+        The record of every step.
+    """
     return finish(iter_trace_smo(model, max_steps), time_limit)
 
 
@@ -87,7 +97,9 @@ def iter_trace_smo(model: Classifier, max_steps: int) -> Resumable[SmoTrace]:
     """`trace_smo`, pausing after each step."""
     if max_steps not in range(MAX_STEPS + 1):
         raise InputError(f"SMO takes a whole number of steps from 0 to {MAX_STEPS:,}.")
-    y, pairs, alphas, biases, duals = model.y, [], [], [0.0], [0.0]
+    y = model.y
+    pairs, alphas = [], []
+    biases, duals = [0.0], [0.0]
 
     def record(i: int, j: int, alpha: Array, wanted: Array) -> None:
         pairs.append((i, j))
@@ -103,14 +115,19 @@ def iter_trace_smo(model: Classifier, max_steps: int) -> Resumable[SmoTrace]:
 
 
 def solve_by_smo(start: Classifier) -> Resumable[Classifier]:
-    """A KKT point of the problem of `start`. SMO needs no Mercer kernel to find one."""
+    """A KKT point of the problem of `start`, whose Gram matrix is indefinite."""
     if math.isinf(start.C):
-        _require_bounded(start)
+        least = least_eigenvalue(start.kernel, start.xy)
+        raise InputError(
+            f"A hard margin needs a Mercer kernel, but this Gram matrix has an eigenvalue of "
+            f"{number(least.value, 5)}{'' if least.exact else ' or less'}: the dual is not "
+            "concave, and Q(α) may rise without end. Use a soft margin."
+        )
     model, timed_out = yield from _run(start, MAX_STEPS, record=lambda *step: None)
     if not (model.optimal or timed_out):
         raise InputError(
-            f"SMO could not bring the gap below {model.gap:.1g} in {MAX_STEPS:,} steps. "
-            "Try a smaller C, or standardise the points."
+            f"SMO did not reach a KKT point within its limit of {MAX_STEPS:,} steps: the gap is "
+            f"still {number(model.gap, 1)}. It is slow at a large C, and on unscaled points."
         )
     return model
 
@@ -124,7 +141,9 @@ def _run(
 
     The gap is costly, so it is worked out only as the violation shrinks.
     """
-    alpha, wanted, judge_below = np.zeros(len(model.y)), model.y.copy(), 1e-3
+    alpha = np.zeros(len(model.y))
+    wanted = model.y.copy()
+    judge_below = 1e-3
     current = partial(_with_alpha, model, alpha)
     steps = smo_steps(Gram(model.kernel, model.xy), model.y, model.C, alpha, wanted)
     for i, j, violation in islice(steps, max_steps):
@@ -141,23 +160,6 @@ def _run(
 
 
 def _with_alpha(model: Classifier, alpha: Array) -> Classifier:
-    return Classifier(model.xy, model.y, alpha, None, model.kernel, model.C, model.classes)
-
-
-def _require_bounded(model: Classifier) -> None:
-    """Under a hard margin nothing bounds α, so Q must curve downwards whichever way α grows."""
-    least = least_eigenvalue(model.kernel, model.xy)
-    if least.indefinite:
-        raise InputError(
-            f"A hard margin needs a Mercer kernel, but this Gram matrix has an eigenvalue of "
-            f"{least.value:.5g}{'' if least.exact else ' or less'}: the dual is not concave, and "
-            "Q(α) may rise without end. Use a soft margin."
-        )
-    K = Gram(model.kernel, model.xy)
-    for i in np.flatnonzero(model.y > 0).tolist():
-        if (K.diagonal[i] + K.diagonal - 2 * K.row(i))[model.y < 0].min() <= FLAT:
-            x1, x2 = model.xy[i]
-            raise NotSeparable(
-                f"Not separable: this kernel cannot tell ({x1:g}, {x2:g}) from a point of the "
-                "other class."
-            )
+    return Classifier(
+        model.xy, model.y, alpha, None, model.kernel, model.C, model.classes, None, model.indefinite
+    )

@@ -1,4 +1,4 @@
-"""From a dual problem to a machine whose optimality is proved, or to a refusal."""
+"""From a dual problem to a model whose optimality is proved, or to a refusal."""
 
 import math
 from collections.abc import Callable
@@ -12,10 +12,10 @@ from core.resumable import Resumable
 from core.svm.active_set import ActiveSet
 from core.svm.dual import GAP, Dual
 from core.svm.interior import interior_guess
-from core.svm.models import Machine
+from core.svm.models import SvmModel
 from core.svm.precision import beyond_float64
 
-Fitted = TypeVar("Fitted", bound=Machine)
+Fitted = TypeVar("Fitted", bound=SvmModel)
 
 WARM_ROUNDS = 15
 WARM_MAX_C = 1e6  # past this, rounding error lets the route show in the answer
@@ -24,16 +24,16 @@ TIGHTENINGS = (0.0, 1e-10, 2e-7)
 
 
 def solve(
-    problem: Dual, machine: Callable[[Array, Array], Fitted], warm: object
+    problem: Dual, build: Callable[[Array, Array], Fitted], warm: object
 ) -> Resumable[Fitted]:
-    """The `machine(α, w)` of the optimum. If it is timed out, that of the best α so far."""
+    """The `build(α, w)` of the optimum. If it is timed out, that of the best α so far."""
     alpha = np.zeros(len(problem.y))
     search: ActiveSet | None = None
 
     def so_far() -> Fitted:
         if search is None:
-            return machine(alpha, problem.space.span(alpha))
-        return machine(problem.tidied(search.alpha), search.w)
+            return build(alpha, problem.space.span(alpha))
+        return build(problem.tidied(search.alpha), search.w)
 
     try:
         if (hint := _usable(warm, problem)) is not None:
@@ -59,9 +59,9 @@ def solve(
 def _usable(warm: object, problem: Dual) -> Array | None:
     """The α that a warm start suggests, if it can help and cannot sway the answer.
 
-    Only an RBF classifier always has a unique α, and only there is a cold start slow.
+    Only a strictly definite kernel always has a unique α.
     """
-    if problem.space.kernel.name != "rbf" or not isinstance(warm, list):
+    if not problem.space.kernel.strictly_definite or not isinstance(warm, list):
         return None
     if WARM_MAX_C < problem.C < math.inf:
         return None
@@ -76,10 +76,10 @@ def _usable(warm: object, problem: Dual) -> Array | None:
     return shares.clip(0, 1e9) if problem.is_hard else shares.clip(0, 1) * problem.C
 
 
-def _refusal(model: Machine) -> InputError:
+def _refusal(model: SvmModel) -> InputError:
     if model.problem.is_hard:
         return beyond_float64(
-            "the classes are separable, but by a margin so thin that rounding error hides it. "
+            "any margin between the classes is so thin that rounding error hides it. "
             "Use a soft margin."
         )
     return beyond_float64(

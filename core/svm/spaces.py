@@ -1,7 +1,7 @@
 """Points as a kernel sees them, and the vectors w = Σβᵢφ(xᵢ) that they span, with βᵢ = αᵢyᵢ.
 
-The linear and polynomial kernels have few features, so w is held as it is. The others have no
-finite φ, so w is held as its β and reached through kernel values. Every β here sums to 0.
+Where a kernel lists its features, w is held as it is. For any other kernel, w is held as its β
+and reached through kernel values. Every β here sums to 0.
 """
 
 from functools import cached_property
@@ -11,8 +11,9 @@ import numpy as np
 from scipy.linalg import blas, lapack
 
 from core.arrays import Array, Indices
+from core.svm.gram import gram_diagonal
 from core.svm.kernels import Kernel
-from core.svm.polynomials import Monomials
+from core.svm.monomials import Monomials
 
 MAX_RANK, MAX_ENTRIES = 600, 4_000_000  # of a factor
 
@@ -82,11 +83,14 @@ class ImplicitSpace:
 
     def __init__(self, kernel: Kernel, xy: Array) -> None:
         self.kernel, self.xy = kernel, xy
-        self.diagonal = np.ones(len(xy))  # of the RBF kernel; tanh never reaches the solver
+
+    @cached_property
+    def diagonal(self) -> Array:
+        return gram_diagonal(self.kernel, self.xy)
 
     def block(self, chosen: Indices) -> Array:
         points = self.xy[chosen]
-        return self.kernel.gram(points, points)
+        return self.kernel.checked_gram(points, points)
 
     def factor(self, tolerance: float) -> tuple[Array, Array]:
         """Pivoted Cholesky, a batch of columns at a time, until K's diagonal is explained."""
@@ -97,9 +101,10 @@ class ImplicitSpace:
             batch = unexplained[:: 1 + (len(unexplained) - 1) // candidates]
             schur = self.block(batch) - phi[batch] @ phi[batch].T
             root, order, rank, _ = lapack.dpstrf(schur.T, tol=tolerance / 2, lower=True)
-            rank = min(rank, most - phi.shape[1])
+            if not (rank := min(rank, most - phi.shape[1])):
+                break
             pivots, root = batch[order[:rank] - 1], root[:rank, :rank]
-            new = self.kernel.gram(self.xy[pivots], self.xy)  # large, so worked on in place
+            new = self.kernel.checked_gram(self.xy[pivots], self.xy)  # large, so worked on in place
             new -= phi[pivots] @ phi.T
             new = blas.dtrsm(1.0, root, new.T, side=1, lower=True, trans_a=1, overwrite_b=True)
             phi, left = np.hstack([phi, new]), left - np.einsum("ij,ij->i", new, new)
@@ -112,7 +117,7 @@ class ImplicitSpace:
         return self.span(beta), outputs + self.values(step, self.xy)
 
     def magnitude(self, w: Array) -> Array | float:
-        return float(np.linalg.norm(w))
+        return float(np.linalg.norm(w) * self.diagonal.max())
 
     def values(self, w: Array, points: Array) -> Array:
         return self.kernel.sum(*self._units(w), points)
@@ -121,14 +126,7 @@ class ImplicitSpace:
         return self.kernel.field(*self._units(w), xs, ys)
 
     def tangent(self, w: Array, points: Array) -> tuple[Array, Array]:
-        (centres, beta), kernel = self._units(w), self.kernel
-        if kernel.name == "sigmoid":
-            units = kernel.gram(points, centres)
-            return units @ beta, kernel.gamma * ((1 - units**2) * beta) @ centres
-        # ∇ΣβK = 2γ ΣβK·(centre − x), so one pass sums βK and βK·centre together.
-        origin = self.xy[0]
-        sums = kernel.sum(centres, np.vstack([beta, beta * (centres - origin).T]), points)
-        return sums[0], 2 * kernel.gamma * (sums[1:] - sums[0] * (points - origin).T).T
+        return self.kernel.sum_and_gradient(*self._units(w), points)
 
     def squared_norm(self, w: Array, values: Array) -> float:
         return float(w @ values)
@@ -143,5 +141,6 @@ Space: TypeAlias = ExplicitSpace | ImplicitSpace
 
 
 def feature_space(kernel: Kernel, xy: Array) -> Space:
+    """The points `xy` in the feature space of `kernel`."""
     phi = kernel.monomials
     return ExplicitSpace(kernel, xy, phi) if phi else ImplicitSpace(kernel, xy)

@@ -39,7 +39,16 @@ class Roc(NamedTuple):
 def split_test(
     labels: Iterable[Hashable], share: float = 0.3, seed: int = 0
 ) -> tuple[Indices, Indices]:
-    """The training and the test points. Each class gives `share` of its own, and keeps one."""
+    """Split points at random into a training set and a test set.
+
+    Args:
+        labels: A label for each point.
+        share: The share of each class to test on. Each class keeps one point for training.
+        seed: Decides the split.
+
+    Returns:
+        The indices of the training points, and those of the test points.
+    """
     if not 0 <= share < 1:
         raise InputError("The share of test points must be at least 0 and below 1.")
     k = class_indices(labels)
@@ -50,6 +59,7 @@ def split_test(
 
 
 def confusion(actual: Iterable[Hashable], predicted: Iterable[Hashable]) -> Confusion:
+    """The counts of each `actual` label by the label that was `predicted` for it."""
     truth, guesses = list(actual), list(predicted)
     if not truth or len(truth) != len(guesses):
         raise InputError("A confusion matrix needs some points, and one prediction for each.")
@@ -83,7 +93,16 @@ def iter_cross_validated_error(
     folds: int = 5,
     seed: int = 0,
 ) -> Resumable[float]:
-    """The share of points that a fit to the other folds gets wrong."""
+    """Cross-validate an SVM, pausing between the solver's iterations.
+
+    Args:
+        xy, labels, kernel, C: As for `fit_multiclass`.
+        folds: The number of parts, each with its share of every class.
+        seed: Decides the parts.
+
+    Returns:
+        The share of the points that a fit to the other folds gets wrong.
+    """
     points = training_points(xy)
     _, k = classes_of(labels, len(points))
     if folds < 2 or (np.bincount(k) >= 2).sum() < 2:

@@ -1,7 +1,7 @@
-"""SVM: a support vector machine on points that the hand edits, and the lecture around it."""
+"""SVM: a support vector machine on points that the user edits, with tabs that explain it."""
 
 from dashboard.components.page import Page
-from dashboard.pages.svm.actions import keep_support, with_suitable_kernel
+from dashboard.pages.svm.actions import keep_support, with_split_recorded, with_suitable_kernel
 from dashboard.pages.svm.draw import draw
 from dashboard.pages.svm.exports import alpha_sheet, points_sheet, script
 from dashboard.pages.svm.layout import layout
@@ -23,6 +23,7 @@ PAGE = Page(
     {"Points": points_sheet, "Table of α": alpha_sheet},
     script,
     measures,
+    adjust=with_split_recorded,
     after_file=with_suitable_kernel,
     actions={"keep_support": keep_support},
 )

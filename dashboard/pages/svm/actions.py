@@ -1,40 +1,71 @@
-"""Changes to the SVM page's scene that need a fit."""
+"""Changes to the SVM page's scene that need a fit, or that wait until a drag has ended."""
+
+from dataclasses import replace
 
 import numpy as np
 
 from core import InputError
+from core.arrays import Indices
 from core.svm.essentials import essential_points
 from core.svm.models import Classifier, Regressor
 from dashboard.jobs.budget import Budget
-from dashboard.pages.svm.fitting import fit
+from dashboard.pages.svm.fitting import SvmFit, SvmProblem, fit
+from dashboard.pages.svm.params import SvmParams
 from dashboard.pages.svm.scene import Scaling, SvmScene
 from dashboard.pages.svm.solve import problem_of
 
 
+def with_split_recorded(scene: SvmScene, at_rest: bool) -> SvmScene:
+    """Note each point's side of the split, from when points are first held out."""
+    is_due = at_rest if scene.split else scene.holds_out
+    return scene.replace(split=scene.current_split.recording(scene.data)) if is_due else scene
+
+
 def with_suitable_kernel(scene: SvmScene) -> SvmScene:
     """Change to the RBF kernel if the linear optimum is w = 0, which leaves nothing to see."""
-    if scene.kernel != "linear" or scene.regresses:
+    if scene.regresses or not scene.kernel_class.is_linear:
         return scene
-    machines = fit(problem_of(scene), scene.all_params[0], Budget()).machines
-    level = any(isinstance(m, Classifier) and np.isinf(m.margin_width) for m in machines)
-    return scene.replace(kernel="rbf") if level else scene
+    models = fit(problem_of(scene), scene.all_params[0], Budget()).binary_models
+    is_constant = any(isinstance(model, Classifier) and model.is_constant for model in models)
+    return scene.replace(kernel="rbf") if is_constant else scene
 
 
 def keep_support(scene: SvmScene) -> SvmScene:
-    """Drop the other points. γ and the standardising would follow them, so both are fixed."""
-    problem, scaler = problem_of(scene), scene.scaler
-    model = fit(problem, scene.all_params[0], Budget()).model
-    if not (model and model.optimal):
-        raise InputError("There are no support vectors to keep until there is an optimum.")
-    if isinstance(model, Regressor):
-        kept = essential_points(model)
-    else:
-        parts = [pair.members[essential_points(pair.model)] for pair in model.pairs]
-        kept = np.unique(np.concatenate(parts))
-    scaling = Scaling(mean=tuple(scaler.mean), spread=tuple(scaler.spread))
-    return scene.replace(
+    """Drop the points that no panel needs. γ and the scaling would follow, so they are fixed."""
+    problem = problem_of(scene)
+    fits = [fit(problem, params, Budget()) for params in scene.all_params]
+    kept = np.unique(np.concatenate([_needed_points(found) for found in fits]))
+
+    def fixed_gamma(params: SvmParams) -> float | None:
+        return params.gamma_on(problem.inputs) if params.uses("gamma") else params.gamma
+
+    scaling = Scaling(mean=tuple(scene.scaler.mean), spread=tuple(scene.scaler.spread))
+    reduced = scene.replace(
         points=scene.data.keeping(kept),
         sample=None,
-        gamma=scene.gamma if scene.kernel == "linear" else scene.gamma_on(problem.inputs),
+        gamma=fixed_gamma(scene),
+        rivals=[rival.replace(gamma=fixed_gamma(rival)) for rival in scene.rivals],
         scaling=scaling if scene.standardise else None,
     )
+    fewer = replace(problem, xy=problem.xy[kept], classes=problem.classes[kept])
+    for before, params in zip(fits, reduced.all_params, strict=True):
+        if before.indefinite and not _agree(before, fit(fewer, params, Budget()), problem):
+            raise InputError(
+                f"The other points stay. The Gram matrix of {params.kernel_class.title} is "
+                "indefinite, and without them SMO ends at another KKT point."
+            )
+    return reduced
+
+
+def _needed_points(found: SvmFit) -> Indices:
+    if not (model := found.model):
+        raise InputError("There are no support vectors to keep until every panel has a fit.")
+    if isinstance(model, Regressor):
+        return essential_points(model)
+    return np.concatenate([pair.members[essential_points(pair.model)] for pair in model.pairs])
+
+
+def _agree(first: SvmFit, second: SvmFit, problem: SvmProblem) -> bool:
+    """Whether two fits have the same g at the points, to the accuracy of SMO."""
+    a, b = ([m.decision(problem.inputs) for m in one.binary_models] for one in (first, second))
+    return len(a) == len(b) and np.allclose(a, b, rtol=1e-2, atol=1e-2)

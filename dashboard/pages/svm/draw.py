@@ -6,7 +6,7 @@ from dashboard.drawing.drawing import Drawing
 from dashboard.drawing.marks import Mark
 from dashboard.drawing.picture import Picture
 from dashboard.pages.shared.editor.draw import point_drawing
-from dashboard.pages.svm.outcome import facts, tally, tip, verdict
+from dashboard.pages.svm.outcome import facts, tip, verdict
 from dashboard.pages.svm.plot import SvmPlot
 from dashboard.pages.svm.solve import Panel, SvmResult
 from dashboard.pages.svm.tabs.tab import SvmTab
@@ -14,14 +14,13 @@ from dashboard.pages.svm.tabs.tab import SvmTab
 
 def draw(result: SvmResult, tab: SvmTab) -> Picture:
     main = result.main
-    found = tally(result, main, tab.focus)
     stage = replace(
         _stage(tab.plot, tab.backdrop(), tab.marks()), handles=tab.handles(), hover=tab.hover
     )
-    said = tab.verdict or verdict(result, main, found)
+    said = tab.verdict or verdict(result, main)
     picture = Picture(
         {main.stage: stage},
-        {**facts(found), "verdict-0": said, "tip": tip(result, tab.focus)},
+        {**facts(tab.summary), "verdict-0": said, "tip": tip(result, tab.focus)},
     )
     for panel in result.panels[1:]:
         picture |= _rival(result, panel)
@@ -30,9 +29,9 @@ def draw(result: SvmResult, tab: SvmTab) -> Picture:
 
 def _rival(result: SvmResult, panel: Panel) -> Picture:
     plot, hover = SvmPlot(result, panel), result.viewport.hover
-    said = verdict(result, panel, tally(result, panel, panel.focus))
+    said = verdict(result, panel)
     own_tip = {"tip": tip(result, panel.focus)} if hover and hover.stage == panel.stage else {}
-    stage = _stage(plot, plot.marks(panel.focus), [])
+    stage = _stage(plot, plot.marks(panel.focus, panel.summary), [])
     return Picture({panel.stage: stage}, {f"verdict-{panel.index}": said, **own_tip})
 
 

@@ -1,17 +1,13 @@
 """The SVM page's numbers to take away: as tables, and as Python."""
 
-import math
 import textwrap
 
 from core import InputError
 from core.points.points import Points
 from dashboard.components.page import Sheet
-from dashboard.pages.svm.outcome import readings
 from dashboard.pages.svm.params import SvmParams
 from dashboard.pages.svm.solve import SvmResult
 from dashboard.pages.svm.tabs.tab import SvmTab
-
-_SETTINGS_OF = {"linear": (), "rbf": ("gamma",), "sigmoid": ("gamma", "coef0")}
 
 
 def points_sheet(result: SvmResult, tab: SvmTab) -> Points:
@@ -20,36 +16,42 @@ def points_sheet(result: SvmResult, tab: SvmTab) -> Points:
 
 
 def alpha_sheet(result: SvmResult, tab: SvmTab) -> Sheet:
-    """A row for each point of each machine. With many classes, it says against which other."""
-    data = result.scene.data
-    model, labelled = result.main.fit.model, not result.scene.regresses
-    if not (model and model.optimal):
-        raise InputError(result.main.fit.cause or "The fit ran out of time, so α is not known.")
-    machines, rows = result.machines(model), list[list[str | float | None]]()
-    for focus in machines:
-        columns = [values.tolist() for _, values in readings(focus).values()]
-        for point, *values in zip(focus.members.tolist(), *columns, strict=True):
+    """A row for each point of each binary model, which names the class that it is set against."""
+    data, labelled = result.scene.data, not result.scene.regresses
+    if not (models := tab.exported_models()):
+        raise InputError(result.main.fit.cause)
+    titles = {
+        name: column.heading + (result.units if column.has_units else "")
+        for model in models
+        for name, column in model.columns.items()
+    }
+    rows = list[list[str | float | None]]()
+    for model in models:
+        for i, point in enumerate(model.members.tolist()):
             own = data.classes[point]
-            classes = [data.labels[k] for k in (own, sum(focus.kinds) - own) if labelled]
-            rows.append([point, *data.xy[point], *classes, *values])
+            classes = [data.labels[k] for k in (own, sum(model.classes) - own) if labelled]
+            values = {name: float(f"{c.values[i]:.10g}") for name, c in model.columns.items()}
+            rows.append([point, *data.xy[point], *classes, *map(values.get, titles)])
     classes = [data.names[2], "against"] if labelled else []
-    titles = [title for title, _ in readings(machines[0]).values()]
-    return Sheet(["point", *data.names[:2], *classes, *titles], rows)
+    return Sheet(["point", *data.names[:2], *classes, *titles.values()], rows)
 
 
 def script(result: SvmResult) -> str:
-    """Python that fits each panel's machine again, to the points that the page trains on."""
-    scaler = result.scaler
+    """Python that repeats each panel's fit, and numbers the points as the page does."""
+    scene, scaler = result.scene, result.scaler
     lines = [
         "import numpy as np\n\nimport core\n",
-        _wrapped(f"xy = np.array({result.scene.data.places[result.training].tolist()})"),
+        _wrapped(f"xy = np.array({scene.data.places.tolist()}).reshape(-1, 2)"),
     ]
-    if not result.scene.regresses:
-        lines.append("labels = [\n" + _rows_of(result.problem.names) + "]")
-    if result.scene.standardise:
+    if not scene.regresses:
+        lines.append(f"labels = np.array([\n{_rows_of(result.whole.names)}])")
+    if scene.standardise:
         lines.append(f"xy = (xy - {scaler.mean.tolist()}) / {scaler.spread.tolist()}")
-    calls = "".join(f"    {_call(result, panel.params)},\n" for panel in result.panels)
-    return "\n".join([*lines, f"models = [\n{calls}]", "for model in models:", _report(result), ""])
+    if len(result.held_out):
+        lines.append(_wrapped(f"training = np.array({result.training.tolist()})"))
+        lines.append("xy, labels = xy[training], labels[training]")
+    settings = "".join(f"    {_settings(panel.params)},\n" for panel in result.panels)
+    return "\n".join([*lines, f"panels = [\n{settings}]", _loop(result)])
 
 
 def _wrapped(numbers: str) -> str:
@@ -61,22 +63,36 @@ def _rows_of(labels: list[str]) -> str:
     return "".join(f"    {row},\n" for row in rows)
 
 
-def _call(result: SvmResult, params: SvmParams) -> str:
-    C = "np.inf" if math.isinf(params.price) else repr(params.C)
-    used = _SETTINGS_OF.get(params.kernel, ("gamma", "degree", "coef0"))
-    given = {name: value for name in used if (value := getattr(params, name)) is not None}
-    settings = f"{params.kernel!r}, C={C}" + "".join(f", {k}={v!r}" for k, v in given.items())
-    if result.scene.regresses:
-        return f"core.fit_svr(xy[:, 0], xy[:, 1], {settings}, epsilon={result.scene.epsilon!r})"
-    return (
-        f"core.{'fit_multiclass' if len(result.present) > 2 else 'fit_svm'}(xy, labels, {settings})"
-    )
+def _settings(params: SvmParams) -> str:
+    C = "np.inf" if params.margin == "hard" else repr(params.C)
+    values = {name: getattr(params, name) for name in params.kernel_class.settings}
+    given = "".join(f", {name}={value!r}" for name, value in values.items() if value is not None)
+    return f"dict(kernel={params.kernel!r}, C={C}{given})"
 
 
-def _report(result: SvmResult) -> str:
-    support = '    print("support vectors", model.support.tolist())'
+def _loop(result: SvmResult) -> str:
+    call = "fit_svm(xy, labels, **settings)"
+    support = "model.support"
+    report = '"b", model.bias, "margin width", model.margin_width'
     if result.scene.regresses:
-        return f'{support}\n    print("b", model.bias, "gap", model.gap)'
-    if len(result.present) > 2:
-        return f'{support}\n    print("misclassified", np.sum(model.predict(xy) != labels))'
-    return f'{support}\n    print("b", model.bias, "margin width", model.margin_width)'
+        call = f"fit_svr(xy[:, 0], xy[:, 1], epsilon={result.scene.epsilon!r}, **settings)"
+        report = '"b", model.bias, "gap", model.gap'
+    elif len(result.present) > 2:
+        call = "fit_multiclass(xy, labels, **settings)"
+        if result.pair:
+            call += f".pair{tuple(map(result.present.index, result.pair))}"
+            support = "model.members[model.model.support]"
+            report = report.replace("model.", "model.model.")
+        else:
+            report = '"misclassified", np.sum(model.predict(xy) != labels)'
+    if len(result.held_out):
+        support = f"training[{support}]"
+    return f"""for settings in panels:
+    try:
+        model = core.{call}
+    except core.InputError as refusal:
+        print(refusal)
+    else:
+        print("support vectors", {support}.tolist())
+        print({report})
+"""

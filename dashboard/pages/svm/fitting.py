@@ -20,13 +20,15 @@ class SvmProblem:
     """The points to fit, in fitted units. It is a regression of x₂ on x₁ if ε is given."""
 
     xy: Array
-    kinds: Indices
+    classes: Indices
     labels: tuple[str, ...]
     epsilon: float | None = None
 
     @cached_property
     def key(self) -> str:
-        return digest([digest(self.xy.tobytes() + self.kinds.tobytes()), self.labels, self.epsilon])
+        return digest(
+            [digest(self.xy.tobytes() + self.classes.tobytes()), self.labels, self.epsilon]
+        )
 
     @property
     def inputs(self) -> Array:
@@ -35,7 +37,7 @@ class SvmProblem:
     @cached_property
     def names(self) -> list[str]:
         """The label of each point."""
-        return [self.labels[k] for k in self.kinds.tolist()]
+        return [self.labels[k] for k in self.classes.tolist()]
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +50,11 @@ class SvmFit:
     """Whether the model is only still to come."""
 
     @property
-    def machines(self) -> list[Classifier | Regressor]:
+    def indefinite(self) -> bool:
+        return any(model.indefinite for model in self.binary_models)
+
+    @property
+    def binary_models(self) -> list[Classifier | Regressor]:
         if isinstance(self.model, OneAgainstOne):
             return [pair.model for pair in self.model.pairs]
         return [self.model] if self.model else []
@@ -59,24 +65,26 @@ _FITS: Cache[SvmFit] = Cache(8)
 
 def fit(problem: SvmProblem, params: SvmParams, budget: Budget, warm: object = None) -> SvmFit:
     """The optimum, or why there is none so far. A warm start does not change the answer."""
-    found = budget.run(_FITS, (problem.key, params), lambda: iter_fit(problem, params, warm))
+    key = problem.key, params, params.kernel_class
+    found = budget.run(_FITS, key, lambda: iter_fit(problem, params, warm))
     return SvmFit(None, found.status, working=True) if isinstance(found, Unfinished) else found
 
 
 def iter_fit(problem: SvmProblem, params: SvmParams, warm: object = None) -> Resumable[SvmFit]:
     if not len(problem.xy):
         return SvmFit(None, "There are no points. Press in the plot to add one, or choose a set.")
-    if problem.epsilon is None and problem.kinds.min() == problem.kinds.max():
+    if problem.epsilon is None and problem.classes.min() == problem.classes.max():
         advice = "Choose another class above the plot and add a point, or switch to Regress."
         return SvmFit(None, f"All the points are of one class. {advice}")
     try:
-        x, kernel = problem.inputs, params.kernel_on(problem.inputs)
+        x = problem.inputs
+        kernel = params.kernel_on(x)
         if problem.epsilon is not None:
             targets = problem.xy[:, 1]
             return SvmFit((yield from iter_fit_svr(x, targets, kernel, params.C, problem.epsilon)))
         hints = warm if isinstance(warm, list) else None
         return SvmFit(
-            (yield from iter_fit_multiclass(x, problem.names, kernel, params.price, hints))
+            (yield from iter_fit_multiclass(x, problem.names, kernel, params.effective_C, hints))
         )
     except InputError as refusal:
         return SvmFit(None, str(refusal))

@@ -32,11 +32,12 @@ def layout(result: SvmResult, tab: SvmTab) -> Workspace:
 
 
 def _card(result: SvmResult, panel: Panel) -> Component:
-    stage = point_stage(panel.stage, "The points, with the machine that is fitted to them")
+    stage = point_stage(panel.stage, "The points, with the SVM that is fitted to them")
     soften = button(
         "Use a soft margin", path=f"{panel.path}margin", value="soft", style="button strong"
     )
-    mendable = panel.params.margin == "hard" and not panel.fit.model and len(result.present) > 1
+    is_refused = len(result.present) > 1 and not (panel.fit.model or panel.fit.working)
+    mendable = panel.params.margin == "hard" and is_refused
     said = [parts.live(f"verdict-{panel.index}", "verdict"), soften if mendable else None]
     if result.scene.rivals:
         return parts.card(_head(result, panel), stage, said, panel.stage)
@@ -62,9 +63,9 @@ def _shows_vote(result: SvmResult) -> bool:
 
 def _facts(result: SvmResult) -> Component:
     regresses, params = result.scene.regresses, result.main.params
-    has_width = not (regresses or _shows_vote(result) or params.kernel == "sigmoid")
+    has_width = not (regresses or _shows_vote(result) or result.main.fit.indefinite)
     return parts.facts(
-        ({"Margin width": "width"} if has_width else {})
+        ({f"Margin width{result.units}": "width"} if has_width else {})
         | {"Support vectors": "support"}
         | ({"At α = C": "bound"} if params.margin == "soft" else {})
         | {"Outside the tube" if regresses else "Misclassified": "errors"}

@@ -15,37 +15,55 @@ from dashboard.drawing.charts import curve
 from dashboard.drawing.marks import Area, Dots, Label, Line, Mark, joined, rounded, segments, shaded
 from dashboard.drawing.theme import class_colour
 from dashboard.pages.shared.editor.draw import point_radius, shown_window
-from dashboard.pages.svm.solve import BinaryModel, Panel, SvmResult
+from dashboard.pages.svm.binary import BinaryModel
+from dashboard.pages.svm.solve import FitSummary, Panel, SvmResult
 
 COARSE, FINE = 7_000, 36_000
 """Cells of the field: while the fit is being dragged, and once it rests."""
-MOST_TANH_VALUES = 3e6
-"""The field of tanh has no short cut: each cell costs a tanh for each support vector."""
-MOST_NUMBERED = 6
-MOST_SLACKS = 200
+MAX_KERNEL_VALUES = 3e6
+"""Without a fast path, each cell costs a value of the kernel for each support vector."""
+STRETCH_FROM = 10
+"""The fewest drawn points whose spreads are steady enough to shape the plot."""
+MAX_NUMBERED = 6
+MAX_SLACKS = 200
 
 
 class SvmPlot:
     """One stage. Models work in fitted units, and marks are in the points' own."""
 
     def __init__(self, result: SvmResult, panel: Panel) -> None:
-        self.result, self.panel, self.scaler = result, panel, result.scaler
+        self.result = result
+        self.panel = panel
+        self.scaler = result.scaler
         self.places = result.scene.data.places
         self.radius = point_radius(len(self.places))
-        ratio = float(np.clip(self.scaler.spread[1] / self.scaler.spread[0], 1e-100, 1e100))
-        self.aspect = None if result.scene.regresses else ratio
+        self.aspect = None if result.scene.regresses else self._aspect()
         self.window = result.viewport.cover(panel.stage, shown_window(result.scene), self.aspect)
         corners = self.scaler.forward([self.window[::2], self.window[1::2]])
         self.fitted_window = Window(*corners.T.ravel().tolist())
+
+    def _aspect(self) -> float | None:
+        """Units of x₂ for each unit of x₁, so that right angles in fitted units look right.
+
+        A few points, or a thin band of them, have spreads that would throw an axis far out.
+        """
+        scene = self.result.scene
+        if not scene.standardise:
+            return 1.0
+        size = np.diff(np.reshape(scene.window, (2, 2))).ravel()
+        is_steady = len(self.places) >= (2 if scene.source else STRETCH_FROM)
+        if scene.scaling or (is_steady and (np.ptp(self.places, axis=0) > size / 3).all()):
+            return float(np.clip(self.scaler.spread[1] / self.scaler.spread[0], 1e-100, 1e100))
+        return 1.0 if size.max() < 2 * size.min() else None
 
     @cached_property
     def grid(self) -> tuple[Array, Array]:
         """The middles of cells that tile the stage, along each axis."""
         viewport = self.result.viewport
         cells: float = COARSE if viewport.moving and viewport.changed else FINE
-        if self.panel.params.kernel == "sigmoid":
-            units = sum(len(machine.support) for machine in self.panel.fit.machines)
-            cells = min(cells, MOST_TANH_VALUES / max(units, 1))
+        models = self.panel.fit.binary_models
+        if terms := sum(len(m.support) for m in models if not m.kernel.has_fast_grid):
+            cells = min(cells, MAX_KERNEL_VALUES / terms)
         shape = min(max(viewport.shapes.get(self.panel.stage, 1.8), 0.25), 4)
         rows = round((cells / shape) ** 0.5)
         x0, x1, y0, y1 = self.fitted_window
@@ -58,9 +76,9 @@ class SvmPlot:
     def straight(self, w: Array, b: float) -> Array:
         return self.scaler.back(straight_line(w, b, self.fitted_window))
 
-    def wash(self, values: Array, kinds: tuple[int, int], opacity: float = 0.18) -> Mark:
+    def shading(self, values: Array, classes: tuple[int, int], opacity: float = 0.18) -> Mark:
         """Values from −1 to 1 on the grid, in the colours of two classes."""
-        palette = [class_colour(kinds[0]), "paper", class_colour(kinds[1])]
+        palette = [class_colour(classes[0]), "paper", class_colour(classes[1])]
         return shaded((1 + values) / 2, self.window, palette, opacity=opacity)
 
     def rings(self, points: Indices, colour: str = "ink", wider: float = 0) -> Dots:
@@ -69,40 +87,40 @@ class SvmPlot:
     def halo(self, point: int) -> Dots:
         return Dots(self.places[[point]], "good", 1.5 * self.radius + 8, opacity=0.35)
 
-    def marks(self, focus: BinaryModel | None) -> list[Mark]:
+    def marks(self, focus: BinaryModel | None, summary: FitSummary | None) -> list[Mark]:
         """A view so far out that g overflows shows the support vectors alone."""
         model, marks = self.panel.fit.model, list[Mark]()
         with suppress(InputError):
             if focus and isinstance(focus.model, Regressor):
                 marks = self._tube(focus.model)
             elif focus and isinstance(focus.model, Classifier):
-                marks = self._margin(focus.model, focus.kinds)
-            elif isinstance(model, OneAgainstOne) and model.optimal:
-                marks = self._territories(model)
-        return marks + self._rings(*self.result.support_of(self.panel, focus))
+                marks = self._margin(focus.model, focus.classes)
+            elif isinstance(model, OneAgainstOne):
+                marks = self._regions(model)
+        return marks + (self._rings(summary.support, summary.bound) if summary else [])
 
-    def _margin(self, model: Classifier, kinds: tuple[int, int]) -> list[Mark]:
+    def _margin(self, model: Classifier, classes: tuple[int, int]) -> list[Mark]:
         g, levels = model.field(*self.grid), (-1, 1, 0)
-        if np.isinf(model.margin_width):  # g is level, and its contours would be rounding error
-            return [self.wash(np.tanh(0.7 * g), kinds)]
+        if model.is_constant:  # its contours would be rounding error
+            return [self.shading(np.tanh(0.7 * g), classes)]
         if (w := model.weights) is not None:
             lines = [self.straight(w, model.bias - level) for level in levels]
         else:
             lines = [self.back(line) for line in level_lines(*self.grid, g, levels)]
-        margins = [Line(lines[i], class_colour(kinds[i]), 1.3, "dashed") for i in (0, 1)]
+        margins = [Line(lines[i], class_colour(classes[i]), 1.3, "dashed") for i in (0, 1)]
         boundary = Line(lines[2], "ink" if model.optimal else "faint", 2)
-        return [self.wash(np.tanh(0.7 * g), kinds), *margins, *self._slack(model), boundary]
+        return [self.shading(np.tanh(0.7 * g), classes), *margins, *self._slack(model), boundary]
 
     def _slack(self, model: Classifier) -> list[Mark]:
         """From each point inside its margin to that margin. Hundreds would only hide the plot."""
         short = np.flatnonzero(model.slack > 1e-6)
-        if len(short) > MOST_SLACKS or not model.optimal:
+        if len(short) > MAX_SLACKS or not model.optimal:
             return []
         strokes = segments(model.xy[short], model.feet(short))
         return [Line(self.back(strokes), "muted", 1.2, opacity=0.75)]
 
-    def _territories(self, model: OneAgainstOne) -> list[Mark]:
-        palette = [class_colour(k) for k in self.result.kinds_of(model)]
+    def _regions(self, model: OneAgainstOne) -> list[Mark]:
+        palette = [class_colour(k) for k in self.result.classes_of(model)]
         shares = model.winners(*self.grid) / (len(palette) - 1)
         edges = self.back(joined(borders(model, *self.grid)))
         return [shaded(shares, self.window, palette, False, 0.14), Line(edges, "ink", 1.6)]
@@ -118,12 +136,12 @@ class SvmPlot:
             Area(np.vstack([low, high[::-1]]), "accent", 0.1),
             Line(joined([low, high]), "accent", 1.3, "dashed"),
             Line(self.back(slack), "muted", 1.2, opacity=0.75),
-            Line(middle, "ink" if model.optimal else "faint", 2),
+            Line(middle, "ink", 2),
         ]
 
     def _rings(self, support: Indices, bound: Indices) -> list[Mark]:
         """A ring for each support vector. It is filled for those at α = C."""
-        has_room = len(support) <= MOST_NUMBERED and not self.result.scene.rivals
+        has_room = len(support) <= MAX_NUMBERED and not self.result.scene.rivals
         numbered = support.tolist() if has_room else []
         filled = replace(self.rings(bound), opacity=0.5)
         return [

@@ -1,6 +1,8 @@
 """What the SVM page shows. docs/svm-page.md lists the fields."""
 
-from string import ascii_uppercase
+import math
+from contextlib import suppress
+from string import ascii_lowercase, ascii_uppercase
 from typing import Annotated, ClassVar, Literal, Self
 
 import numpy as np
@@ -9,22 +11,28 @@ from pydantic import Field
 import core
 from core import InputError
 from core.points.generators import CURVE_SETS
-from core.points.labels import ordered_classes
+from core.points.labels import MAX_CLASSES, ordered_classes
 from core.points.points import MAX_POINTS, Points
 from core.points.scaling import Standardiser
 from dashboard.pages.shared.editor.draw import scaler_of
-from dashboard.pages.shared.editor.scene import MOST_CLASSES, PointScene, PointSet, Sample, Source
-from dashboard.pages.svm.params import KERNELS, Positive, SvmParams
+from dashboard.pages.shared.editor.scene import PointScene, PointSet, Sample, Source
+from dashboard.pages.svm.params import Positive, SvmParams
+from dashboard.pages.svm.split import Split
 from dashboard.scenes.scene import Model, Name, Point, action, choice, slider, switch
 
 TASKS = {"classify": "Classify", "regress": "Regress"}
 RISK_VIEWS = {"errors": "Errors", "curve": "Curve", "map": "C–γ", "shatter": "Shatter"}
 SWEEPS = {"C": "C", "gamma": "γ", "degree": "Degree"}
 SORTS = {"point": "Point", "alpha": "α", "margin": "y·g", "slack": "ξ", "distance": "Distance"}
-MOST_RIVALS = 3
-OPENING = Sample(preset="overlap", size=40, seed=4)
+MAX_RIVALS = 3
+RIVAL_KERNELS = "rbf", "poly", "linear"
+"""In the order in which they are offered."""
+OPENING = Sample(preset="overlap", size=40, seed=7)
+"""What the page opens on. No line separates these points."""
+DEFAULT_SAMPLE = OPENING.replace(seed=4)
+"""The points of a link, file or lesson step that gives none."""
 
-Class = Annotated[int, Field(ge=0, lt=MOST_CLASSES)]
+Class = Annotated[int, Field(ge=0, lt=MAX_CLASSES)]
 
 
 class Scaling(Model):
@@ -32,16 +40,26 @@ class Scaling(Model):
     spread: tuple[Positive, Positive]
 
 
+class TaskSettings(Model):
+    """What a change of task replaces, kept for the way back."""
+
+    task: Name
+    sample: Sample | None
+    kernel: Name
+    standardise: bool
+
+
 class SvmScene(PointScene, SvmParams):
     page: Literal["svm"] = "svm"
     task: Annotated[str, choice("Task", TASKS)] = "classify"
     epsilon: Annotated[float, slider("ε", 0, 1e100, tip="Half the height of the tube")] = 0.2
-    rivals: Annotated[tuple[SvmParams, ...], Field(max_length=MOST_RIVALS)] = ()
-    """Other recipes, each in a panel beside the scene's own."""
+    rivals: Annotated[tuple[SvmParams, ...], Field(max_length=MAX_RIVALS)] = ()
+    """Other settings, each in a panel beside the scene's own."""
     pair: tuple[Class, Class] | None = None
     """Of three or more classes, the two whose margin is shown."""
     scaling: Scaling | None = None
     """Standardise by this, and not by the points as they are now."""
+    other_task: TaskSettings | None = None
 
     sort: Annotated[str, choice("Sort by", SORTS)] = "alpha"
     descending: bool = True
@@ -54,6 +72,8 @@ class SvmScene(PointScene, SvmParams):
         float, slider("Held out", 0.05, 0.9, tip="The share of the points that is kept for testing")
     ] = 0.3
     test_seed: Annotated[int, Field(ge=0, lt=2**31)] = 0
+    split: Split | None = None
+    """None is the split that the share and the seed give the points as they are now."""
     test_points: PointSet | None = None
     """A second file's points, which are tested on in place of a split."""
     test_name: Name = ""
@@ -61,11 +81,24 @@ class SvmScene(PointScene, SvmParams):
     shatter: Literal[3, 4] = 3
 
     passive: ClassVar[tuple[str, ...]] = (*PointScene.passive, "table_page")
+    opening: ClassVar[dict[str, object]] = {"sample": OPENING}
     presets: ClassVar = {**core.CLASS_SETS, **CURVE_SETS}
 
     @property
     def regresses(self) -> bool:
         return self.task == "regress"
+
+    @property
+    def holds_out(self) -> bool:
+        """Points are left out of the fit only while the Risk tab tests on them."""
+        tests = self.tab == "risk" and self.risk_view != "shatter"
+        return tests and not (self.test_points or self.regresses)
+
+    @property
+    def current_split(self) -> Split:
+        if self.split and (self.split.share, self.split.seed) == (self.test_share, self.test_seed):
+            return self.split
+        return Split(share=self.test_share, seed=self.test_seed)
 
     @property
     def all_params(self) -> list[SvmParams]:
@@ -82,33 +115,65 @@ class SvmScene(PointScene, SvmParams):
     def follow(self, changed: frozenset[str]) -> Self:
         scene = self
         if not (scene.points or scene.sample):
-            scene = scene.replace(
-                sample=OPENING.replace(preset="sine") if scene.regresses else OPENING
-            )
+            preset = "sine" if scene.regresses else DEFAULT_SAMPLE.preset
+            scene = scene.replace(sample=DEFAULT_SAMPLE.replace(preset=preset))
         if "task" in changed:
-            scene = scene._for_task()
+            scene = scene._after_task_change()
         if "C" in changed and "margin" not in changed:
             scene = scene.replace(margin="soft")
-        if "kernel" in changed and scene.kernel == "poly":
+        if "kernel" in changed and scene.coef0 < scene.kernel_class.min_coef0:
             scene = scene.replace(coef0=abs(scene.coef0))
         if changed & {"standardise", "sample"}:
             scene = scene.replace(scaling=None)
+        if "sample" in changed:
+            scene = scene.replace(split=None)
         return super(SvmScene, scene).follow(changed)
 
-    def _for_task(self) -> Self:
+    def _after_task_change(self) -> Self:
         """A ready-made set gives way to one that suits the task. A user's own points stay."""
-        if self.is_ready_made:
-            preset, kernel = ("sine", "rbf") if self.regresses else (OPENING.preset, self.kernel)
-            return self.replace(kernel=kernel, tab="").choose_preset(preset)
-        # C and ε are in the units of the target, so their defaults suit only a standardised file.
+        back = self.other_task
+        if back and back.task != self.task:  # the task was chosen again
+            return self
+        sample = self.sample if self.is_ready_made else None
+        left = TaskSettings(
+            task="classify" if self.regresses else "regress",
+            sample=sample,
+            kernel=self.kernel,
+            standardise=self.standardise,
+        )
+        scene = self.replace(standardise=back.standardise) if back else self._scaled_for_task()
+        if sample and not self._suits(sample):
+            if back and back.sample and self._suits(back.sample):
+                sample, kernel = back.sample, back.kernel
+            elif self.regresses:
+                sample, kernel = sample.replace(preset="sine"), "rbf"
+            else:
+                sample, kernel = sample.replace(preset=OPENING.preset), self.kernel
+            scene = scene.replace(sample=sample, kernel=kernel, tab="").choose_preset(sample.preset)
+            scene = scene.replace(test_points=self.test_points, test_name=self.test_name)
+        return scene.replace(other_task=left)
+
+    def _suits(self, sample: Sample) -> bool:
+        return (sample.preset in CURVE_SETS) == self.regresses
+
+    def _scaled_for_task(self) -> Self:
+        """C and ε are in the target's units, so their defaults suit only a standardised file."""
         return self.replace(standardise=True) if self.regresses and self.source else self
 
+    def _with_free_gamma(self) -> Self:
+        """A γ that was fixed for other points need not suit the scale of new ones."""
+        return self.replace(gamma=None, rivals=[r.replace(gamma=None) for r in self.rivals])
+
     def with_new_points(self) -> Self:
-        stale = "pair", "scaling", "line_from", "line_to", "test_points"
+        stale = "pair", "scaling", "line_from", "line_to", "split", "test_points"
         return super().with_new_points().replace(**dict.fromkeys(stale), test_name="", table_page=0)
 
     def with_file(self, points: Points, source: Source) -> Self:
-        return super().with_file(points, source).replace(gamma=None)._for_task()
+        scene = super().with_file(points, source)._with_free_gamma()
+        unscaled = TaskSettings(
+            task="classify", sample=None, kernel=self.kernel, standardise=scene.standardise
+        )
+        return scene._scaled_for_task().replace(other_task=unscaled if self.regresses else None)
 
     def with_second_file(self, points: Points, source: Source) -> Self:
         if not points.labels:
@@ -118,22 +183,23 @@ class SvmScene(PointScene, SvmParams):
         return self.replace(test_points=test, test_name=source.name, tab="risk")
 
     @action
+    def clear(self) -> Self:
+        return super().clear()._with_free_gamma().replace(other_task=None)
+
+    @action
     def add_class(self) -> Self:
         """One more class, which new points are then given."""
-        old = self.data
-        if len(old.labels) == MOST_CLASSES:
-            raise InputError(f"{MOST_CLASSES} classes is the most.")
-        spare = ascii_uppercase if old.labels[-1][:1].isalpha() else map(str, range(2, 11))
-        grown = (ordered_classes([*old.labels, name]) for name in spare)
-        labels = tuple(next(labels for labels in grown if len(labels) > len(old.labels)))
-        points = old.replace(labels=labels, classes=old.kinds_among(labels).tolist())
-        brush = next(k for k, label in enumerate(labels) if label not in old.labels)
-        return self.replace(points=points, brush=brush, tool="draw", pair=None)
+        labels = self.data.labels
+        if len(labels) == MAX_CLASSES:
+            raise InputError(f"{MAX_CLASSES} classes is the most.")
+        points = self.data.replace(labels=(*labels, _next_label(labels)))
+        return self.replace(points=points, brush=len(labels), tool="draw", pair=None)
 
     @action
     def add_rival(self) -> Self:
-        own, used = self.all_params[0], {params.kernel for params in self.all_params}
-        unused = [name for name in ("rbf", "poly", *KERNELS) if name not in {*used, "sigmoid"}]
+        used = {params.kernel for params in self.all_params}
+        unused = [name for name in RIVAL_KERNELS if name not in used]
+        own = self.all_params[0]
         rival = own.replace(kernel=unused[0], coef0=1) if unused else SvmParams(kernel="rbf", C=100)
         return self.replace(rivals=(*self.rivals, rival))
 
@@ -150,3 +216,17 @@ class SvmScene(PointScene, SvmParams):
     def sort_by(self, column: str) -> Self:
         descending = not self.descending if column == self.sort else column in ("alpha", "slack")
         return self.replace(sort=column, descending=descending, table_page=0)
+
+
+def _next_label(labels: tuple[str, ...]) -> str:
+    """A label that sorts after all these, so that each of them keeps its colour."""
+    last = labels[-1]
+    names = [*ascii_uppercase, *ascii_lowercase, f"{last}′"]
+    if len(last) > 1:
+        names.insert(0, "other")
+    with suppress(ValueError, OverflowError):
+        names.insert(0, str(math.floor(float(last)) + 1))
+    for name in names:
+        if ordered_classes([*labels, name]) == [*labels, name]:
+            return name
+    raise InputError(f"No label comes after “{last}”.")

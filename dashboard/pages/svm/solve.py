@@ -1,17 +1,21 @@
 """A scene's points as they are fitted, and the fit in each panel."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from pydantic import TypeAdapter
 
+from core import InputError
 from core.arrays import Array, Indices
-from core.svm.models import Classifier, Regressor
+from core.svm.gram import LeastEigenvalue, least_eigenvalue
+from core.svm.models import Regressor
 from core.svm.multiclass import OneAgainstOne
-from core.svm.validation import split_test
 from dashboard.drawing.viewport import Viewport
 from dashboard.jobs.budget import Budget
+from dashboard.pages.svm.binary import BinaryModel
 from dashboard.pages.svm.fitting import SvmFit, SvmProblem, fit
 from dashboard.pages.svm.params import SvmParams
 from dashboard.pages.svm.scene import SvmScene
@@ -19,28 +23,17 @@ from dashboard.pages.svm.scene import SvmScene
 _WARM = TypeAdapter(list[list[float]])
 
 
-@dataclass(frozen=True, eq=False)
-class BinaryModel:
-    """One machine, whose margin can be shown. Its point i is the scene's point `members[i]`."""
+class FitSummary(NamedTuple):
+    """The numbers under a plot. Points go by their index in the scene."""
 
-    model: Classifier | Regressor
-    members: Indices
-    kinds: tuple[int, int] = (0, 0)
-    """The classes that it takes for −1 and +1."""
-
-    @cached_property
-    def weights(self) -> Array:
-        """What each point's kernel is multiplied by in g: αy, or α − α*."""
-        model = self.model
-        return model.coefficients if isinstance(model, Regressor) else model.alpha * model.y
-
-    def heaviest(self, count: int) -> Indices:
-        """The support vectors with the largest weights, as places in `members`."""
-        support = self.model.support
-        return support[np.argsort(-np.abs(self.weights[support]), kind="stable")[:count]]
-
-    def place_of(self, point: int | None) -> int | None:
-        return next(iter(np.flatnonzero(self.members == point).tolist()), None)
+    support: Indices
+    bound: Indices
+    errors: int
+    """Training points on the wrong side, or in a regression outside the tube."""
+    margin_width: float | None = None
+    is_constant: bool = False
+    one_sided: bool = False
+    """Whether all the points lie on one side of the boundary, which is then seldom in view."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,8 +41,12 @@ class Panel:
     index: int
     params: SvmParams
     fit: SvmFit
+    models: list[BinaryModel]
     focus: BinaryModel | None
-    """None without a model, and where many classes are shown together."""
+    """The model in view. None without a fit, and where many classes are shown together."""
+    summary: FitSummary | None
+    least_eigenvalue: LeastEigenvalue | None
+    """Of the Gram matrix, unless the kernel is known to be Mercer's or a drag is under way."""
 
     @property
     def stage(self) -> str:
@@ -57,63 +54,69 @@ class Panel:
 
     @property
     def path(self) -> str:
-        """How the paths of its recipe's fields begin."""
+        """How the paths of its settings begin."""
         return f"rivals.{self.index - 1}." if self.index else ""
 
 
 class SvmResult:
     def __init__(self, scene: SvmScene, viewport: Viewport, budget: Budget) -> None:
-        self.scene, self.viewport, self.scaler = scene, viewport, scene.scaler
+        self.scene = scene
+        self.viewport = viewport
+        self.scaler = scene.scaler
         self.whole = whole = problem_of(scene)
-        self.training, self.held_out = self._split()
-        self.problem: SvmProblem = replace(
-            whole, xy=whole.xy[self.training], kinds=whole.kinds[self.training]
-        )
+        held = np.zeros(len(whole.xy), dtype=bool)
+        if scene.holds_out:
+            held = scene.current_split.held_out(scene.data)
+        self.held_out = np.flatnonzero(held)
+        self.training = np.flatnonzero(~held)
+        self.problem: SvmProblem = replace(whole, xy=whole.xy[~held], classes=whole.classes[~held])
         self.panels = [self._panel(i, params, budget) for i, params in enumerate(scene.all_params)]
         self.main = self.panels[0]
-
-    def _split(self) -> tuple[Indices, Indices]:
-        """Points are held out only while the Risk tab tests on them."""
-        scene, everyone = self.scene, np.arange(len(self.whole.xy))
-        tests = scene.tab == "risk" and scene.risk_view in ("errors", "curve") and len(everyone)
-        if tests and not (scene.test_points or scene.regresses):
-            return split_test(scene.data.classes, scene.test_share, scene.test_seed)
-        return everyone, everyone[:0]
 
     def _panel(self, index: int, params: SvmParams, budget: Budget) -> Panel:
         carry, name = budget.carry, f"warm-{index}"
         found = fit(self.problem, params, budget, carry.load_state(name, _WARM, params.kernel))
         if isinstance(found.model, OneAgainstOne):
             carry.save_state(name, found.model.warm, params.kernel)
+        models = self._binary_models(found.model) if found.model else []
         wanted = {0} if self.scene.regresses else {*(self.pair or ())}
-        machines = self.machines(found.model) if found.model else []
-        focus = next((one for one in machines if {*one.kinds} == wanted), None)
-        return Panel(index, params, found, focus)
+        focus = next((model for model in models if {*model.classes} == wanted), None)
+        summary = self.summarise(focus) if focus else None
+        if not focus and isinstance(found.model, OneAgainstOne):
+            wrong = self.predicted(found.model, self.problem.xy) != self.problem.classes
+            summary = FitSummary(*_support_and_bound(models), int(wrong.sum()))
+        return Panel(index, params, found, models, focus, summary, self._least_eigenvalue(params))
 
-    def machines(self, model: OneAgainstOne | Regressor) -> list[BinaryModel]:
+    def _binary_models(self, model: OneAgainstOne | Regressor) -> list[BinaryModel]:
         if isinstance(model, Regressor):
             return [BinaryModel(model, self.training)]
-        kinds = self.kinds_of(model).tolist()
+        classes = self.classes_of(model).tolist()
         return [
-            BinaryModel(
-                pair.model, self.training[pair.members], (kinds[pair.low], kinds[pair.high])
-            )
-            for pair in model.pairs
+            BinaryModel(p.model, self.training[p.members], (classes[p.low], classes[p.high]))
+            for p in model.pairs
         ]
 
-    def support_of(self, panel: Panel, focus: BinaryModel | None) -> tuple[Indices, Indices]:
-        """The support vectors and those at α = C: of the machine in focus, or else of any pair."""
-        support, bound = np.zeros((2, len(self.whole.xy)), dtype=bool)
-        model = panel.fit.model
-        for one in [focus] if focus else self.machines(model) if model else []:
-            support[one.members[one.model.support]] = True
-            bound[one.members[one.model.bound]] = True
-        return np.flatnonzero(support), np.flatnonzero(bound)
+    def _least_eigenvalue(self, params: SvmParams) -> LeastEigenvalue | None:
+        if not (params.kernel_class.mercer or self.viewport.moving):
+            with suppress(InputError):  # the fit gives the same refusal
+                return least_eigenvalue(params.kernel_on(self.problem.inputs), self.problem.inputs)
+        return None
+
+    def summarise(self, binary: BinaryModel) -> FitSummary:
+        model = binary.model
+        support, bound = _support_and_bound([binary])
+        if isinstance(model, Regressor):
+            return FitSummary(support, bound, int(np.count_nonzero(binary.columns["slack"].values)))
+        positive = model.y * binary.columns["margin"].values > 0
+        wrong = int(np.sum(positive != (model.y > 0)))
+        width = None if model.indefinite else model.margin_width
+        one_sided = positive.min() == positive.max()
+        return FitSummary(support, bound, wrong, width, model.is_constant, one_sided)
 
     @cached_property
     def present(self) -> list[int]:
-        """The classes that have points."""
-        return np.flatnonzero(np.bincount(self.problem.kinds)).tolist()
+        """The classes that have training points."""
+        return np.flatnonzero(np.bincount(self.problem.classes)).tolist()
 
     @cached_property
     def pair(self) -> tuple[int, int] | None:
@@ -127,15 +130,28 @@ class SvmResult:
         point = self.viewport.hover.point if self.viewport.hover else None
         return point if point is not None and point < len(self.whole.xy) else None
 
-    def kinds_of(self, model: OneAgainstOne) -> Indices:
+    @property
+    def units(self) -> str:
+        """What to write after a number that is not in the units of the axes."""
+        return " in standardised units" if self.scene.standardise else ""
+
+    def classes_of(self, model: OneAgainstOne) -> Indices:
         """The scene's class for each of the model's."""
         return np.array([self.problem.labels.index(label) for label in model.classes])
 
     def predicted(self, model: OneAgainstOne, xy: Array) -> Indices:
-        return np.asarray(self.kinds_of(model)[model.votes(xy).argmax(axis=-1)])
+        return np.asarray(self.classes_of(model)[model.votes(xy).argmax(axis=-1)])
 
 
 def problem_of(scene: SvmScene) -> SvmProblem:
     """All the scene's points, in the units in which they are fitted."""
-    data, epsilon = scene.data, scene.epsilon if scene.regresses else None
+    data = scene.data
+    epsilon = scene.epsilon if scene.regresses else None
     return SvmProblem(scene.scaler.forward(data.places), data.kinds, data.labels, epsilon)
+
+
+def _support_and_bound(models: list[BinaryModel]) -> tuple[Indices, Indices]:
+    """The support vectors of any of the models, and those at α = C."""
+    support = np.concatenate([one.members[one.model.support] for one in models])
+    bound = np.concatenate([one.members[one.model.bound] for one in models])
+    return np.unique(support), np.unique(bound)

@@ -190,7 +190,7 @@ def test_bad_input_is_refused_with_its_cause(change, cause):
         ({"targets": [1]}, "one target"),
         ({"epsilon": -1}, "ε must"),
         ({"C": math.inf}, "finite"),
-        ({"kernel": "sigmoid"}, "Mercer"),
+        ({"kernel": "sigmoid", "coef0": -1}, "Mercer"),
     ],
 )
 def test_bad_regression_input_is_refused_with_its_cause(change, cause):

@@ -5,7 +5,7 @@ import pytest
 from sklearn.metrics.pairwise import pairwise_kernels
 
 import core
-from core.svm.kernels import KERNELS, default_gamma
+from core.svm.kernels import KERNELS
 
 RANDOM = np.random.default_rng(0)
 CENTRES, POINTS = RANDOM.normal(size=(900, 2)), RANDOM.normal(size=(1100, 2))
@@ -29,7 +29,7 @@ def test_a_field_is_the_sum_at_each_node(name, degree, coef0):
 
 @pytest.mark.parametrize("gamma", [1e-6, 0.5, 5, 1e4])
 @pytest.mark.parametrize("offset", [0, 1e8])
-def test_quick_sums_of_bells_are_exact_to_rounding(gamma, offset):
+def test_quick_sums_of_gaussians_are_exact_to_rounding(gamma, offset):
     kernel, centres, points = core.Kernel("rbf", gamma), CENTRES + offset, 2 * POINTS + offset
     squares = ((centres[:, None] - points) ** 2).sum(axis=2)
     expected = WEIGHTS @ np.exp(-gamma * squares)
@@ -37,11 +37,12 @@ def test_quick_sums_of_bells_are_exact_to_rounding(gamma, offset):
 
 
 def test_default_gamma_follows_the_spread_and_not_the_place():
+    default_gamma = KERNELS["rbf"].default_gamma
     gamma = default_gamma(POINTS)
     assert gamma == pytest.approx(1 / POINTS.var(axis=0).sum())
     assert default_gamma(10 * POINTS + 1e6) == pytest.approx(gamma / 100)
-    assert default_gamma([(3, 4)], "poly") == 1 / 25
-    assert default_gamma([(0.1, 0.1)] * 3) == default_gamma([]) == 1
+    assert KERNELS["poly"].default_gamma(np.array([(3.0, 4.0)])) == 1 / 25
+    assert default_gamma(np.full((3, 2), 0.1)) == default_gamma(np.empty((0, 2))) == 1
 
 
 def test_equal_kernels_are_one_key():
@@ -52,7 +53,7 @@ def test_equal_kernels_are_one_key():
     ("kernel", "ending"),
     [
         (core.Kernel("poly", 1, 2), r"= (\mathbf{x}^\top\mathbf{x}' + 1)^{2}"),
-        (core.Kernel("rbf", 2e-7), r"\exp(-2 \times 10^{-7}\,\|\mathbf{x} - \mathbf{x}'\|^2)"),
+        (core.Kernel("rbf", 2e-7), r"\exp(-2{\times}10^{-7}\,\|\mathbf{x} - \mathbf{x}'\|^2)"),
         (core.Kernel("sigmoid", 0.5, coef0=-1), r"\tanh(0.5\,\mathbf{x}^\top\mathbf{x}' - 1)"),
     ],
 )

@@ -7,7 +7,6 @@ import pytest
 from sklearn.svm import SVC
 
 import core
-from core.svm.kernels import default_gamma
 
 XS, YS = np.linspace(-3, 3, 41), np.linspace(-2, 2, 31)
 GRID = np.stack(np.meshgrid(XS, YS), axis=-1).reshape(-1, 2)
@@ -34,7 +33,7 @@ def test_each_pair_knows_its_points_and_shares_the_kernel():
     pair = model.pair(2, 0)
     assert pair.model.classes == ("A", "C")
     assert (pair.model.xy == points.xy[pair.members]).all()
-    assert {p.model.kernel.gamma for p in model.pairs} == {default_gamma(points.xy)}
+    assert {p.model.kernel.gamma for p in model.pairs} == {core.Kernel.default_gamma(points.xy)}
     again = core.fit_multiclass(points.xy, points.labels, warm=model.warm)
     assert again.optimal
     assert tuple(again.predict(points.xy)) == points.labels

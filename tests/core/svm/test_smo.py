@@ -48,7 +48,7 @@ def test_q_rises_to_the_solution_and_any_step_can_be_rebuilt(kernel):
 
 def test_budgets_end_a_run_that_is_then_not_called_optimal():
     model = core.fit_svm(MOONS.xy, MOONS.labels)
-    for trace, steps in [(core.trace_smo(model, 3), 3), (core.trace_smo(model, time_limit=-1), 1)]:
+    for trace, steps in [(core.trace_smo(model, 3), 3), (core.trace_smo(model, time_limit=0), 1)]:
         assert (trace.steps, trace.model.optimal) == (steps, False)
         with pytest.raises(core.InputError, match="no step 4"):
             trace.model_at(4)
@@ -75,7 +75,7 @@ def test_a_mild_tanh_agrees_with_scikit_learn():
 def test_an_indefinite_gram_matrix_refuses_a_hard_margin():
     least = least_eigenvalue(core.Kernel("sigmoid"), XOR[0])
     assert least == (pytest.approx(-1.2897, abs=1e-4), True, True)
-    with pytest.raises(core.InputError, match=r"eigenvalue of -1\.2897"):
+    with pytest.raises(core.InputError, match=r"eigenvalue of −1\.2897"):
         core.fit_svm(*XOR, "sigmoid", math.inf, gamma=1)
 
 

@@ -17,7 +17,7 @@ from core.points.labels import class_indices
 from core.resumable import finish
 from core.svm.active_set import ActiveSet
 
-MERCER = ["linear", "poly", "rbf"]
+MERCER = ["linear", "poly", "rbf", "laplacian"]
 # Quarters make duplicates, collinear points and ties common.
 coordinates = st.integers(-8, 8).map(lambda k: k / 4) | st.floats(-2, 2).map(lambda v: round(v, 3))
 points = st.tuples(coordinates, coordinates)
@@ -83,9 +83,10 @@ def test_a_regression_meets_the_kkt_conditions(pairs, kernel, C, epsilon):
 def test_agrees_with_scikit_learn(name, kernel, C):
     xy, labels = noisy(name, 250)
     model = core.fit_svm(xy, labels, kernel, C)
-    peer = SVC(kernel=kernel, C=C, tol=1e-7, **peer_settings(model.kernel)).fit(xy, labels)
-    assert model.decision(xy) == pytest.approx(peer.decision_function(xy), abs=2e-3, rel=2e-3)
-    assert list(model.predict(xy)) == list(peer.predict(xy))
+    K = gram(model.kernel, xy)
+    peer = SVC(kernel="precomputed", C=C, tol=1e-7).fit(K, labels)
+    assert model.decision(xy) == pytest.approx(peer.decision_function(K), abs=2e-3, rel=2e-3)
+    assert list(model.predict(xy)) == list(peer.predict(K))
     assert list(model.support) == sorted(peer.support_)
 
 
@@ -93,10 +94,9 @@ def test_agrees_with_scikit_learn(name, kernel, C):
 def test_regression_agrees_with_scikit_learn(kernel):
     x, targets = CURVE_SETS["wave"](150).xy.T
     model = core.fit_svr(x, targets, kernel, C=3, epsilon=0.2)
-    peer = SVR(kernel=kernel, C=3, epsilon=0.2, tol=1e-7, **peer_settings(model.kernel))
-    assert model.predict(x) == pytest.approx(
-        peer.fit(x[:, None], targets).predict(x[:, None]), abs=1e-3
-    )
+    K = gram(model.kernel, x[:, None])
+    peer = SVR(kernel="precomputed", C=3, epsilon=0.2, tol=1e-7).fit(K, targets)
+    assert model.predict(x) == pytest.approx(peer.predict(K), abs=1e-3)
     assert list(model.support) == list(peer.support_)
 
 
@@ -175,8 +175,11 @@ def test_ten_thousand_points_never_form_their_gram_matrix():
     tracemalloc.start()
     try:
         assert core.fit_svm(xy, labels).optimal
-        core.fit_svm(xy, labels, gamma=1000, time_limit=1)
+        narrow = core.fit_svm(xy, labels, gamma=1000, time_limit=1)
         peak = tracemalloc.get_traced_memory()[1]
     finally:
         tracemalloc.stop()
     assert peak < 300e6
+    assert 0 <= narrow.alpha.min() <= narrow.alpha.max() <= narrow.C
+    assert narrow.alpha @ narrow.y == pytest.approx(0, abs=1e-9)
+    assert narrow.dual <= narrow.primal * (1 + 1e-9)

@@ -2,15 +2,15 @@
 
 import csv
 import io
-import subprocess
-import sys
 
 import numpy as np
 import pytest
 
 import core
-from dashboard.pages import PAGES
+from core.svm.kernels import KERNELS
+from dashboard.jobs.job import Cache
 from dashboard.pages.shared.editor.layout import class_name
+from dashboard.pages.svm.scene import OPENING
 
 MOONS = {"preset": "moons", "size": 60, "noise": 0.7}
 THREE = {"preset": "three", "size": 45, "noise": 0.7}
@@ -25,18 +25,10 @@ def drawn(negative, positive):
     return {"xy": [*negative, *positive], "classes": [0] * len(negative) + [1] * len(positive)}
 
 
-def lecture(client):
-    return client.solved()
-
-
 def ringed(client):
     """The points with an empty ring, and those with a filled one."""
     discs, _, rings = client.marks("plane-0", "dots")[:3]
     return [[client.scene["points"]["xy"].index(xy) for xy in m["xy"]] for m in (rings, discs)]
-
-
-def exported(client, kind):
-    return client.export(kind)
 
 
 def test_it_opens_on_free_and_bound_support_vectors_with_slack(client):
@@ -58,11 +50,11 @@ def test_a_vertical_boundary_gets_its_margins(client):
 
 def test_a_curved_boundary_is_where_g_is_zero_in_the_points_own_units(client):
     client.open("svm", kernel="rbf").open_file(UNEVEN)
-    study = lecture(client).result
+    result = client.solved().result
     line = np.array(client.marks("plane-0", "line")[-1]["xy"], dtype=float)
-    on_it = study.scaler.forward(line[~np.isnan(line[:, 0])])
+    on_it = result.scaler.forward(line[~np.isnan(line[:, 0])])
     assert client.scene["standardise"]
-    assert np.abs(study.main.focus.model.decision(on_it)).max() < 0.01
+    assert np.abs(result.main.focus.model.decision(on_it)).max() < 0.01
     x, y = np.std(client.scene["points"]["xy"], axis=0)
     assert client.reply["picture"]["drawings"]["plane-0"]["aspect"] == pytest.approx(y / x)
 
@@ -85,16 +77,20 @@ def test_no_fit_is_a_sentence_with_its_cause(client, fields, cause):
     assert ("Use a soft margin" in client.layout) == (fields.get("margin") == "hard")
 
 
-def test_a_fit_that_runs_out_of_time_is_not_shown_as_the_optimum(client, monkeypatch):
-    monkeypatch.setattr("dashboard.pages.svm.solve.FITTING_SHARE", 1e-9)
-    client.open("svm", kernel="rbf", C=1e4, sample=MOONS | {"size": 401})
-    assert "Out of time at a duality gap of" in client.text("verdict-0")
-    assert "margin_width" not in PAGES["svm"].measures(lecture(client))
+def test_a_slow_fit_is_in_progress_until_it_is_the_optimum(client, monkeypatch):
+    monkeypatch.setattr("dashboard.server.reply.REQUEST_SECONDS", 0)
+    client.open("svm", kernel="rbf", margin="hard", sample={"preset": "xor", "size": 43})
+    assert client.text("verdict-0").startswith("Working")
+    assert (client.text("width"), client.marks("plane-0", "line")) == ("–", [])
+    assert "Use a soft margin" not in client.layout
+    points = core.CLASS_SETS["xor"](43)
+    width = core.fit_svm(points.xy, points.labels, C=np.inf).margin_width
+    assert float(client.finish().text("width")) == pytest.approx(width, rel=1e-3)
 
 
 def test_hovering_and_tabs_do_not_fit_again(client, monkeypatch):
     client.open("svm", points=drawn([(1, 1)], [(3, 3), (4, 3)]), margin="hard")
-    monkeypatch.setattr(core, "fit_multiclass", None)
+    monkeypatch.setattr("dashboard.pages.svm.fitting.iter_fit", None)
     client.edit(tab="points").ask(hover={"stage": "", "point": 1}, moving=True)
     assert client.text("tip").splitlines() == [
         "Point 1, class +1",
@@ -112,13 +108,14 @@ def test_hovering_and_tabs_do_not_fit_again(client, monkeypatch):
         {"kernel": "poly", "sample": THREE},
         {"kernel": "rbf", "task": "regress", "standardise": True},
         {"C": 0.01, "sample": {"preset": "blobs", "size": 31}},
+        {"sample": MOONS, "rivals": [{"kernel": "rbf"}, {"kernel": "laplacian", "C": 30}]},
     ],
 )
 def test_nothing_moves_when_only_the_support_vectors_are_kept(client, fields):
     def field():
-        study = lecture(client).result
-        x = study.scaler.forward(probes)[:, : study.problem.inputs.shape[1]]
-        return np.array([one.model.decision(x) for one in study.machines(study.main.fit.model)])
+        result = client.solved().result
+        x = result.scaler.forward(probes)[:, : result.problem.inputs.shape[1]]
+        return np.array([one.model.decision(x) for panel in result.panels for one in panel.models])
 
     probes = client.open("svm", **fields).scene["points"]["xy"]
     before, home = field(), client.scene["home"]
@@ -138,13 +135,15 @@ def test_classes_can_be_added_up_to_eight(client):
 
 def test_any_pair_shows_its_own_margin(client):
     assert client.open("svm", sample=THREE).text("width") == "–"
-    xy, kinds = (np.array(client.scene["points"][name]) for name in ("xy", "classes"))
-    model = core.fit_svm(xy[kinds != 1], kinds[kinds != 1], "linear")
+    xy, classes = (np.array(client.scene["points"][name]) for name in ("xy", "classes"))
+    model = core.fit_svm(xy[classes != 1], classes[classes != 1], "linear")
     assert float(client.edit(pair=[0, 2]).text("width")) == pytest.approx(model.margin_width, 1e-3)
-    assert sorted(np.concatenate(ringed(client))) == list(np.flatnonzero(kinds != 1)[model.support])
+    assert sorted(np.concatenate(ringed(client))) == list(
+        np.flatnonzero(classes != 1)[model.support]
+    )
 
 
-def test_four_recipes_stand_side_by_side(client):
+def test_four_panels_stand_side_by_side(client):
     client.open("svm", sample=MOONS).act("add_rival").act("add_rival").act("add_rival")
     assert len({client.text(f"verdict-{i}") for i in range(4)}) == 4
     assert client.act("add_rival").refusal
@@ -179,8 +178,8 @@ def test_the_three_support_vectors_of_the_test_set(client, data):
 
 def test_the_exported_tables(client):
     client.open("svm", points=drawn([(1, 1)], [(3, 3), (4, 3)]), margin="hard")
-    assert core.read_points(exported(client, "Points")).labels == ("-1", "+1", "+1")
-    rows = csv.DictReader(io.StringIO(exported(client, "Table of α").decode("utf-8-sig")))
+    assert core.read_points(client.export("Points")).labels == ("-1", "+1", "+1")
+    rows = csv.DictReader(io.StringIO(client.export("Table of α").decode("utf-8-sig")))
     assert [float(row["α"]) for row in rows] == pytest.approx([0.25, 0.25, 0])
 
 
@@ -189,14 +188,31 @@ def test_the_exported_tables(client):
     [
         {"kernel": "poly", "degree": 2, "standardise": True, "rivals": [{"margin": "hard"}]},
         {"kernel": "rbf", "gamma": 2, "sample": THREE},
+        {"kernel": "laplacian", "tab": "risk", "standardise": True},
+        {"sample": THREE, "pair": [0, 2], "tab": "risk"},
         {"kernel": "rbf", "task": "regress", "epsilon": 0.1},
         {"points": drawn([(0, 0)], [(1, 1), (3, 3)]) | {"labels": ['"); print(1', "a\nb " * 40]}},
     ],
 )
-def test_the_script_reproduces_the_support_vectors(client, fields):
-    script = exported(client.open("svm", **fields), "python").decode()
-    run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
-    assert run.stdout.startswith(f"support vectors {list(lecture(client).tally.support)}\n")
+def test_the_script_reproduces_the_support_vectors(client, capsys, fields):
+    exec(client.open("svm", **fields).export("python").decode(), {})
+    support = sorted(np.concatenate(ringed(client)).astype(int).tolist())
+    assert capsys.readouterr().out.startswith(f"support vectors {support}\n")
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"sample": MOONS, "margin": "hard", "rivals": [{}]}, "Not separable"),
+        ({"points": drawn([(0, 0)], [])}, "two classes"),
+        ({"points": drawn([], []), "task": "regress"}, "no points"),
+    ],
+)
+def test_the_script_prints_a_refusal_and_goes_on(client, capsys, fields, cause):
+    exec(client.open("svm", **fields).export("python").decode(), {})
+    printed = capsys.readouterr().out
+    assert cause in printed
+    assert ("support vectors" in printed) == ("rivals" in fields)
 
 
 def test_a_boundary_that_parts_no_points_is_explained(client):
@@ -208,3 +224,82 @@ def test_a_boundary_that_parts_no_points_is_explained(client):
 def test_a_class_is_shown_with_a_true_minus_and_within_bounds():
     labels = "-1", "-1.0", "-ve", "x" * 40
     assert [*map(class_name, labels)] == ["−1", "−1.0", "-ve", "x" * 17 + "…"]
+
+
+@pytest.mark.parametrize("preset", ["xor", "moons", "circles"])
+@pytest.mark.parametrize("kernel", [name for name in KERNELS if name != "linear"])
+def test_every_curved_kernel_draws_its_margins_and_boundary(client, kernel, preset):
+    client.open("svm", kernel=kernel, sample={"preset": preset}, C=10)
+    model = client.solved().result.main.focus.model
+    low, high, *_, boundary = (np.array(m["xy"], float) for m in client.marks("plane-0", "line"))
+    for line, level in (low, -1), (high, 1), (boundary, 0):
+        g = model.decision(line[~np.isnan(line[:, 0])])
+        assert np.median(np.abs(g - level)) < 0.02
+
+
+def test_the_opening_set_overlaps_and_a_scene_without_points_keeps_its_own(client):
+    client.open("svm", sample=OPENING.model_dump(), margin="hard")
+    assert "Not separable" in client.text("verdict-0")
+    expected = core.CLASS_SETS["overlap"](40, 0.3, 4).xy.tolist()
+    assert client.open("svm").scene["points"]["xy"] == expected
+
+
+def test_the_points_stay_if_smo_would_end_elsewhere_without_them(client):
+    for seed in range(6):
+        client.open("svm", kernel="sigmoid", C=10, sample=MOONS | {"seed": seed})
+        probes = client.scene["points"]["xy"]
+        before = client.solved().result.main.focus.model.decision(probes)
+        after = client.act("keep_support").solved().result.main.focus.model.decision(probes)
+        assert after == pytest.approx(before, rel=0.02, abs=0.02)
+        assert bool(client.refusal) == (client.scene["points"]["xy"] == probes)
+
+
+@pytest.mark.parametrize(
+    "labels", [("cat", "dog"), ("setosa", "virginica"), ("10", "20"), ("Y", "Z"), ("да", "нет")]
+)
+def test_a_new_class_leaves_the_others_their_colours(client, labels):
+    client.open("svm", points=drawn([(0, 0)], [(1, 1)]) | {"labels": labels})
+    points = client.act("add_class").act("add_class").scene["points"]
+    assert (points["labels"][:2], points["classes"]) == (list(labels), [0, 1])
+    assert (len(points["labels"]), client.scene["brush"]) == (4, 3)
+
+
+def test_regress_and_back_restores_the_scene(client):
+    def settings():
+        return [client.scene[name] for name in ("points", "sample", "kernel", "standardise")]
+
+    files = None, b"x,y,label\n1,1,a\n2,3,b\n3,2,b\n", UNEVEN
+    for data in files:
+        client.open("svm", sample=MOONS, kernel="poly")
+        if data:
+            client.open_file(data)
+        before = settings()
+        client.edit(task="classify").edit(task="regress").edit(task="regress").edit(task="classify")
+        assert settings() == before
+
+
+def test_clear_drops_what_was_about_the_old_points(client):
+    client.open("svm", kernel="rbf", standardise=True, rivals=[{"kernel": "poly"}])
+    client.act("keep_support").edit(test_points=drawn([(0, 0)], [(1, 1)])).act("clear")
+    scene = client.scene
+    assert scene["gamma"] is scene["rivals"][0]["gamma"] is None
+    assert scene["scaling"] is scene["test_points"] is None
+
+
+@pytest.mark.parametrize("second", [(1, 0.02), (0.01, 2), (3, 1.6)])
+def test_two_standardised_points_leave_the_axes_alone(client, second):
+    client.open("svm", standardise=True, points=drawn([(0, 0)], [second]))
+    assert client.reply["picture"]["drawings"]["plane-0"]["aspect"] == 1
+
+
+@pytest.mark.parametrize("preset", ["moons", "xor"])
+def test_no_text_depends_on_a_warm_start(client, monkeypatch, preset):
+    def shown():
+        monkeypatch.setattr("dashboard.pages.svm.fitting._FITS", Cache(8))
+        return client.ask().reply["picture"]["texts"], client.layout
+
+    client.open("svm", kernel="rbf", C=3, sample={"preset": preset, "noise": 0}, tab="points")
+    client.edit(C=2)
+    warm = shown()
+    client.carry = {}
+    assert shown() == warm

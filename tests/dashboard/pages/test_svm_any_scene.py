@@ -1,12 +1,13 @@
-"""Every valid scene gives a picture or a sentence, and never an error."""
+"""Every valid scene gives a fit that meets the KKT conditions, or a sentence with a true cause."""
 
-from contextlib import suppress
-
+import numpy as np
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core import InputError
-from dashboard.pages.svm.params import KERNELS, MARGINS
+from core.svm.kernels import KERNELS
+from dashboard.pages.svm.params import MARGINS
 from dashboard.pages.svm.scene import RISK_VIEWS, SORTS, SWEEPS
 from dashboard.pages.svm.tabs import TABS
 
@@ -31,7 +32,7 @@ def point_sets(draw):
     return {"xy": xy, "classes": [i % count for i in range(size)], "labels": labels}
 
 
-RECIPE = {
+PARAMS = {
     "kernel": one_of(KERNELS),
     "margin": one_of(["soft", *MARGINS]),
     "C": one_of([1, 1e-4, 100, 1e8]),
@@ -41,7 +42,7 @@ RECIPE = {
 }
 SCENES = st.fixed_dictionaries(
     {
-        **RECIPE,
+        **PARAMS,
         "points": point_sets(),
         "task": one_of(["classify"] * 3 + ["regress"]),
         "tab": one_of(["", *(tab.name for tab in TABS)]),
@@ -50,7 +51,7 @@ SCENES = st.fixed_dictionaries(
     },
     optional={
         "epsilon": one_of([0, 0.1, 1e100]),
-        "rivals": st.lists(st.fixed_dictionaries(RECIPE), max_size=1),
+        "rivals": st.lists(st.fixed_dictionaries(PARAMS), max_size=1),
         "pair": st.tuples(st.integers(0, 3), st.integers(0, 3)),
         "scaling": st.fixed_dictionaries(
             {"mean": PLACE, "spread": st.tuples(*[one_of([1, 1e-300, 1e300])] * 2)}
@@ -71,14 +72,54 @@ HOVERS = st.fixed_dictionaries(
 )
 
 
+def assert_true_cause(sentence, problem, params):
+    """A refusal is one of those that the manual lists, and its condition holds."""
+    classifies = problem.epsilon is None
+    hard = params.margin == "hard"
+    sizes = np.abs(problem.xy[problem.xy != 0])
+    spreads = np.ptp(problem.xy, axis=0) if len(problem.xy) else np.ones(2)
+    is_tame = ((sizes > 0.01) & (sizes < 10)).all() and (spreads > 0.01).all()
+    is_tame &= params.C <= 100 and params.gamma in (None, 1) and params.degree < 10 and not hard
+    conditions = {
+        "There are no points": not len(problem.xy),
+        "All the points are of one class": classifies and len({*problem.classes}) == 1,
+        "Not separable": hard,
+        "A hard margin needs a Mercer kernel": hard and not params.kernel_class.mercer,
+        "Regression needs a Mercer kernel": not (classifies or params.kernel_class.mercer),
+        "With coef0 below 0": params.uses("degree") and params.coef0 < 0,
+        "SMO did not reach a KKT point": not (params.kernel_class.mercer or is_tame),
+        "beyond float64": not is_tame or problem.epsilon == 1e100,
+        "must hold finite numbers": not np.isfinite(problem.xy).all(),
+    }
+    assert any(holds and cause in sentence for cause, holds in conditions.items()), sentence
+
+
+def assert_solved(model):
+    assert model.gap <= 1e-6
+    assert 0 <= model.alpha.min() <= model.alpha.max() <= model.C
+    assert abs(model.alpha @ model.y) <= 1e-9 * model.alpha.sum()
+
+
 @settings(max_examples=120)
 @given(SCENES, HOVERS)
 def test_any_scene_is_drawn(connect, fields, hover):
     client = connect().open("svm", **fields)
-    assert client.text("verdict-0")
+    with np.errstate(all="ignore"):
+        result = client.solved().result
+    client.ask()
+    for panel in result.panels:
+        for model in panel.fit.binary_models:
+            assert_solved(model)
+        if not panel.fit.model:
+            assert client.text(f"verdict-{panel.index}") == panel.fit.cause
+            assert_true_cause(panel.fit.cause, result.problem, panel.params)
+    assert (client.text("support") == "–") == (result.main.fit.model is None)
     assert not client.ask(hover=hover, moving=True).refusal
     assert len(client.scene["points"]["xy"]) == len(fields["points"]["xy"])
     compile(client.export("python"), "script", "exec")
-    with suppress(InputError):
-        client.export("Table of α")
+    if result.main.fit.model:
+        assert len(client.export("Table of α").splitlines()) > 1
+    else:
+        with pytest.raises(InputError):
+            client.export("Table of α")
     client.act("keep_support")

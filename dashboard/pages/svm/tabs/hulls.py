@@ -20,14 +20,16 @@ class HullsTab(ClassifierTab):
     key = ((glyph("good", "line"), "closest pair"), (glyph("bad", "patch"), "overlap"))
 
     def solve(self, budget: Budget) -> None:
-        super().solve(budget)
         result = self.result
-        self.kinds, problem = required_pair(result), result.problem
-        self.hulls = compare_hulls(*(problem.xy[problem.kinds == k] for k in self.kinds))
+        problem = result.problem
+        self.classes = required_pair(result)
+        self.hulls = compare_hulls(*(problem.xy[problem.classes == k] for k in self.classes))
 
     def marks(self) -> list[Mark]:
-        hulls, back, marks = self.hulls, self.result.scaler.back, list[Mark]()
-        for hull, k in zip((hulls.first, hulls.second), self.kinds, strict=True):
+        hulls = self.hulls
+        back = self.result.scaler.back
+        marks = list[Mark]()
+        for hull, k in zip((hulls.first, hulls.second), self.classes, strict=True):
             outline, colour = back([*hull, hull[0]]), class_colour(k)
             marks += [Area(outline, colour, 0.14), Line(outline, colour, 1.2)]
         if hulls.overlap is not None:
@@ -45,13 +47,14 @@ class HullsTab(ClassifierTab):
         if self.hulls.closest is not None:
             apart = number(math.dist(*self.hulls.closest), 4)
             said = StatusText(
-                f"The hulls are {apart} apart, so a line separates the classes.", "good"
+                f"The hulls are {apart} apart{self.result.units}, so a line separates the classes.",
+                "good",
             )
         return Picture(texts={"hulls": said})
 
     def layout(self) -> list[Part]:
         scene, remedy = self.scene, None
-        if scene.kernel != "linear":
+        if not scene.kernel_class.is_linear:
             remedy = setter("Use the linear kernel", kernel="linear")
         elif scene.margin == "soft" and self.hulls.closest is not None:
             remedy = setter("Use a hard margin", margin="hard")

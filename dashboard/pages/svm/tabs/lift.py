@@ -12,9 +12,10 @@ from dashboard.components.tab import TabUnavailable
 from dashboard.drawing.charts import span, window_over
 from dashboard.drawing.theme import class_colour
 from dashboard.jobs.budget import Budget
-from dashboard.pages.svm.tabs.tab import ClassifierTab, require_optimum, required_classifier
+from dashboard.pages.svm.tabs.tab import ClassifierTab, required_classifier
 
 MESH = 36
+SYMBOLS = "circle", "diamond"
 
 
 class LiftTab(ClassifierTab):
@@ -22,24 +23,30 @@ class LiftTab(ClassifierTab):
     hint = "Turn the 3-D view until you see the plane edge on."
 
     def solve(self, budget: Budget) -> None:
-        super().solve(budget)
         result = self.result
-        self.model, self.machine = required_classifier(result)
-        if self.scene.kernel == "linear":
+        self.model, self.binary = required_classifier(result)
+        if self.scene.kernel_class.is_linear:
             cause = (
                 "This boundary is straight already. A curved one becomes flat when it is lifted."
             )
             raise TabUnavailable(cause, _examples())
-        require_optimum(self.model)
         self.lift = lift(self.model)
-        self.window = window_over(self.model.xy, 0.1)
-        self.mesh = np.linspace(*self.window[:2], MESH), np.linspace(*self.window[2:], MESH)
-        self.sheet = None if result.viewport.moving else self.lift.surface(*self.mesh)
+        if result.viewport.moving:  # the 3-D view is drawn when the drag ends
+            return
+        self.places = self.plot.places[self.binary.members]
+        self.window = window_over(self.places, 0.1)
+        mesh = np.linspace(self.window[::2], self.window[1::2], MESH)
+        self.xs, self.ys = mesh.T
+        fitted_mesh = result.scaler.forward(mesh).T
+        self.heights = self.lift.heights
+        self.sheet = self.lift.surface(*fitted_mesh)
+        self.plane = self.lift.plane(*fitted_mesh)
 
     def layout(self) -> list[Part]:
         return [
             parts.maths(self.lift.latex),
-            self._solid(),
+            self.units_note("The inputs of this formula are"),
+            self._figure(),
             parts.note(
                 "The height z gathers the part of g that is not linear in x. The grey plane is "
                 "g = 0, and where it cuts the bent sheet lies the boundary."
@@ -47,20 +54,16 @@ class LiftTab(ClassifierTab):
             _examples(),
         ]
 
-    def _solid(self) -> Component:
-        assert self.sheet is not None
-        heights, plot = self.lift.heights, self.lift.plane(*self.mesh)
+    def _figure(self) -> Component:
         x, y, _ = self.scene.data.names
-        extent = span([*heights, plot.mean()], 0.15)
-        solid = Figure3D((x, y, "z"), self.window, extent, self.result.viewport.theme)
-        solid.surface(*self.mesh, self.sheet, opacity=0.3)
-        solid.surface(*self.mesh, plot, "muted", opacity=0.55)
-        for sign, kind, symbol in zip(
-            (-1, 1), self.machine.kinds, ("circle", "diamond"), strict=True
-        ):
+        extent = span([*self.heights, self.plane.mean()], 0.15)
+        figure = Figure3D((x, y, "z"), self.window, extent, self.result.viewport.theme)
+        figure.surface(self.xs, self.ys, self.sheet, opacity=0.3)
+        figure.surface(self.xs, self.ys, self.plane, "muted", opacity=0.55)
+        for sign, k, symbol in zip((-1, 1), self.binary.classes, SYMBOLS, strict=True):
             own = self.model.y == sign
-            solid.dots(self.model.xy[own], heights[own], class_colour(kind), symbol)
-        return solid.component()
+            figure.dots(self.places[own], self.heights[own], class_colour(k), symbol)
+        return figure.component()
 
 
 def _examples() -> Component:

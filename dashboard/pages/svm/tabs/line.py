@@ -1,4 +1,4 @@
-"""Your line: a separator that the hand places, scored against the best one."""
+"""Your line: a separator that the user places, scored against the best one."""
 
 import math
 
@@ -16,12 +16,7 @@ from dashboard.drawing.marks import Area, Line, Mark
 from dashboard.drawing.numbers import counted, percent
 from dashboard.drawing.picture import Picture, StatusText
 from dashboard.jobs.budget import Budget
-from dashboard.pages.svm.tabs.tab import (
-    ClassifierTab,
-    require_optimum,
-    required_classifier,
-    setter,
-)
+from dashboard.pages.svm.tabs.tab import ClassifierTab, required_classifier, setter
 
 NEAR_ENOUGH = 0.95
 
@@ -32,13 +27,11 @@ class LineTab(ClassifierTab):
     key = ((glyph("good", "line"), "your line"), (glyph("bad", "ring"), "its errors"))
 
     def solve(self, budget: Budget) -> None:
-        super().solve(budget)
         result = self.result
-        if self.scene.kernel != "linear":
+        if not self.scene.kernel_class.is_linear:
             cause = "A straight line is scored against the linear kernel's SVM."
             raise TabUnavailable(cause, setter("Use the linear kernel", kernel="linear"))
-        self.best, self.machine = required_classifier(result)
-        require_optimum(self.best)
+        self.best, self.binary = required_classifier(result)
         x0, x1, y0, y1 = self.scene.window
         self.ends = (
             self.scene.line_from or (0.6 * x0 + 0.4 * x1, 0.9 * y0 + 0.1 * y1),
@@ -67,7 +60,7 @@ class LineTab(ClassifierTab):
         return [
             Area(np.vstack([low, high[::-1]]), "good", 0.16),
             Line(line, "good", 2.2),
-            self.plot.rings(self.machine.members[score.errors], "bad", wider=3),
+            self.plot.rings(self.binary.members[score.errors], "bad", wider=3),
         ]
 
     def draw(self) -> Picture:
@@ -80,7 +73,7 @@ class LineTab(ClassifierTab):
             "line-errors": f"{len(score.errors):,}",
             "line-share": percent(score.share, 1),
         }
-        return Picture(texts={**texts, "line-verdict": _judgement(score)})
+        return Picture(texts={**texts, "line-verdict": _judgement(score, self.result.units)})
 
     def layout(self) -> list[Part]:
         if math.isinf(self.best.C):
@@ -96,6 +89,7 @@ class LineTab(ClassifierTab):
         return [
             parts.facts({"Score": "line-share", **names, "Your errors": "line-errors"}),
             parts.live("line-verdict", "note two-lines"),
+            self.units_note("Widths and costs are"),
             control(self.scene, "show_best"),
             parts.maths(formula),
             parts.note(rule),
@@ -108,7 +102,7 @@ class LineTab(ClassifierTab):
         return {"line_share": score.share, "line_width": score.margin_width, "line_errors": errors}
 
 
-def _judgement(score: LineScore) -> StatusText:
+def _judgement(score: LineScore, units: str) -> StatusText:
     if score.share >= NEAR_ENOUGH:
         return StatusText(f"Within {percent(1 - NEAR_ENOUGH)} of the best line.", "good")
     if len(score.errors):
@@ -116,5 +110,6 @@ def _judgement(score: LineScore) -> StatusText:
             f"It puts {counted(len(score.errors), 'point')} on the wrong side.", "bad"
         )
     return StatusText(
-        f"It separates the classes, with a margin {number(score.margin_width)} wide.", "plain"
+        f"It separates the classes, with a margin {number(score.margin_width)} wide{units}.",
+        "plain",
     )

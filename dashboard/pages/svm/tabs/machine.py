@@ -15,18 +15,13 @@ from dashboard.drawing.numbers import counted
 from dashboard.drawing.picture import Picture, StatusText
 from dashboard.drawing.theme import class_colour
 from dashboard.jobs.budget import Budget
+from dashboard.pages.svm.binary import without_residue
 from dashboard.pages.svm.tabs.tab import SvmTab, required_focus
 
-MOST_UNITS = 12
+MAX_UNITS = 12
 OUTPUT = (1.25, 0.0)
 PAST_WEIGHT = (0.62, 0.0)
 """From a unit to where its line to the output begins, which leaves room for its weight."""
-MACHINES = {
-    "linear": "Each unit is linear, so the whole network is one perceptron.",
-    "poly": "Each unit is a power of a weighted sum: a polynomial learning machine.",
-    "rbf": "Each unit is a bell around its support vector: a radial-basis-function network.",
-    "sigmoid": "Each unit is a tanh of a weighted sum: a two-layer perceptron.",
-}
 
 
 class MachineTab(SvmTab):
@@ -35,19 +30,19 @@ class MachineTab(SvmTab):
     hover = "anywhere"
 
     def solve(self, budget: Budget) -> None:
-        super().solve(budget)
         result = self.result
-        self.machine = required_focus(result)
-        self.kernel = self.machine.model.kernel
-        self.centres = result.whole.inputs[self.machine.members]
-        self.units = np.sort(self.machine.heaviest(MOST_UNITS))
+        self.binary = required_focus(result)
+        self.kernel = self.binary.model.kernel
+        self.centres = result.whole.inputs[self.binary.members]
+        self.units = np.sort(self.binary.largest(MAX_UNITS))
         count = len(self.units)
         self.nodes = curve(np.zeros(count), ((count - 1) / 2 - np.arange(count)) / max(count, 6))
-        self.unit, self.fed = self._pointed_unit(), self._pointed_input()
+        self.unit = self._pointed_unit()
+        self.fed = self._pointed_input()
         self.response = [] if self.unit is None else self._response(self.unit)
         self.activity = None if self.fed is None else self._activity(self.fed)
         if self.unit is not None:
-            point, weight = self.machine.members[self.unit], self.machine.weights[self.unit]
+            point, weight = self.binary.members[self.unit], self.binary.coefficients[self.unit]
             said = f"The response of point {point}'s unit. Its weight is {number(weight)}."
             self.verdict = StatusText(said, "plain")
 
@@ -55,8 +50,8 @@ class MachineTab(SvmTab):
         hover = self.result.viewport.hover
         if hover and hover.stage == "network" and hover.at and len(self.units):
             return int(self.units[np.abs(self.nodes[:, 1] - hover.at[1]).argmin()])
-        i = self.machine.place_of(self.result.hovered)
-        return i if i is not None and self.machine.weights[i] else None
+        i = self.binary.index_of(self.result.hovered)
+        return i if i is not None and self.binary.coefficients[i] else None
 
     def _pointed_input(self) -> Array | None:
         hover, point = self.result.viewport.hover, self.result.hovered
@@ -69,26 +64,29 @@ class MachineTab(SvmTab):
     def _activity(self, x: Array) -> tuple[Array, float]:
         """How strongly each unit responds to an input, from 0 to 1, and the output."""
         responses = np.abs(self.kernel(x, self.centres[self.units])[0])
-        return responses / responses.max(initial=1), float(self.machine.model.decision(x)[0])
+        output = without_residue(self.binary.model.decision(x)[0], self.binary.scale)
+        return responses / responses.max(initial=1), float(output)
 
     def _response(self, i: int) -> list[Mark]:
-        plot, centre, weight = self.plot, self.centres[[i]], self.machine.weights[i]
-        if isinstance(model := self.machine.model, Regressor):
+        plot = self.plot
+        centre = self.centres[[i]]
+        weight = self.binary.coefficients[i]
+        if isinstance(model := self.binary.model, Regressor):
             x = plot.grid[0]
             term = model.bias + weight * self.kernel(centre, x)[0]
             return [Line(plot.back(curve(x, term)), "good", 2.2)]
         values = self.kernel.field(centre, [np.sign(weight)], *plot.grid)
-        return [plot.wash(values / (np.abs(values).max() or 1), self.machine.kinds, 0.6)]
+        return [plot.shading(values / (np.abs(values).max() or 1), self.binary.classes, 0.6)]
 
     def backdrop(self) -> list[Mark]:
-        """A unit's response takes the place of the whole machine's field."""
+        """A unit's response takes the place of the whole model's field."""
         usual = super().backdrop()
         return [*self.response, *(m for m in usual if m.kind != "image" or not self.response)]
 
     def marks(self) -> list[Mark]:
         if self.unit is None or self.result.hovered is not None:
             return []
-        return [self.plot.halo(self.machine.members[self.unit])]
+        return [self.plot.halo(self.binary.members[self.unit])]
 
     def draw(self) -> Picture:
         window = Window(-1.2, 1.45, -0.6, 0.6)
@@ -104,37 +102,39 @@ class MachineTab(SvmTab):
             Dots(list(ends.values()), "paper", 14),
             Dots(list(ends.values()), "ink", 14, hollow=True),
             *(Label(at, name, bold=True) for name, at in ends.items()),
-            Label((1.4, -0.55), f"b = {number(self.machine.model.bias)}{output}", align="right"),
+            Label((1.4, -0.55), f"b = {number(self.binary.bias)}{output}", align="right"),
             Label((0, 0.55), "point", "muted", "right", (-1.3, 0)),
             Label((0, 0.55), "K", "muted"),
             Label((0, 0.55), "weight", "muted", "left", (1.3, 0)),
         ]
 
     def _unit_marks(self, row: int) -> list[Mark]:
-        i, at, weights = self.units[row], self.nodes[row], self.machine.weights
-        colour = class_colour(self.machine.kinds[int(weights[i] > 0)])
-        share, lit = abs(weights[i]) / np.abs(weights).max(), i == self.unit
+        i = self.units[row]
+        at = self.nodes[row]
+        weights = self.binary.coefficients
+        colour = class_colour(self.binary.classes[int(weights[i] > 0)])
+        share = abs(weights[i]) / np.abs(weights).max()
+        lit = i == self.unit
         filled = self.activity[0][row] if self.activity else float(lit)
         return [
             Line([at + PAST_WEIGHT, OUTPUT], colour, 0.6 + 2.2 * share, opacity=1 if lit else 0.45),
             Dots([at], "paper", 10),
             Dots([at], colour, 10, opacity=float(filled)),
             Dots([at], colour, 10, hollow=True),
-            Label(at, str(self.machine.members[i]), "ink", "right", (-1.3, 0), bool(lit)),
+            Label(at, str(self.binary.members[i]), "ink", "right", (-1.3, 0), bool(lit)),
             Label(at, number(weights[i]), colour, "left", (1.3, 0), bool(lit)),
         ]
 
     def layout(self) -> list[Part]:
-        count = len(self.machine.model.support)
-        cut = f" The {MOST_UNITS} heaviest are drawn." if count > MOST_UNITS else ""
+        count = len(self.binary.model.support)
+        cut = f" The {MAX_UNITS} heaviest are drawn." if count > MAX_UNITS else ""
         weight = r"(\alpha_i - \alpha_i^*)" if self.scene.regresses else r"\alpha_i y_i"
         return [
             parts.maths(
                 rf"g(\mathbf{{x}}) = \textstyle\sum_i {weight} K(\mathbf{{x}}_i, \mathbf{{x}}) + b",
                 self.kernel.latex,
             ),
+            self.units_note("These numbers are"),
             parts.chart("network", "The support vectors as the hidden units of a network"),
-            parts.note(
-                f"{MACHINES[self.kernel.name]} It has {counted(count, 'hidden unit')}.{cut}"
-            ),
+            parts.note(f"{self.kernel.description} It has {counted(count, 'hidden unit')}.{cut}"),
         ]

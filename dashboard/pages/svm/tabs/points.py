@@ -12,8 +12,8 @@ from dashboard.components.parts import Part
 from dashboard.drawing.picture import Picture
 from dashboard.jobs.budget import Budget
 from dashboard.pages.shared.editor.layout import class_glyph
-from dashboard.pages.svm.outcome import readings
-from dashboard.pages.svm.solve import BinaryModel
+from dashboard.pages.svm.binary import BinaryModel, stable_order, without_residue
+from dashboard.pages.svm.outcome import TOLERANCE
 from dashboard.pages.svm.tabs.tab import SvmTab, required_focus
 
 ROWS = 50
@@ -25,41 +25,40 @@ class PointsTab(SvmTab):
     hint = "Point at a row to find it in the plot. Only points with y·g ≤ 1 have α above 0."
 
     def solve(self, budget: Budget) -> None:
-        super().solve(budget)
-        result = self.result
-        self.machine = required_focus(result)
+        self.binary = required_focus(self.result)
 
     def draw(self) -> Picture:
-        model = self.machine.model
+        model = self.binary.model
         texts = {
-            "balance": number(float(model.alpha @ model.y), 1),
-            "primal": number(model.primal, 7),
-            "dual": number(model.dual, 7),
-            "gap": number(model.gap, 1),
+            "balance": number(float(without_residue(model.alpha @ model.y, model.alpha.sum())), 1),
+            "primal": number(model.primal, 6),
+            "dual": number(model.dual, 6),
+            "gap": f"< {TOLERANCE}",
         }
         return Picture(texts=texts)
 
     def layout(self) -> list[Part]:
         balance = "Σ(α − α*)" if self.scene.regresses else "Σαy"
-        units = parts.note("All in standardised units.") if self.scene.standardise else None
         return [
-            parts.maths(*decision_latex(self.machine), self.machine.model.kernel.latex),
-            units,
+            parts.maths(*decision_latex(self.binary), self.binary.model.kernel.latex),
+            self.units_note("All"),
             parts.facts({balance: "balance", "Primal P": "primal", "Dual Q": "dual", "Gap": "gap"}),
             *self._table(),
         ]
 
     def _table(self) -> list[Part]:
-        scene, members, columns = self.scene, self.machine.members, readings(self.machine)
-        by = columns[scene.sort][1] if scene.sort in columns else members
+        scene = self.scene
+        members = self.binary.members
+        columns = self.binary.columns
+        by = columns[scene.sort].values if scene.sort in columns else 1.0 * members
         by = np.abs(by) if scene.sort == "alpha" else by  # α − α* has either sign
-        order = np.argsort(-by if scene.descending else by, kind="stable")
+        order = stable_order(-by if scene.descending else by)
         page = min(scene.table_page, (len(order) - 1) // ROWS)
         rows = [
-            self._row(int(members[i]), [values[i] for _, values in columns.values()])
+            self._row(int(members[i]), [column.values[i] for column in columns.values()])
             for i in order[page * ROWS :][:ROWS]
         ]
-        titles = {"point": "Point"} | {name: title for name, (title, _) in columns.items()}
+        titles = {"point": "Point"} | {name: column.heading for name, column in columns.items()}
         header = [self._heading(name, title) for name, title in titles.items()]
         return [parts.table(header, rows), _pager(page, len(order))]
 
@@ -87,19 +86,19 @@ def _pager(page: int, count: int) -> Part:
 def decision_latex(focus: BinaryModel) -> list[str]:
     """g with its numbers: by w where there is one, and otherwise by its largest terms."""
     model, start = focus.model, r"g(\mathbf{x}) = "
-    if (w := model.weights) is not None:
+    if (w := focus.weights) is not None:
         names = ["x"] if isinstance(model, Regressor) else ["x_1", "x_2"]
         terms = [_signed(weight, name) for weight, name in zip(w, names, strict=False)]
-        return [start + " ".join([*terms, _signed(model.bias)]).removeprefix("+")]
-    shown = focus.heaviest(TERMS)
+        return [start + " ".join([*terms, _signed(focus.bias)]).removeprefix("+")]
+    shown = focus.largest(TERMS)
     kernels = [
-        _signed(focus.weights[i], rf"K(\mathbf{{x}}_{{{focus.members[i]}}}, \mathbf{{x}})")
+        _signed(focus.coefficients[i], rf"K(\mathbf{{x}}_{{{focus.members[i]}}}, \mathbf{{x}})")
         for i in shown
     ]
     rest = len(model.support) - len(shown)
     more = rf"+ (\text{{{rest} more}}) " if rest else ""
-    first, second = " ".join(kernels).removeprefix("+"), more + _signed(model.bias)
-    return [start + first, rf"\qquad\quad {{}} {second}"] if kernels else [start + tex(model.bias)]
+    first, second = " ".join(kernels).removeprefix("+"), more + _signed(focus.bias)
+    return [start + first, rf"\qquad\quad {{}} {second}"] if kernels else [start + tex(focus.bias)]
 
 
 def _signed(value: float, factor: str = "") -> str:

@@ -1,4 +1,4 @@
-"""Risk: how the machine does on points that it has not seen. Each view is a tab of its own."""
+"""Risk: how the SVM does on points that it has not seen. Each view is a tab of its own."""
 
 from contextlib import suppress
 from typing import ClassVar
@@ -26,7 +26,7 @@ from dashboard.pages.shared.editor.layout import class_glyph, class_key
 from dashboard.pages.svm.outcome import NONE
 from dashboard.pages.svm.scene import SvmScene
 from dashboard.pages.svm.solve import SvmResult
-from dashboard.pages.svm.tabs.tab import ClassifierTab, require_classes, require_optimum
+from dashboard.pages.svm.tabs.tab import ClassifierTab, require_classes
 
 
 class RiskTab(ClassifierTab):
@@ -41,22 +41,34 @@ class RiskTab(ClassifierTab):
 
     @classmethod
     def controls(cls, result: SvmResult) -> list[Part]:
-        return risk_controls(result)
+        return [control(result.scene, "risk_view")]
 
 
-class Tested(RiskTab):
+class TestSetTab(RiskTab):
     """A view with test points: those that are held out, or a second file's."""
 
+    @classmethod
+    def controls(cls, result: SvmResult) -> list[Part]:
+        scene, views = result.scene, super().controls(result)
+        if scene.test_points:
+            split = button("Split instead", path="test_points", style="link")
+            said = f"Tested on {scene.test_name}: {counted(len(scene.test_points.xy), 'point')}. "
+            return [*views, parts.note([said, split])]
+        seed = (scene.test_seed + 1) % 2**31
+        again = button("Split again", path="test_seed", value=seed, symbol="shuffle", style="icon")
+        second = button("Test on a second file…", command="openFile", value="second", style="link")
+        return [*views, parts.row(control(scene, "test_share"), again), parts.note(second)]
+
     def solve(self, budget: Budget) -> None:
-        super().solve(budget)
         result = self.result
         require_classes(result)
         if second := self.scene.test_points:
-            self.places, self.kinds = second.places, second.kinds_among(self.scene.data.labels)
+            self.places = second.places
+            self.classes = second.kinds_among(self.scene.data.labels)
         else:
             self.places = self.plot.places[result.held_out]
-            self.kinds = result.whole.kinds[result.held_out]
-        if not len(self.kinds):
+            self.classes = result.whole.classes[result.held_out]
+        if not len(self.classes):
             raise InputError("There are too few points to hold any out for testing.")
         marker = glyph("faint", "speck") if second else glyph("good", "frame")
         self.key = ((marker, "test point"),)
@@ -66,45 +78,30 @@ class Tested(RiskTab):
         if not self.scene.test_points:
             return [Dots(self.places, "good", 1.4 * self.plot.radius + 2, "square", True, 0.7)]
         return [
-            Dots(self.places[self.kinds == k], class_colour(k), 2.2, shape_of(k), opacity=0.5)
-            for k in np.unique(self.kinds)
+            Dots(self.places[self.classes == k], class_colour(k), 2.2, shape_of(k), opacity=0.5)
+            for k in np.unique(self.classes)
         ]
 
     def error_of(self, model: OneAgainstOne) -> tuple[float, float]:
         """On the training points, and on the test points."""
         problem, predicted = self.result.problem, self.result.predicted
-        training = confusion(problem.kinds, predicted(model, problem.xy))
-        return training.error, confusion(self.kinds, predicted(model, self.xy)).error
+        training = confusion(problem.classes, predicted(model, problem.xy))
+        return training.error, confusion(self.classes, predicted(model, self.xy)).error
 
     def measures(self) -> dict[str, float]:
         model = self.result.main.fit.model
-        if not (isinstance(model, OneAgainstOne) and model.optimal):
+        if not isinstance(model, OneAgainstOne):
             return {}
         training, test = self.error_of(model)
         found = {"training_error": training, "test_error": test}
         if len(model.pairs) == 1:
-            with suppress(InputError):  # tanh has no feature space, and so no bound
+            with suppress(InputError):  # an indefinite kernel has no bound
                 vc = vc_bound(model.pairs[0].model)
                 found |= {"h": vc.h, "bound": training + vc.confidence}
         return found | {"training_points": len(self.result.problem.xy)}
 
 
-def risk_controls(result: SvmResult) -> list[Part]:
-    """The choice of view, and of the test points where the view has any."""
-    scene, views = result.scene, control(result.scene, "risk_view")
-    if scene.risk_view not in ("errors", "curve"):
-        return [views]
-    if scene.test_points:
-        split = button("Split instead", path="test_points", style="link")
-        said = f"Tested on {scene.test_name}: {counted(len(scene.test_points.xy), 'point')}. "
-        return [views, parts.note([said, split])]
-    seed = (scene.test_seed + 1) % 2**31
-    again = button("Split again", path="test_seed", value=seed, symbol="shuffle", style="icon")
-    second = button("Test on a second file…", command="openFile", value="second", style="link")
-    return [views, parts.row(control(scene, "test_share"), again), parts.note(second)]
-
-
-class ErrorsTab(Tested):
+class ErrorsTab(TestSetTab):
     view = "errors"
     hint = "The machine has not seen the test points. Raise C or γ, and compare the two errors."
 
@@ -113,17 +110,17 @@ class ErrorsTab(Tested):
         result = self.result
         if not isinstance(model := result.main.fit.model, OneAgainstOne):
             raise InputError(result.main.fit.cause)
-        require_optimum(model)
         self.errors = self.error_of(model)
-        self.confusion = confusion(self.kinds.tolist(), result.predicted(model, self.xy).tolist())
+        self.confusion = confusion(self.classes.tolist(), result.predicted(model, self.xy).tolist())
         self.roc = self._roc()
 
     def _roc(self) -> tuple[Drawing, float] | None:
         """Of the pair in view, if both its classes have test points. The area comes with it."""
-        if not (self.focus and {*self.focus.kinds} <= {*self.kinds.tolist()}):
+        if not (self.focus and {*self.focus.classes} <= {*self.classes.tolist()}):
             return None
-        own = np.isin(self.kinds, self.focus.kinds)
-        is_high, g = self.kinds[own] == self.focus.kinds[1], self.focus.model.decision(self.xy[own])
+        own = np.isin(self.classes, self.focus.classes)
+        is_high = self.classes[own] == self.focus.classes[1]
+        g = self.focus.model.decision(self.xy[own])
         found = roc(is_high.astype(int).tolist(), g)
         rates = curve(found.false_positive, found.true_positive)
         marks: list[Mark] = [

@@ -9,6 +9,7 @@ from pydantic import Field, TypeAdapter
 from core import InputError, Window
 from core.arrays import Array
 from core.resumable import Resumable
+from core.svm.kernels.base import MAX_DEGREE
 from core.svm.multiclass import OneAgainstOne
 from core.svm.risk import risk
 from dashboard.components import parts
@@ -20,53 +21,55 @@ from dashboard.drawing.drawing import Axis, Drawing, Handle
 from dashboard.drawing.marks import Dots, Line, Mark
 from dashboard.drawing.numbers import counted
 from dashboard.drawing.picture import Picture
-from dashboard.jobs.budget import Budget
-from dashboard.pages.svm.controls import C_DECADES, gamma_decades
+from dashboard.jobs.budget import OUT_OF_TIME, Budget
 from dashboard.pages.svm.fitting import iter_fit
-from dashboard.pages.svm.params import SvmParams
+from dashboard.pages.svm.params import C_DECADES, SvmParams
 from dashboard.pages.svm.scene import SWEEPS
-from dashboard.pages.svm.tabs.risk import Tested
+from dashboard.pages.svm.tabs.risk import TestSetTab
 
 Share = Annotated[float, Field(ge=0, le=100)] | None
 Row = tuple[Share, Share, Share]
 _ROWS = TypeAdapter(list[Row])
-_SWEEPS_OF = {"linear": ["C"], "poly": ["C", "gamma", "degree"]}
 
 
 def half_decades(low: int, high: int) -> Array:
     return np.linspace(low, high, 2 * (high - low) + 1)
 
 
-class CurveTab(Tested):
+class CurveTab(TestSetTab):
     view = "curve"
     hint = "More capacity lowers the training error. Find where the test error turns up."
 
     def solve(self, budget: Budget) -> None:
         super().solve(budget)
         result = self.result
-        self.params, inputs = result.main.params, result.problem.inputs
-        self.offered = _SWEEPS_OF.get(self.params.kernel, ["C", "gamma"])
+        self.params = params = result.main.params
+        inputs = result.problem.inputs
+        self.offered = [name for name in SWEEPS if name == "C" or params.uses(name)]
         self.sweep = self.scene.sweep if self.scene.sweep in self.offered else "C"
-        self.stops, self.now = {
-            "C": (half_decades(*C_DECADES), math.log10(self.params.C)),
+        self.stops, present = {
+            "C": (half_decades(*C_DECADES), math.log10(params.effective_C)),
             "gamma": (
-                half_decades(*gamma_decades(self.params.kernel, inputs)),
-                math.log10(self.params.gamma_on(inputs)),
+                half_decades(*params.gamma_decades(inputs)),
+                math.log10(params.gamma_on(inputs)),
             ),
-            "degree": (np.arange(1.0, 11), self.params.degree),
+            "degree": (np.arange(1.0, MAX_DEGREE + 1), params.degree),
         }[self.sweep]
-        about = result.problem.key, self.xy, self.kinds, self.sweep, self._recipe_at(0)
+        self.marked = [present] if math.isfinite(present) else []
+        """The present value, unless it is the C of a hard margin."""
+        about = result.problem.key, self.xy, self.classes, self.sweep, self._params_at(0)
         rows = budget.series("curve", _ROWS, about, len(self.stops), self._row)
         self.rows = np.array(rows, dtype=float).reshape(-1, 3)
+        self.stopped = budget.out_of_time
 
-    def _recipe_at(self, i: int) -> SvmParams:
+    def _params_at(self, i: int) -> SvmParams:
         value = float(self.stops[i] if self.sweep == "degree" else 10 ** self.stops[i])
         margin = "soft" if self.sweep == "C" else self.params.margin
         return self.params.replace(margin=margin, **{self.sweep: value})
 
     def _row(self, i: int) -> Resumable[Row]:
-        model = (yield from iter_fit(self.result.problem, self._recipe_at(i))).model
-        if not (isinstance(model, OneAgainstOne) and model.optimal):
+        model = (yield from iter_fit(self.result.problem, self._params_at(i))).model
+        if not isinstance(model, OneAgainstOne):
             return None, None, None
         try:
             bound = risk(model.pairs[0].model).bound if len(model.pairs) == 1 else None
@@ -83,9 +86,9 @@ class CurveTab(Tested):
 
     def _chart(self, title: str, series: dict[str, Array], least_top: float) -> Drawing:
         top = float(np.nanmax([least_top, *np.concatenate([*series.values()])]))
-        window = Window(*span([*self.stops, self.now], 0.04), -0.16 * top, 1.22 * top)
+        window = Window(*span([*self.stops, *self.marked], 0.04), -0.16 * top, 1.22 * top)
         marks: list[Mark] = [
-            Line([(self.now, window.y0), (self.now, window.y1)], "ink", 1, "dotted"),
+            *(Line([(x, window.y0), (x, window.y1)], "ink", 1, "dotted") for x in self.marked),
             Line([(window.x0, 1), (window.x1, 1)], "faint", 1, "dashed"),
         ]
         for colour, values in series.items():
@@ -93,15 +96,21 @@ class CurveTab(Tested):
             marks += [Line(places, colour, 1.8), Dots(places, colour, 3)]
         whole = self.sweep == "degree"
         axes = Axis(SWEEPS[self.sweep], "count" if whole else "log"), Axis(title, grid=True)
-        handles = [] if whole else [Handle((self.sweep, None), (self.now, 0))]
+        handles = [Handle((self.sweep, None), (x, 0)) for x in self.marked if not whole]
         return Drawing(window, marks, axes=axes, handles=handles)
 
     def _status(self) -> str:
         if len(self.rows) < len(self.stops):
-            return f"Fitting: {len(self.rows)} of {len(self.stops)}."
+            return (
+                OUT_OF_TIME if self.stopped else f"Fitting: {len(self.rows)} of {len(self.stops)}."
+            )
         failed = int(np.isnan(self.rows[:, 0]).sum())
-        gaps = f"No optimum was found at {counted(failed, 'setting')}. " if failed else ""
-        if self.params.kernel == "sigmoid" or len(self.result.present) > 2:
+        gaps = (
+            f"The fit is refused at {counted(failed, 'setting')}: try one to see why. "
+            if failed
+            else ""
+        )
+        if self.result.main.fit.indefinite or len(self.result.present) > 2:
             return gaps + "The bound is for two classes and a Mercer kernel."
         return gaps + "A bound above 1 says nothing, and there is none where h reaches N."
 

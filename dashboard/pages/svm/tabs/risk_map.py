@@ -18,33 +18,31 @@ from dashboard.drawing.drawing import Axis, Drawing, Handle
 from dashboard.drawing.marks import Dots, Mark, shaded
 from dashboard.drawing.numbers import counted, percent
 from dashboard.drawing.picture import Picture
-from dashboard.jobs.budget import Budget
-from dashboard.pages.svm.controls import C_DECADES, gamma_decades
-from dashboard.pages.svm.tabs.risk import RiskTab
+from dashboard.jobs.budget import OUT_OF_TIME, Budget
+from dashboard.pages.svm.params import C_DECADES
+from dashboard.pages.svm.tabs.risk import TestSetTab
 from dashboard.pages.svm.tabs.risk_curve import half_decades
-from dashboard.pages.svm.tabs.tab import require_classes, setter
+from dashboard.pages.svm.tabs.tab import setter
 
 _ERRORS = TypeAdapter(list[Annotated[float, Field(ge=0, le=1)] | None])
 
 
-class MapTab(RiskTab):
+class MapTab(TestSetTab):
     view = "map"
     hint = "Press in the map to set C and γ together. The deeper the green, the fewer the errors."
 
     def solve(self, budget: Budget) -> None:
         super().solve(budget)
         result = self.result
-        require_classes(result)
         self.params, problem = result.main.params, result.problem
-        if self.params.kernel == "linear":
-            raise TabUnavailable(
-                "The linear kernel has no γ.", setter("Use the RBF kernel", kernel="rbf")
-            )
-        if (np.bincount(problem.kinds) > 1).sum() < 2:
+        if not self.params.uses("gamma"):
+            cause = f"The {self.params.kernel_class.title} kernel has no γ."
+            raise TabUnavailable(cause, setter("Use the RBF kernel", kernel="rbf"))
+        if (np.bincount(problem.classes) > 1).sum() < 2:
             raise InputError("Cross-validation needs two classes of two points each.")
         self.now = math.log10(self.params.C), math.log10(self.params.gamma_on(problem.inputs))
         self.cs = half_decades(*C_DECADES)
-        self.gammas = half_decades(*gamma_decades(self.params.kernel, problem.inputs))
+        self.gammas = half_decades(*self.params.gamma_decades(problem.inputs))
         self.cells = np.array([(c, gamma) for c in self.cs for gamma in self.gammas])
         about = (
             problem.key,
@@ -52,18 +50,22 @@ class MapTab(RiskTab):
             self.scene.test_seed,
         )
         self.found = budget.series("map", _ERRORS, about, len(self.cells), self._error)
+        self.stopped = budget.out_of_time
         self.errors = np.full(len(self.cells), np.nan)
         self.errors[: len(self.found)] = np.array(self.found, dtype=float)
 
     def _error(self, cell: int) -> Resumable[float | None]:
-        problem, (C, gamma) = self.result.problem, (10 ** self.cells[cell]).tolist()
+        problem = self.result.problem
+        C, gamma = (10 ** self.cells[cell]).tolist()
         seed = self.scene.test_seed
         try:
             kernel = self.params.replace(gamma=gamma).kernel_on(problem.inputs)
             return (
-                yield from iter_cross_validated_error(problem.xy, problem.kinds, kernel, C, 5, seed)
+                yield from iter_cross_validated_error(
+                    problem.xy, problem.classes, kernel, C, 5, seed
+                )
             )
-        except InputError:  # beyond float64, so the cell stays blank
+        except InputError:  # the cell stays blank
             return None
 
     @property
@@ -78,7 +80,8 @@ class MapTab(RiskTab):
             excess = self.errors - self.errors[best]
             shares = np.sqrt(excess / (np.nanmax(excess) or 1)).reshape(len(self.cs), -1).T
             field = shaded(shares, window, ["good", "grid"], smooth=False, opacity=0.8)
-            marks = [field, Dots(self.cells[[best]], "ink", 6, "star")]
+            starred = [best] if len(self.found) == len(self.cells) else []
+            marks = [field, Dots(self.cells[starred], "ink", 6, "star")]
         axes = Axis("C", "log"), Axis("γ", "log")
         handle = Handle(("C", "gamma"), self.now, limits=window)
         chart = Drawing(
@@ -88,9 +91,10 @@ class MapTab(RiskTab):
 
     def _status(self) -> str:
         if len(self.found) < len(self.cells):
-            return f"Cross-validating: {len(self.found)} of {len(self.cells)}."
+            progress = f"Cross-validating: {len(self.found)} of {len(self.cells)}."
+            return OUT_OF_TIME if self.stopped else progress
         failed = self.found.count(None)
-        blanks = f"No optimum was found in {counted(failed, 'blank cell')}." if failed else ""
+        blanks = f"A fold's fit is refused in {counted(failed, 'blank cell')}." if failed else ""
         if (best := self.best) is None:
             return blanks
         C, gamma = map(number, 10 ** self.cells[best])
@@ -102,5 +106,7 @@ class MapTab(RiskTab):
             parts.chart("risk-map", "Cross-validated error over C and γ"),
             parts.legend([(glyph("ink", "star"), "least error"), (glyph("ink", "ring"), "in use")]),
             parts.live("map", "note two-lines"),
-            parts.note("Five folds: each fifth of the points is tested on a fit to the rest."),
+            parts.note(
+                "Five folds: each fifth of the training points is tested on a fit to the rest."
+            ),
         ]

@@ -7,7 +7,7 @@ import numpy as np
 from core import Window
 from core.arrays import Array
 from core.svm.outlines import straight_line
-from core.svm.risk import labellings
+from core.svm.risk import Labelling, labellings
 from dashboard.components import parts
 from dashboard.components.controls import segmented
 from dashboard.components.parts import Part
@@ -15,6 +15,7 @@ from dashboard.drawing.drawing import Drawing, Layer
 from dashboard.drawing.marks import Area, Dots, Line, Mark
 from dashboard.drawing.picture import Picture
 from dashboard.drawing.theme import class_colour, shape_of
+from dashboard.jobs.budget import Budget
 from dashboard.pages.svm.tabs.risk import RiskTab
 
 POINTS = {
@@ -31,8 +32,11 @@ class ShatterTab(RiskTab):
     view = "shatter"
     hint = "A line can give three points any labels. Find the labels of four that it cannot give."
 
+    def solve(self, budget: Budget) -> None:
+        self.labellings = _labellings_of(self.scene.shatter)
+
     def draw(self) -> Picture:
-        return _gallery(self.scene.shatter)
+        return _gallery(self.scene.shatter, self.labellings)
 
     def layout(self) -> list[Part]:
         counts = {3: "Three points", 4: "Four points"}
@@ -47,8 +51,12 @@ class ShatterTab(RiskTab):
 
 
 @cache
-def _gallery(count: int) -> Picture:
-    found, marks = labellings(POINTS[count]), list[Mark]()
+def _labellings_of(count: int) -> list[Labelling]:
+    return labellings(POINTS[count])
+
+
+def _gallery(count: int, found: list[Labelling]) -> Picture:
+    marks = list[Mark]()
     for i, (y, line) in enumerate(found):
         centre = PITCH * np.array([i % count, -(i // count)])
         marks.append(Area(centre + _CIRCLE, "bad" if line is None else "faint", 0.12))

@@ -18,9 +18,10 @@ from dashboard.drawing.picture import Picture, StatusText
 from dashboard.drawing.theme import class_colour
 from dashboard.jobs.budget import Budget, Unfinished
 from dashboard.jobs.job import Cache
+from dashboard.pages.svm.binary import BinaryModel
 from dashboard.pages.svm.tabs.tab import ClassifierTab, required_classifier
 
-MOST_STEPS = 2000
+PLAYER_STEPS = 2000
 _TRACES: Cache[SmoTrace] = Cache(4)
 
 
@@ -30,32 +31,38 @@ class SmoTab(ClassifierTab):
     key = ((glyph("good", "ring"), "this step's pair"),)
 
     def solve(self, budget: Budget) -> None:
-        super().solve(budget)
         result = self.result
-        self.best, self.machine = required_classifier(result)
-        trace = budget.run(_TRACES, self.best, lambda: iter_trace_smo(self.best, MOST_STEPS))
+        self.best, self.binary = required_classifier(result)
+        key = result.problem.key, result.main.params, self.best.kernel, self.binary.classes
+        trace = budget.run(_TRACES, key, lambda: iter_trace_smo(self.best, PLAYER_STEPS))
         if isinstance(trace, Unfinished):
             raise InputError(trace.status)
-        self.trace, chosen = trace, self.scene.step
+        self.trace = trace
+        chosen = self.scene.step
         self.step = self.trace.steps if chosen is None else min(chosen, self.trace.steps)
         self.now = self.trace.model_at(self.step)
         self.pair = self.trace.pairs[self.step - 1 : self.step].ravel()
-        self.focus = replace(self.machine, model=self.now)
+        self.current = self.focus = replace(self.binary, model=self.now)
+        self.summary = result.summarise(self.current)
         self.verdict = self._progress()
 
     def _progress(self) -> StatusText:
         steps, gap = counted(self.step, "step"), number(self.now.gap, 2)
         if self.now.optimal:
-            end = "a KKT point" if self.scene.kernel == "sigmoid" else "the optimum"
+            end = "a KKT point" if self.best.indefinite else "the optimum"
             return StatusText(f"SMO has reached {end} in {steps}.", "good")
         if self.step == self.trace.steps:
-            return StatusText(
-                f"SMO was stopped after {steps}, at a gap of {gap}: not the optimum.", "bad"
-            )
+            is_full = self.step == PLAYER_STEPS
+            cause = "the player holds no more" if is_full else "rounding error allows no more"
+            said = f"SMO stops after {steps}, as {cause}. Its gap is {gap}: not the optimum."
+            return StatusText(said, "bad")
         return StatusText(f"SMO after {steps}, at a gap of {gap}: not yet the optimum.", "plain")
 
+    def exported_models(self) -> list[BinaryModel]:
+        return [self.current]
+
     def marks(self) -> list[Mark]:
-        points = self.machine.members[self.pair]
+        points = self.binary.members[self.pair]
         link = Line(self.plot.places[points], "good", 1.4, "dotted")
         return [link, *(self.plot.rings(points, "good", wider) for wider in (4, 5))]
 
@@ -63,8 +70,8 @@ class SmoTab(ClassifierTab):
         texts = {
             "smo-pair": self._changes(),
             "smo-dual": number(self.trace.duals[self.step], 6),
-            "smo-best": number(self.best.dual, 6) if self.best.optimal else "unknown",
-            "smo-bias": number(self.trace.biases[self.step], 4),
+            "smo-best": number(self.best.dual, 6),
+            "smo-bias": number(self.current.bias, 4),
         }
         charts = {"smo-dual": self._dual_chart(), "smo-alpha": self._alpha_chart()}
         return Picture(charts, texts, self.trace.steps, follows_step=True)
@@ -72,7 +79,7 @@ class SmoTab(ClassifierTab):
     def _changes(self) -> str:
         if not self.step:
             return "Every α starts at 0, which satisfies Σαy = 0."
-        before, members = self.trace.alpha_at(self.step - 1), self.machine.members
+        before, members = self.trace.alpha_at(self.step - 1), self.binary.members
         return "\n".join(
             f"Point {members[i]}: {_change(before[i], self.now.alpha[i])}" for i in self.pair
         )
@@ -80,18 +87,18 @@ class SmoTab(ClassifierTab):
     def _dual_chart(self) -> Drawing:
         duals, last = self.trace.duals, max(self.trace.steps, 1)
         rising, top = curve(range(len(duals)), duals), self.best.dual
-        best = [Line([(0, top), (last, top)], "muted", 1, "dashed")] if self.best.optimal else []
+        best = Line([(0, top), (last, top)], "muted", 1, "dashed")
         return Drawing(
             Window(*span([0, last], 0.03), *span([*duals, top], 0.22)),
             [Trail(rising, "good", radius=0)],
-            [*best, Line(rising, "rule")],
+            [best, Line(rising, "rule")],
             (Axis("step", "count"), Axis("Q(α)", grid=True)),
         )
 
     def _alpha_chart(self) -> Drawing:
-        members, alpha = self.machine.members, self.now.alpha
+        members, alpha = self.binary.members, self.now.alpha
         width = float(np.clip(200 / len(members), 1, 6))
-        low, high = map(class_colour, self.machine.kinds)
+        low, high = map(class_colour, self.binary.classes)
         signed = self.now.y * alpha
         groups = {low: np.flatnonzero(signed < 0), high: np.flatnonzero(signed > 0)}
         stems = [
@@ -103,13 +110,14 @@ class SmoTab(ClassifierTab):
         return Drawing(window, stems, axes=(Axis("point", "count"), Axis("α", grid=True)))
 
     def layout(self) -> list[Part]:
-        goal = "Q at the end" if self.scene.kernel == "sigmoid" else "Greatest Q"
+        goal = "Q at the end" if self.best.indefinite else "Greatest Q"
         return [
             parts.maths(
                 r"Q = \sum_i \alpha_i - \tfrac12 \sum_{i,j} \alpha_i \alpha_j y_i y_j "
                 r"K(\mathbf{x}_i, \mathbf{x}_j)"
             ),
             parts.facts({"Q(α)": "smo-dual", goal: "smo-best", "b": "smo-bias"}),
+            self.units_note("All"),
             parts.live("smo-pair", "note two-lines verse"),
             parts.chart("smo-dual", "The dual value at each step"),
             parts.chart("smo-alpha", "Each point's multiplier"),

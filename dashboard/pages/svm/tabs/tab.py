@@ -1,4 +1,4 @@
-"""What a tab is. It does its mathematics as it is made, and raises `InputError` if it cannot."""
+"""What the tabs of the SVM page share."""
 
 from typing import Literal
 
@@ -6,16 +6,18 @@ from dash.development.base_component import Component
 
 from core import InputError
 from core.svm.models import Classifier
-from core.svm.multiclass import OneAgainstOne
+from dashboard.components import parts
 from dashboard.components.controls import Content, button
+from dashboard.components.parts import Part
 from dashboard.components.tab import Tab, TabUnavailable
 from dashboard.drawing.drawing import Handle
 from dashboard.drawing.marks import Mark
 from dashboard.drawing.picture import StatusText
 from dashboard.jobs.budget import Budget
+from dashboard.pages.svm.binary import BinaryModel
 from dashboard.pages.svm.plot import SvmPlot
 from dashboard.pages.svm.scene import SvmScene
-from dashboard.pages.svm.solve import BinaryModel, SvmResult
+from dashboard.pages.svm.solve import SvmResult
 
 
 class SvmTab(Tab[SvmResult]):
@@ -25,17 +27,27 @@ class SvmTab(Tab[SvmResult]):
     hover: Literal["points", "anywhere"] = "points"
     key: tuple[tuple[Component, Content], ...] = ()
     """Its entries in the legend."""
+    verdict: StatusText | None = None
+    """Shown under the main stage, in place of the fit's own."""
 
-    def solve(self, budget: Budget) -> None:
-        result, self.scene = self.result, self.result.scene
+    def __init__(self, result: SvmResult, budget: Budget) -> None:
+        self.scene = result.scene
         self.plot = SvmPlot(result, result.main)
         self.focus = result.main.focus
-        """The machine that the main stage shows."""
-        self.verdict: StatusText | None = None
-        """Said under the main stage, in place of the fit's own."""
+        """The model that the main stage shows."""
+        self.summary = result.main.summary
+        super().__init__(result, budget)
 
     def backdrop(self) -> list[Mark]:
-        return self.plot.marks(self.focus)
+        return self.plot.marks(self.focus, self.summary)
+
+    def exported_models(self) -> list[BinaryModel]:
+        """Those whose α are exported."""
+        return self.result.main.models
+
+    def units_note(self, subject: str) -> Part:
+        """Says so, if these numbers are not in the units of the axes."""
+        return parts.note(f"{subject}{self.result.units}.") if self.result.units else None
 
     def marks(self) -> list[Mark]:
         """Laid over the main stage."""
@@ -62,11 +74,6 @@ def setter(label: str, **change: object) -> Component:
 def require_classes(result: SvmResult) -> None:
     if len(result.present) < 2:
         raise InputError(result.main.fit.cause)
-
-
-def require_optimum(model: Classifier | OneAgainstOne) -> None:
-    if not model.optimal:
-        raise InputError("The fit ran out of time, and this tab needs the optimum.")
 
 
 def required_pair(result: SvmResult) -> tuple[int, int]:

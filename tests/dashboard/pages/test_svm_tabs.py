@@ -1,5 +1,7 @@
 """The SVM page's tabs."""
 
+import csv
+import io
 import json
 import re
 
@@ -123,11 +125,14 @@ def test_the_map_fills_in_and_stars_its_least_error(client):
     client.open("svm", sample=MOONS | {"size": 16}, kernel="rbf", tab="risk", risk_view="map")
     C, gamma = 10 ** np.array(client.finish().marks("risk-map", "dots")[0]["xy"][0])
     points = core.CLASS_SETS["moons"](16, 0.8)
-    error = finish(
-        iter_cross_validated_error(points.xy, points.labels, core.Kernel("rbf", gamma), C)
-    )
+    train, test = split_test(points.labels, 0.3)
+    xy, labels = points.xy[train], np.array(points.labels)[train]
+    error = finish(iter_cross_validated_error(xy, labels, core.Kernel("rbf", gamma), C))
     assert f"down to {error:.1%}" in client.text("map")
     assert not client.edit(C=3, gamma=0.2).reply["unfinished"]
+    before = client.marks("risk-map")
+    client.scene["points"]["xy"][test[0]] = [3, 2]
+    assert client.edit(points=client.scene["points"]).finish().marks("risk-map") == before
 
 
 def test_a_line_shatters_three_points_and_not_four(client):
@@ -138,3 +143,61 @@ def test_a_line_shatters_three_points_and_not_four(client):
 def test_a_tiny_step_of_smo_states_its_size(client):
     client.open("svm", tab="smo", kernel="rbf")
     assert client.text("smo-pair").count(" by ") == 2
+
+
+def test_an_edit_leaves_the_other_points_on_their_side_of_the_split(client):
+    def sides():
+        held = client.marks("plane-0", "dots")[-1]["xy"]
+        return {tuple(xy): xy in held for xy in client.scene["points"]["xy"]}
+
+    random = np.random.default_rng(0)
+    client.open("svm", sample=MOONS).edit(tab="risk")
+    for edit in ["erase", "drag", "add", "flip"] * 4:
+        before, points = sides(), client.scene["points"]
+        xy, classes = [*points["xy"]], [*points["classes"]]
+        i, place = random.integers(len(xy)), random.normal(size=2).tolist()
+        if edit == "erase":
+            del xy[i], classes[i]
+        elif edit == "drag":
+            before[tuple(place)], xy[i] = before[tuple(xy[i])], place
+        elif edit == "add":
+            xy, classes = [*xy, place], [*classes, 0]
+        else:
+            classes[i] = 1 - classes[i]
+        client.edit(points=points | {"xy": xy, "classes": classes})
+        assert all(before.get(point, side) == side for point, side in sides().items())
+    before = sides()
+    client.open(**client.scene)
+    assert sides() == before
+    client.edit(test_seed=1)
+    assert sides() != before
+
+
+def test_the_curve_marks_no_c_under_a_hard_margin(client):
+    def marked():
+        return [m["xy"][0][0] for m in client.marks("risk-errors") if m.get("dash") == "dotted"]
+
+    client.open("svm", tab="risk", risk_view="curve", C=10)
+    assert marked() == [1]
+    client.edit(margin="hard")
+    assert marked() == client.reply["picture"]["drawings"]["risk-errors"]["handles"] == []
+
+
+def test_the_table_of_alpha_is_that_of_the_step(client):
+    table = client.open("svm", tab="smo").edit(step=1).export("Table of α").decode("utf-8-sig")
+    assert np.count_nonzero([float(row["α"]) for row in csv.DictReader(io.StringIO(table))]) == 2
+
+
+def test_smo_says_why_it_stops_short(client, monkeypatch):
+    monkeypatch.setattr("dashboard.pages.svm.tabs.smo.PLAYER_STEPS", 3)
+    client.open("svm", tab="smo", C=1.234)
+    assert "after 3 steps, as the player holds no more" in client.text("verdict-0")
+
+
+def test_lift_has_the_units_of_the_plot(client):
+    points = XOR | {"xy": [(100 * x + 500, y) for x, y in XOR["xy"]]}
+    client.open("svm", points=points, kernel="poly", degree=2, standardise=True, tab="lift")
+    tab = client.solved().tab
+    assert tab.places.tolist() == client.scene["points"]["xy"]
+    assert tab.sheet == pytest.approx(np.outer(tab.ys, (tab.xs - 500) / 100))
+    assert "formula are in standardised units" in client.layout
