@@ -3,16 +3,15 @@
 from typing import TypeAlias
 
 from core.arrays import Array
-from core.errors import InputError
-from core.svm.kernels.base import Kernel
+from core.svm.kernels.base import KERNELS, Kernel, kernel_class
 from core.svm.kernels.laplacian import Laplacian
 from core.svm.kernels.polynomial import Linear, Polynomial
 from core.svm.kernels.rbf import Rbf
 from core.svm.kernels.sigmoid import Sigmoid
 
-__all__ = ["KERNELS", "Kernel", "KernelLike", "choose_kernel", "kernel_class"]
+__all__ = ["KERNELS", "Kernel", "KernelLike", "choose_kernel"]
 
-KERNELS: dict[str, type[Kernel]] = {
+KERNELS |= {
     "linear": Linear,
     "poly": Polynomial,
     "rbf": Rbf,
@@ -21,15 +20,6 @@ KERNELS: dict[str, type[Kernel]] = {
 }
 
 KernelLike: TypeAlias = str | Kernel | type[Kernel]
-
-
-def kernel_class(kernel: object) -> type[Kernel]:
-    """The class of a kernel that is given by its name in `KERNELS`, or as a class."""
-    if isinstance(kernel, type) and issubclass(kernel, Kernel):
-        return kernel
-    if not (isinstance(kernel, str) and kernel in KERNELS):
-        raise InputError(f"The kernel must be one of {', '.join(KERNELS)}, not {kernel!r}.")
-    return KERNELS[kernel]
 
 
 def choose_kernel(

@@ -14,6 +14,8 @@ from core.svm.inputs import as_axis, as_points, is_number
 from core.svm.monomials import Monomials
 from core.svm.precision import EPS, beyond_float64, refusing_overflow
 
+KERNELS: dict[str, type["Kernel"]] = {}
+"""The kernels by name. The package's `__init__` lists them."""
 MAX_DEGREE = 10
 DOT = r"\mathbf{x}^\top\mathbf{x}'"
 DIFFERENCE = r"\mathbf{x} - \mathbf{x}'"
@@ -45,8 +47,6 @@ class Kernel:
     """Whether K = xᵀx′, so that the feature space is the plane itself."""
 
     def __new__(cls, name: object = "", *args: object, **kwargs: object) -> "Kernel":
-        from core.svm.kernels import kernel_class  # the registry imports this module
-
         return super().__new__(kernel_class(name or "rbf") if cls is Kernel else cls)
 
     def __init_subclass__(cls) -> None:
@@ -152,6 +152,15 @@ class Kernel:
     def latex(self) -> str:
         """The whole equation K(x, x′) = …."""
         return rf"K(\mathbf{{x}}, \mathbf{{x}}') = {self.formula}"
+
+
+def kernel_class(kernel: object) -> type[Kernel]:
+    """The class of a kernel that is given by its name in `KERNELS`, or as a class."""
+    if isinstance(kernel, type) and issubclass(kernel, Kernel):
+        return kernel
+    if not (isinstance(kernel, str) and kernel in KERNELS):
+        raise InputError(f"The kernel must be one of {', '.join(KERNELS)}, not {kernel!r}.")
+    return KERNELS[kernel]
 
 
 def deviations(xy: Array) -> Array:

@@ -46,4 +46,4 @@ class Linear(Kernel):
 
     def sum_on_grid(self, centres: Array, weights: Array, xs: Array, ys: Array) -> Array:
         w = weights @ centres
-        return np.add.outer(w[1] * ys, w[0] * xs)
+        return np.asarray(w[0] * xs + w[1] * ys[:, None])

@@ -65,7 +65,7 @@ _FITS: Cache[SvmFit] = Cache(8)
 
 def fit(problem: SvmProblem, params: SvmParams, budget: Budget, warm: object = None) -> SvmFit:
     """The optimum, or why there is none so far. A warm start does not change the answer."""
-    key = problem.key, params, params.kernel_class
+    key: tuple[object, ...] = problem.key, params, params.kernel_class
     found = budget.run(_FITS, key, lambda: iter_fit(problem, params, warm))
     return SvmFit(None, found.status, working=True) if isinstance(found, Unfinished) else found
 

@@ -77,8 +77,7 @@ def assert_true_cause(sentence, problem, params):
     classifies = problem.epsilon is None
     hard = params.margin == "hard"
     sizes = np.abs(problem.xy[problem.xy != 0])
-    spreads = np.ptp(problem.xy, axis=0) if len(problem.xy) else np.ones(2)
-    is_tame = ((sizes > 0.01) & (sizes < 10)).all() and (spreads > 0.01).all()
+    is_tame = ((sizes > 0.01) & (sizes < 10)).all()
     is_tame &= params.C <= 100 and params.gamma in (None, 1) and params.degree < 10 and not hard
     conditions = {
         "There are no points": not len(problem.xy),

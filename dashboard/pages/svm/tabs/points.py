@@ -50,7 +50,7 @@ class PointsTab(SvmTab):
         scene = self.scene
         members = self.binary.members
         columns = self.binary.columns
-        by = columns[scene.sort].values if scene.sort in columns else 1.0 * members
+        by = columns[scene.sort].values if scene.sort in columns else members.astype(float)
         by = np.abs(by) if scene.sort == "alpha" else by  # α − α* has either sign
         order = stable_order(-by if scene.descending else by)
         page = min(scene.table_page, (len(order) - 1) // ROWS)
