@@ -29,7 +29,7 @@ def ordered_classes(labels: Iterable[Label]) -> list[Label]:
 
 
 def class_indices(labels: Iterable[Hashable]) -> Indices:
-    """For each label, the place of its class in `ordered_classes`."""
+    """For each of the `labels`, the place of its class in `ordered_classes`."""
     labels = list(labels)
     place = {_meaning(label): i for i, label in enumerate(ordered_classes(labels))}
     by_spelling = {label: place[_meaning(label)] for label in set(labels)}

@@ -7,6 +7,7 @@ abort a compiled reader. A child process can be limited, and can die without har
 import json
 import subprocess
 import sys
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -30,7 +31,7 @@ def read_structured(data: bytes, kind: str, sheet: str | int | None) -> Table:
         raise InputError(f"This {kind} holds no table. Save the points as CSV.")
     sheets = {name: about for name, grid in grids.items() if (about := _description(name, grid))}
     if sheet is None and len(sheets) > 1:
-        raise Question(f"There are {len(sheets)} sheets of data.", "sheet", sheets)
+        raise sheet_question(sheets)
     if sheet is None:
         sheet = max(sheets or grids, key=lambda name: len(grids[name]))
     name = next((name for i, name in enumerate(grids) if sheet in (i, name)), None)
@@ -43,6 +44,11 @@ def read_structured(data: bytes, kind: str, sheet: str | int | None) -> Table:
     else:
         table = named_table(grid[0], grid[1:], range(1, len(grid)))
     return replace(table, sheet=name, sheets=sheets)
+
+
+def sheet_question(sheets: Mapping[str, str]) -> Question:
+    """The choice among `sheets`, which are described by name."""
+    return Question(f"There are {len(sheets)} sheets of data.", "sheet", sheets)
 
 
 def _read_in_child(data: bytes, kind: str) -> dict[str, list[Row]]:

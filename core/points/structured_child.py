@@ -144,7 +144,9 @@ def answer(kind: str, data: bytes) -> Sheets | str:
         if "allow_pickle" in str(error):
             return "It holds pickled Python objects, which could run code. Save plain arrays."
         return f"It is not a {kind} with a table in it, or it is damaged or has a password."
-    return {name: [list(map(plain, row)) for row in grid] for name, grid in sheets.items()}
+    return {
+        str(plain(name)): [list(map(plain, row)) for row in grid] for name, grid in sheets.items()
+    }
 
 
 if __name__ == "__main__":

@@ -58,3 +58,10 @@ def test_columns_follow_undo_and_outlast_a_reload(app):
     app.page.locator("#preview select").nth(1).select_option(label="c")
     confirm(app, "c against a").page.reload()
     assert chosen_columns(app.settle()) == ["a", "c"]
+
+
+def test_noise_keeps_a_point_that_was_added_to_a_ready_made_set(app):
+    before = app.open("fit").drag((-1, 2)).scene["points"]["xy"]
+    after = app.type("sample.noise", "0.8").scene["points"]["xy"]
+    assert (len(after), after[-1]) == (21, before[-1])
+    assert after[0] != before[0]

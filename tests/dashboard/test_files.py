@@ -70,7 +70,7 @@ def test_a_test_file_takes_the_training_columns(client, header):
 
 def test_a_test_file_is_matched_by_name_or_asked_about(client):
     client.open("svm").open_file(table("sl,sw,pl,pw,kind", *FLOWERS), columns=[2, 3, 4])
-    client.open_file(b"kind,PW,PL\na,0.3,1.1\nb,1.6,4.4", second=True)
+    client.open_file(b"species,PW,PL\na,0.3,1.1\nb,1.6,4.4", second=True)
     assert client.scene["test_points"]["xy"] == [[1.1, 0.3], [4.4, 1.6]]
     others = b"sl,sw,kind\n5.5,3.5,a\n6.5,2.5,b"
     assert "“pl” and “pw” are not in this file" in client.open_file(others, second=True).refusal

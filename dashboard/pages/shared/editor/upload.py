@@ -11,6 +11,7 @@ from core.points.columns import Columns
 from core.points.labels import MAX_CLASSES
 from core.points.points import MAX_POINTS, Points
 from core.points.question import Question
+from core.points.structured import sheet_question
 from core.points.table import Table, quoted
 from dashboard.drawing.numbers import counted
 from dashboard.pages.shared.editor.scene import PointSet, Seed, Source
@@ -79,7 +80,9 @@ def _same_columns(upload: Upload, table: Table) -> Columns | None:
         return source.columns if has_same_width else None
     places = {name[:LONGEST_NAME].casefold(): j for j, name in enumerate(table.names)}
     x, y, label = (places.get(name.casefold()) for name in upload.names)
-    return None if x is None or y is None else Columns(x, y, label)
+    if x is None or y is None:
+        return None
+    return core.choose_columns(table, x, y, label) if upload.second else Columns(x, y, label)
 
 
 def _mismatch(upload: Upload, table: Table) -> str:
@@ -145,7 +148,7 @@ def preview(upload: Upload) -> dict[str, object]:
         return shown | {"summary": "Choose one."}
     shown |= {"names": table.names, "rows": table.first_rows()}
     if len(table.sheets) > 1:
-        questions.append(_asked(Question("The sheet", "sheet", table.sheets), table.sheet))
+        questions.append(_asked(sheet_question(table.sheets), table.sheet))
     try:
         shown["columns"] = columns = _columns(upload, table)
         questions += _decimal_questions(table, columns)
