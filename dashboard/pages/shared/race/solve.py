@@ -168,7 +168,7 @@ def idle_race(scene: RaceSettings, viewport: Viewport) -> RaceResult:
 
 def _ends(problem: RaceProblem, run: core.Run) -> Hashable:
     """All that decides a run's minimum. A cache with this key does not keep the run alive."""
-    return problem, run.outcome, run.path[[run.errors.argmin(), -1]].tobytes()
+    return problem, run.outcome, run.path[[int(run.errors.argmin()), -1]].tobytes()
 
 
 @cached(TTLCache(32, 60), key=_ends, lock=Lock())
