@@ -17,7 +17,6 @@ from core.points.scaling import needs_standardising
 from dashboard.drawing.charts import window_over
 from dashboard.scenes.scene import Model, Name, Point, Scene, View, action, choice, slider, switch
 
-MOST_CLASSES = MAX_CLASSES
 PRESET_WINDOW = Window(-3.2, 3.2, -2.3, 2.3)
 LINE_WINDOW = Window(-1.7, 4.1, -2.1, 2.7)
 """The line's points lie to one side of the origin, which is what tilts their bowl."""
