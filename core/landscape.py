@@ -1,5 +1,8 @@
 """A two-weight surface seen from above: its contours, its slopes and its minima."""
 
+import math
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -11,8 +14,12 @@ from core.errors import InputError
 from core.objectives.base import Objective
 from core.objectives.bowl import Quadratic
 from core.objectives.window import Window
-from core.optimizers.driver import minimize
+from core.optimizers.driver import Run, minimize
+from core.optimizers.rings import lowest_on_rings
 from core.optimizers.verdict import Outcome
+
+MOST_SEARCHES = 8
+"""The most points from which `find_minima` goes on by E alone."""
 
 _TURN = np.linspace(0, 2 * np.pi, 129)
 _CIRCLE = np.column_stack([np.cos(_TURN), np.sin(_TURN)])
@@ -89,18 +96,67 @@ def downhill_field(
 
 
 def find_minima(objective: Objective, window: Window) -> Array:
-    """The local minima that damped Newton finds from a grid over the window, the lowest first."""
-    reach = 1e-4 * (window.x1 - window.x0)
-    found: list[Array] = []
-    for start in cell_centres(window, 6, 5).reshape(-1, 2):
-        try:
-            run = minimize(objective, start, "newton", 30, damped=True)
-        except InputError:  # E is undefined here
-            continue
-        end = run.path[-1]
-        if run.outcome is Outcome.CONVERGED and all(abs(end - w).max() > reach for w in found):
-            found.append(end)
-    return np.reshape(sorted(found, key=objective.error), (-1, 2))
+    """Search for local minima from a grid of starts, by damped Newton and then by E alone.
+
+    Args:
+        objective: A surface with two weights.
+        window: The part of the plane that the starts cover. A minimum may lie outside it.
+
+    Returns:
+        A row for each minimum found, the lowest first. Valleys of equally low minima share one
+        row, the point nearest to the middle of the window.
+    """
+    width = window.x1 - window.x0
+    middle = cell_centres(window, 1, 1).ravel()
+    runs = _newton_runs(objective, cell_centres(window, 6, 5).reshape(-1, 2), max_steps=30)
+    # Newton's method is slow where H is singular, and stops short at a kink or an edge.
+    short = [run.path[-1] for run in runs if run.outcome is not Outcome.CONVERGED]
+    short = [w for w in short if math.dist(w, middle) < 3 * width]
+    if candidates := _distinct(sorted(short, key=objective.error), width / 20)[:MOST_SEARCHES]:
+        ends = _pattern_search(objective, np.array(candidates), width / 20)
+        runs += _newton_runs(objective, _distinct(ends, 1e-7 * width), max_steps=2)
+    converged = [run for run in runs if run.outcome is Outcome.CONVERGED]
+    converged.sort(key=lambda run: math.dist(run.path[-1], middle) if run.in_valley else 0)
+    depth = 1e-9 * max((run.errors[0] - run.errors[-1] for run in converged), default=0)
+    floors: list[float] = []
+    found = []
+    for run in converged:
+        if run.in_valley:
+            if any(math.isclose(run.errors[-1], floor, abs_tol=depth) for floor in floors):
+                continue
+            floors.append(run.errors[-1])
+        found.append(run.path[-1])
+    return np.reshape(sorted(_distinct(found, 1e-4 * width), key=objective.error), (-1, 2))
+
+
+def _newton_runs(objective: Objective, starts: Iterable[Array], max_steps: int) -> list[Run]:
+    runs = []
+    for start in starts:
+        with suppress(InputError):  # E is undefined at this start.
+            runs.append(minimize(objective, start, "newton", max_steps, damped=True))
+    return runs
+
+
+def _distinct(points: Iterable[Array], gap: float) -> list[Array]:
+    kept: list[Array] = []
+    for point in points:
+        if all(math.dist(point, other) > gap for other in kept):
+            kept.append(point)
+    return kept
+
+
+@np.errstate(all="ignore")
+def _pattern_search(objective: Objective, points: Array, radius: float) -> Array:
+    """Move each point to the lowest of a ring around it, and shrink the ring when none is lower."""
+    errors = objective.errors(points)
+    radii = np.full(len(points), radius)
+    for _ in range(45):
+        trials, lows, _ = lowest_on_rings(objective.errors, points, radii, noise=0.0, zooms=10)
+        lower = lows < errors
+        points = np.where(lower[:, np.newaxis], trials, points)
+        errors = np.where(lower, lows, errors)
+        radii = np.where(lower, radii, radii / 5)
+    return points
 
 
 def steep_start(objective: Objective, window: Window) -> Array:

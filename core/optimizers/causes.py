@@ -1,58 +1,170 @@
-"""Why a run that found no level point ended as it did."""
+"""Why a run that reached no level point ended as it did, read from its history."""
 
-from collections.abc import Sequence
+import math
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from core.arrays import Array
-from core.curvature import Curvature
+from core.formatting import number
+from core.optimizers.counting import Counted
+from core.optimizers.quadratic_model import QuadraticModel
 from core.optimizers.settings import Values
+from core.optimizers.step import Step
 from core.optimizers.verdict import Outcome, Verdict
 from core.theory.rates import LIMIT_FORMULAS, stability_limit
 
-UNBOUNDED = "E keeps falling as w runs off to infinity"
+UNBOUNDED = Verdict(Outcome.DIVERGED, "E keeps falling as w runs off to infinity")
 BOTTOMLESS = Verdict(Outcome.DIVERGED, "E falls without limit")
+RECENT = 20
+"""The number of last steps that show what a run is doing now."""
 
 
-def too_fast(method: str, settings: Values, hessian: Array) -> str | None:
-    """A clause that blames η, if it is above the stability limit for this H."""
-    if method not in LIMIT_FORMULAS or not np.isfinite(hessian).all():
-        return None
-    eta = float(settings["eta"])
-    limit = stability_limit(method, np.linalg.eigvalsh(hessian), float(settings.get("mu", 0)))
-    if eta < limit * (1 - 1e-12):
-        return None
-    if eta <= limit * (1 + 1e-12):
-        return f"η = {eta:.3g} is right at {LIMIT_FORMULAS[method]}"
-    digits = next(n for n in range(3, 17) if f"{eta:.{n}g}" != f"{limit:.{n}g}")
-    return f"η = {eta:.{digits}g} is above {LIMIT_FORMULAS[method]} = {limit:.{digits}g}"
+@dataclass
+class History:
+    """A run so far. `errors` has an entry for the start, and one for each of the `steps`."""
+
+    f: Counted
+    method: str
+    settings: Values
+    start: Array
+    errors: list[float]
+    steps: list[Step] = field(default_factory=list)
+
+    def point(self, tau: int) -> Array:
+        """Return w after `tau` steps."""
+        return self.steps[tau - 1].w if tau else self.start
+
+    def path(self, first: int = 0) -> Array:
+        """Return the points from step `first` on, a row for each."""
+        return np.array([self.point(first), *(step.w for step in self.steps[first:])])
 
 
-def runaway(errors: Sequence[float], blame: str | None) -> Verdict:
-    """The verdict on a path that has left for infinity."""
-    if errors[-1] < errors[0]:
-        return Verdict(Outcome.DIVERGED, UNBOUNDED)
-    return Verdict(Outcome.DIVERGED, blame or "the steps overshoot further and further")
+def runaway(history: History) -> Verdict:
+    """Return the verdict on a run, given its `history`, whose w or E has grown out of range."""
+    errors = history.errors
+    if errors[-1] < errors[0] and errors[-1] == min(errors) and _never_rises(errors[-4:]):
+        return UNBOUNDED
+    moves = np.diff(history.path(max(0, len(errors) - 4)), axis=0)
+    lengths = [math.hypot(*move) for move in moves]
+    growing = len(lengths) == 3 and lengths[0] < lengths[1] < lengths[2]
+    cause = "the steps grow longer and longer" if growing else "a step throws w far away"
+    return Verdict(Outcome.DIVERGED, _blame_eta(history) or cause)
 
 
-def unfinished(errors: Sequence[float], hessian: Array, exact: bool, blame: str | None) -> Verdict:
-    """The verdict when the steps have run out. If H is `exact`ly constant, the future is known."""
+def out_of_range(history: History, w: Array, error: float, far: bool) -> Verdict:
+    """Explain a step that the path leaves out, because it ends where numbers fail.
+
+    Args:
+        history: The run before that step.
+        w: Where the step ends.
+        error: E there.
+        far: Whether that is so far out as to count as infinity.
+
+    Returns:
+        The verdict, which is `diverged`.
+    """
+    if np.isnan(w).any():
+        return Verdict(Outcome.DIVERGED, "the next step is undefined")
+    if error == -math.inf:
+        return BOTTOMLESS
+    if math.isnan(error) and not far:
+        return Verdict(Outcome.DIVERGED, "the next step lands where E is undefined")
+    cause = "the next step lands where E is too large to compute"
+    if far:
+        cause = "the next step throws w far away"
+    return Verdict(Outcome.DIVERGED, _blame_eta(history) or cause)
+
+
+def unfinished(history: History, model: QuadraticModel) -> Verdict:
+    """Return the verdict when the steps run out, from the `history` and the last `model`."""
+    errors = history.errors
     if len(errors) < 3:
         return Verdict(Outcome.OUT_OF_STEPS, "too few to arrive")
-    rising = max(errors[-2:]) > errors[-3] * (1 + np.copysign(1e-12, errors[-3]))
-    highest = len(errors) > 20 and max(errors[-2:]) > 2 * max(errors[: len(errors) // 2]) - min(
-        errors
-    )
-    if blame and rising and (exact or highest):
+    recent = errors[-max(3, min(RECENT, len(errors) // 2)) :]
+    falling = recent[-1] < recent[0] and _never_rises(recent)
+    blame = _blame_eta(history) if history.settings.get("schedule") == "constant" else None
+    # On an exact quadratic, what has begun goes on for ever.
+    rising = max(errors[-2:]) > errors[-3] + 1e-12 * abs(errors[-3])
+    if blame and rising and model.exact:
         return Verdict(Outcome.DIVERGED, blame)
-    falling = errors[-1] < errors[-2] <= errors[-3]
-    if falling and exact and _speeds_down(errors, hessian):
-        return Verdict(Outcome.DIVERGED, UNBOUNDED)
-    return Verdict(
-        Outcome.OUT_OF_STEPS, blame or ("E is still falling" if falling else "w has not settled")
-    )
+    faster = errors[-2] - errors[-1] > errors[-3] - errors[-2] > 0
+    if faster and model.curvature.values[0] < 0 and model.exact:
+        return UNBOUNDED
+    if falling:
+        cause = blame if blame and model.exact else "E is still falling"
+        return Verdict(Outcome.OUT_OF_STEPS, cause)
+    if period := _period(history):
+        motion = f"w goes round the same {period} points"
+    elif blame and _is_chaotic(history):
+        motion = "w jumps about chaotically"
+    else:
+        motion = "w has not settled"
+    return Verdict(Outcome.OUT_OF_STEPS, f"{motion}; {blame}" if blame else motion)
 
 
-def _speeds_down(errors: Sequence[float], hessian: Array) -> bool:
-    faster = errors[-2] - errors[-1] > errors[-3] - errors[-2]
-    return faster and bool(Curvature(hessian).values[0] < 0)
+def _never_rises(errors: list[float]) -> bool:
+    return errors == sorted(errors, reverse=True)
+
+
+def _blame_eta(history: History) -> str | None:
+    """A clause, if η is above its stability limit at the lowest point, where the trouble began.
+
+    Off a quadratic that limit differs from place to place, so the clause says where it applies.
+    """
+    if history.method not in LIMIT_FORMULAS:
+        return None
+    f = history.f
+    tau = history.errors.index(min(history.errors))
+    w = history.point(tau)
+    hessian = f.hessian.peek(w)
+    if not np.isfinite(hessian).all():
+        return None
+    eta = history.steps[tau].rate if tau < len(history.steps) else float(history.settings["eta"])
+    mu = float(history.settings.get("mu", 0))
+    limit = stability_limit(history.method, np.linalg.eigvalsh(hessian), mu)
+    if eta < limit * (1 - 1e-12):
+        return None
+    formula = LIMIT_FORMULAS[history.method]
+    if eta <= limit * (1 + 1e-12):
+        clause = f"η = {number(eta)} is right at {formula}"
+    else:
+        digits = next(n for n in range(3, 17) if number(eta, n) != number(limit, n))
+        clause = f"η = {number(eta, digits)} is above {formula} = {number(limit, digits)}"
+    if QuadraticModel(f, w, f.gradient.peek(w)).exact:
+        return clause
+    return f"{clause} for the curvature at {f'step {tau}' if tau else 'the start'}"
+
+
+def _period(history: History) -> int | None:
+    """The number of points, up to 8, that the recent path visits over and over."""
+    if len(history.steps) < RECENT:
+        return None
+    path = history.path(len(history.steps) - RECENT)
+    allowed = 1e-4 * np.ptp(path, axis=0).max()
+    periods = (n for n in range(2, 9) if abs(path[n:] - path[:-n]).max() < allowed)
+    return next(periods, None)
+
+
+def _is_chaotic(history: History) -> bool:
+    """Whether descent stays in one region, yet keeps stretching any small change to its path."""
+    if len(history.steps) < 4 * RECENT:
+        return False
+    first = len(history.steps) - 3 * RECENT
+    path = history.path(first)
+    if np.ptp(path[-RECENT:], axis=0).max() > 2 * np.ptp(path[:RECENT], axis=0).max():
+        return False
+    mu = float(history.settings.get("mu", 0))
+    size = 1e-7 * np.ptp(path, axis=0).max()
+    change = np.sqrt(np.arange(1.0, path.shape[1] + 1))
+    velocity = np.zeros_like(change)
+    for w, step in zip(path, history.steps[first:], strict=False):
+        velocity = mu * velocity
+        place, shift = (
+            (w, change) if step.lookahead is None else (step.lookahead, change + velocity)
+        )
+        share = size / np.linalg.norm(shift)
+        bend = (history.f.gradient.peek(place + share * shift) - step.gradient) / share
+        velocity = velocity - step.rate * bend
+        change = change + velocity
+    return bool(np.linalg.norm(change) > 1e4)

@@ -7,6 +7,8 @@ g at every step, for the trace and the verdict: it peeks, which is not charged t
 from collections.abc import Callable
 from typing import Generic, NamedTuple, TypeVar, cast
 
+import numpy as np
+
 from core.arrays import Array, Indices
 from core.objectives.base import Objective, SumOfSquares, SumOverPatterns
 
@@ -22,35 +24,47 @@ class Evaluations(NamedTuple):
 
 
 class Meter(Generic[T]):
-    """A function of w that counts its uses and remembers its last value."""
+    """A function of w that counts its uses and remembers its last value.
 
-    __slots__ = ("at", "calls", "charged", "function", "paid", "value")
+    A method may change w or the value in place: the point is remembered by its bytes, and the
+    method is given `copy` of the value.
+    """
+
+    __slots__ = ("at", "calls", "charged", "copy", "function", "paid", "value")
     value: T
 
-    def __init__(self, function: Callable[[Array], T]) -> None:
+    def __init__(self, function: Callable[[Array], T], copy: Callable[[T], T]) -> None:
         self.function = function
-        self.at: Array | None = None
+        self.copy = copy
+        self.at = b""
         self.paid = False
         self.calls: float = 0
         self.charged: float = 0
 
     def __call__(self, w: Array) -> T:
-        if w is not self.at:
+        """Return the value at `w`, and charge the method unless it has just paid for it."""
+        if w.tobytes() != self.at:
             self.peek(w)
         if not self.paid:
             self.paid = True
             self.charged += 1
-        return self.value
+        return self.copy(self.value)
 
     def peek(self, w: Array) -> T:
-        if w is not self.at:
-            self.at, self.value, self.paid = w, self.function(w), False
+        """Return the value at `w`, at no charge to the method."""
+        at = w.tobytes()
+        if at != self.at:
+            self.value = self.function(w)
+            self.at = at
+            self.paid = False
             self.calls += 1
         return self.value
 
     def keep(self, w: Array, value: T) -> None:
-        """Remember a value that has been paid for, so that no one computes it again."""
-        self.at, self.value, self.paid = w, value, True
+        """Remember the `value` at `w`, which has been paid for, so that no one computes it again."""
+        self.at = w.tobytes()
+        self.value = value
+        self.paid = True
 
     def charge(self, amount: float) -> None:
         """Count work of this kind that was done through another function."""
@@ -63,9 +77,14 @@ class Counted:
 
     def __init__(self, objective: Objective) -> None:
         self.objective = objective
-        self.error = Meter(objective.error)
-        self.gradient = Meter(objective.gradient)
-        self.hessian = Meter(objective.hessian)
+        self.error = Meter(objective.error, float)
+        self.gradient = Meter(objective.gradient, np.ndarray.copy)
+        self.hessian = Meter(objective.hessian, np.ndarray.copy)
+
+    def peek_errors(self, ws: Array) -> Array:
+        """Return E at the points `ws`, of shape (..., W), at no charge to the method."""
+        self.error.calls += ws.size // self.objective.size
+        return self.objective.errors(ws)
 
     def residuals(self, w: Array) -> Array:
         self.error.charge(1)

@@ -11,6 +11,7 @@ from core.arrays import Array, finite_array
 from core.errors import InputError
 from core.objectives.base import Objective
 from core.optimizers.counting import Counted, Evaluations
+from core.optimizers.places import VALLEY
 from core.optimizers.registry import METHODS, Method
 from core.optimizers.scale import ScaleEstimate
 from core.optimizers.settings import Number, Value, Values
@@ -43,6 +44,8 @@ class Run:
     """What the method asked for."""
     overhead: Evaluations
     """What was evaluated besides, for the defaults, the trace and the verdict."""
+    in_valley: bool = False
+    """Whether it converged to one of many equally low minima, which lie along a valley."""
 
 
 def minimize(
@@ -77,18 +80,19 @@ def iter_minimize(
         scout = Counted(objective)
         values = chosen.resolve(ScaleEstimate(scout, w), settings)
         trace = Trace(f, w, method, values, tolerance)
-        verdict = yield from trace.follow(chosen.begin(f, w, values), budget, goal)
+        verdict = yield from trace.follow(chosen.begin(f, w.copy(), values), budget, goal)
     return Run(
         method=method,
         settings=values,
-        path=np.array([w, *(step.w for step in trace.steps)]),
-        errors=np.array(trace.errors),
+        path=trace.history.path(),
+        errors=np.array(trace.history.errors),
         cost=np.array(trace.cost, dtype=float),
-        steps=trace.steps,
+        steps=trace.history.steps,
         outcome=verdict.outcome,
-        reason=verdict.sentence,
+        reason=verdict.sentence(len(trace.history.steps)),
         evaluations=f.charged(),
         overhead=Evaluations(*map(sub, map(add, f.made(), scout.made()), f.charged())),
+        in_valley=verdict == VALLEY,
     )
 
 

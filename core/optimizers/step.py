@@ -70,4 +70,4 @@ class Step:
 Steps = Generator[Step, None, str]
 """A method at work. If it can go no further it returns why, as a clause."""
 
-NO_WAY_DOWN = "no step lowers E, yet g is not negligible"
+NO_WAY_DOWN = "the slope is not zero, but the method finds no step that lowers E"

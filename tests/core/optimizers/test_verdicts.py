@@ -50,8 +50,10 @@ def test_rosenbrock_in_disguise(method, start, disguise):
         ("sin(x) + sin(y)", (np.pi / 2, -np.pi / 2), "saddle"),
         ("sin(x) + sin(y)", (-np.pi / 2, 1e-9 - np.pi / 2), "converged"),
         ("x^3 + y^2", (0, 0), "flat"),
-        ("x^4 + y^4", (0, 0), "flat"),
-        ("x^3 - 3xy^2", (0, 0), "flat"),
+        ("x^4 + y^4", (0, 0), "converged"),
+        ("-x^4 - y^4", (0, 0), "maximum"),
+        ("x^4 - y^4", (0, 0), "saddle"),
+        ("x^3 - 3xy^2", (0, 0), "saddle"),
         ("(y - x^2)(y - 2x^2)", (0, 0), "flat"),
         ("5 + 0x", (1, 2), "flat"),
     ],
@@ -88,7 +90,7 @@ def test_no_minimum_is_found_where_there_is_none(text, start, disguise):
         assert run.outcome != "converged", method
         assert np.isfinite(run.path).all()
         assert np.isfinite(run.errors).all()
-        assert len(run.reason) < 70
+        assert len(run.reason) < 130
 
 
 @pytest.mark.parametrize("text", ["-exp(-x^2 - y^2)", "1 - exp(-x^2 - y^2)"])
@@ -102,11 +104,20 @@ def test_a_plateau_is_no_minimum(text, start):
         assert run.outcome not in ("saddle", "maximum")
 
 
-@pytest.mark.parametrize("text", ["(x + 2y)^2", "(x^2 + y^2 - 1)^2", "(x^2)^2 + (y^2)^2"])
+@pytest.mark.parametrize(
+    ("text", "place"),
+    [
+        ("(x + y)^2", "a valley of equally low minima"),
+        ("(x^2 + y^2 - 1)^2", "a valley of equally low minima"),
+        ("(x^2)^2 + (y^2)^2", "a local minimum"),
+    ],
+)
 @pytest.mark.parametrize("method", ["line_search", "cg", "newton", "bfgs", "lm"])
-def test_a_floor_without_curvature_is_flat(text, method):
+def test_a_minimum_without_curvature_is_a_minimum(text, place, method):
     run = minimize(Formula(text), [1, 2], method)
-    assert run.outcome == "flat"
+    assert run.outcome == "converged"
+    assert run.reason.endswith(f", to {place}.")
+    assert run.in_valley == ("valley" in place)
     assert run.errors[-1] < 1e-10
 
 
@@ -154,11 +165,16 @@ def test_cg_gives_no_nan_after_it_has_arrived():
     ("bowl", "method", "options", "reason"),
     [
         ("boyd", "gd", {"eta": 0.5, "max_steps": 1000}, "Diverged: η = 0.5 is above 2/λmax = 0.2."),
-        ("boyd", "gd", {"eta": 1e300}, "Diverged: η = 1e+300 is above 2/λmax = 0.2."),
+        ("boyd", "gd", {"eta": 1e300}, "Diverged: η = 1×10³⁰⁰ is above 2/λmax = 0.2."),
         ("boyd", "gd", {"eta": 0.2001}, "Diverged: η = 0.2001 is above 2/λmax = 0.2."),
-        ("boyd", "gd", {"eta": 0.2}, "Out of steps: η = 0.2 is right at 2/λmax."),
+        (
+            "boyd",
+            "gd",
+            {"eta": 0.2},
+            "Out of steps: w goes round the same 2 points; η = 0.2 is right at 2/λmax.",
+        ),
         ("boyd", "gd", {"eta": 1e-4}, "Out of steps: E is still falling."),
-        ("boyd", "gd", {"eta": 1e-30}, "Stalled: g and η are too small to move w."),
+        ("boyd", "gd", {"eta": 1e-30}, "Stalled: the steps are too small to move w."),
         ("tilted", "gd", {"eta": 0.6}, "Diverged: η = 0.6 is above 2/λmax = 0.553."),
         (
             "boyd",
@@ -181,8 +197,8 @@ def test_reasons_name_their_cause(bowl, method, options, reason):
         ("x + y", "line_search", {}, "Diverged: E keeps falling as w runs off to infinity."),
         ("x + y", "newton", {}, "Stalled: H is singular, so Newton has no step."),
         ("ln(x) + y^2", "gd", {"eta": 2}, "Diverged: the next step lands where E is undefined."),
-        ("sqrt(x - 1) + y", "gd", {}, "Stalled: g is undefined or too large here."),
-        ("abs(x - y) + y^2/9", "cg", {}, "Stalled: no step lowers E, yet g is not negligible."),
+        ("sqrt(x - 1) + y", "gd", {}, "Stalled: at the edge of where E is defined."),
+        ("abs(x - y) + y^2/9", "cg", {}, "Stalled: at a kink in E, with lower ground nearby."),
     ],
 )
 def test_reasons_off_a_bowl(text, method, options, reason):

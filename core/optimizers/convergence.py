@@ -1,0 +1,101 @@
+"""The stopping rule. A run has arrived at the first step where all of these hold.
+
+1. ‖g‖ is at most `tolerance` times its largest value so far.
+2. Newton's step moves no weight by more than `tolerance` (less, if the weights are small).
+3. H is steady across that step, or else the step is a thousand times shorter still.
+"""
+
+import math
+
+import numpy as np
+
+from core.arrays import Array
+from core.optimizers.counting import Counted
+from core.optimizers.line import rounding
+from core.optimizers.places import name_place
+from core.optimizers.quadratic_model import QuadraticModel, weight_rounding
+from core.optimizers.verdict import TOLERANCE, Verdict
+
+
+class ConvergenceCheck:
+    """Applies the stopping rule to each point of a run from `start`, in order."""
+
+    def __init__(self, f: Counted, start: Array, tolerance: float) -> None:
+        self.f = f
+        self.tolerance = tolerance
+        self.start_size = math.hypot(*start)
+        self.steepest = 0.0
+        self.bound: DistanceBound | None = None
+        # A start that is already level has a g too small to fall much further. It is told by
+        # comparison with the change in g that a move within the tolerance makes.
+        nudge = weight_rounding(start) + tolerance * np.minimum(abs(start), 1)
+        change = f.gradient.peek(start + nudge) - f.gradient.peek(start)
+        self.level_slope = max(0.0, math.hypot(*change))
+
+    def at_step(self, w: Array, g: Array, slope: float) -> Verdict | None:
+        """Return the verdict if the run has arrived at `w`, where ‖g‖ is `slope`, or else None."""
+        level_start = not self.steepest and slope <= self.level_slope
+        if slope > self.steepest:
+            self.steepest = slope
+        if slope > self.tolerance * self.steepest and not level_start:
+            return None
+        length = self._length(w)
+        allowed = self.tolerance * length
+        if self.bound and self.bound.exceeds(allowed, w, g):
+            return None
+        model = QuadraticModel(self.f, w, g)
+        if model.defined and model.distance <= allowed:
+            if model.distance <= 1e-3 * min(allowed, TOLERANCE * length) or model.steady:
+                return name_place(model, self._radius(w), level=True)
+        elif model.curvature.rank:
+            self.bound = DistanceBound(model)
+        return None
+
+    def at_end(self, model: QuadraticModel, stuck: bool) -> Verdict | None:
+        """Name the point at which a run ends without having met the rule.
+
+        Args:
+            model: The quadratic model at the last point.
+            stuck: Whether the method has looked for a lower E and found none.
+
+        Returns:
+            The verdict, or None if the point is on an ordinary slope.
+        """
+        allowed = max(self.tolerance, TOLERANCE) * (1.0 if stuck else self._length(model.w))
+        if stuck and model.gain <= 100 * rounding(self.f.error.peek(model.w)):
+            allowed = max(allowed, 1e-3)  # E is too coarse to lead a method any nearer.
+        # At a kink or a pole Newton's step is tiny too, but g has not faded.
+        faded = math.hypot(*model.g) <= max(1e-3 * self.steepest, self.level_slope)
+        level = (faded or stuck) and model.distance <= allowed and model.steady
+        return name_place(model, self._radius(model.w), level)
+
+    def _length(self, w: Array) -> float:
+        """What the tolerance is a share of: the size of the weights, but never more than 1."""
+        return 1.0 if self.start_size >= 1 else min(1.0, max(self.start_size, math.hypot(*w)))
+
+    def _radius(self, w: Array) -> float:
+        """The finest detail that matters to a verdict: well within the tolerance."""
+        return 1e-8 * max(self._length(w), 1e-3, 1e-4 * math.hypot(*w))
+
+
+class DistanceBound:
+    """A lower bound on Newton's step s at later points, which saves solving for s at each.
+
+    Since Hs = −g, any u has |uᵀg| ≤ ‖Hu‖₁ max|sᵢ|. Here u is the row of the model's H⁻¹ for the
+    weight with furthest to go. Then ‖Hu‖₁ is 1 until H changes, and the bound is tight.
+    """
+
+    def __init__(self, model: QuadraticModel) -> None:
+        self.f = model.f
+        self.hessian = model.hessian
+        worst = np.arange(len(model.w)) == abs(model.step).argmax()
+        self.row = model.curvature.solve(worst.astype(float), level=1.0)
+
+    def exceeds(self, allowed: float, w: Array, g: Array) -> bool:
+        """Return whether Newton's step at `w`, with gradient `g`, is surely over `allowed`."""
+        hessian = self.f.hessian.peek(w)
+        norm = 1.01
+        if hessian is not self.hessian:
+            norm += sum(map(abs, (hessian - self.hessian).dot(self.row).tolist()))
+        limit = allowed + 4 * rounding(math.hypot(*w.tolist()))
+        return bool(abs(self.row.dot(g)) > norm * limit)

@@ -1,0 +1,97 @@
+"""The quadratic model of E at a point: how far its level point is, and whether to trust it.
+
+A small g proves nothing, since E can have any scale. Newton's step s = −H⁻¹g does not depend on
+that scale or on an offset. The signs of H name the point w + s only if the model holds there. It
+does not on x³, on x⁴ or on a plateau, where H changes by half or more across s however small s
+is, nor at a kink, which H does not show.
+"""
+
+import math
+from functools import cache, cached_property
+
+import numpy as np
+
+from core.arrays import Array
+from core.curvature import EPSILON, Curvature
+from core.optimizers.counting import Counted
+from core.optimizers.line import rounding
+
+STEADY = 0.05
+"""The most that H may change across Newton's step, as a share of itself."""
+
+
+def weight_rounding(w: Array) -> Array:
+    """Return, for each weight of `w`, a change that may be nothing but rounding."""
+    return 16 * EPSILON * abs(w)
+
+
+@cache
+def _directions(size: int) -> Array:
+    """Sixteen directions of about unit length. In the plane they go round a circle."""
+    angles = 0.1 + np.arange(16) * np.pi / 8
+    weights = np.arange(size)
+    return np.cos(np.outer(angles, 1 + weights // 2) - weights % 2 * np.pi / 2)
+
+
+class QuadraticModel:
+    """The model at `w`, where the gradient is `g`. It is not `defined` unless g and H are."""
+
+    def __init__(self, f: Counted, w: Array, g: Array) -> None:
+        self.f = f
+        self.w = w
+        self.g = g
+        hessian = f.hessian.peek(w)
+        self.defined = math.isfinite(hessian.sum() + g.sum())
+        self.hessian = hessian if self.defined else np.zeros_like(hessian)
+        self.curvature = Curvature(self.hessian)
+        self.singular = self.curvature.rank < len(w)
+        self.step = -self.curvature.solve(g, level=1.0)
+
+    @cached_property
+    def distance(self) -> float:
+        """How far the worst weight is from the level point, beyond its own rounding."""
+        if not self.curvature.rank:
+            return math.inf if self.g.any() else 0.0
+        # Along a level direction the step is only a guess, which earns no allowance.
+        allowance = 0.0 if self.singular else weight_rounding(self.w)
+        return float((abs(self.step) - allowance).max())
+
+    @property
+    def gain(self) -> float:
+        """How much E would change on the way to the level point."""
+        return float(self.g.dot(self.curvature.solve_convex(self.g))) / 2
+
+    @cached_property
+    def steady(self) -> bool:
+        """Whether H is about the same on the far side of Newton's step."""
+        beyond = self.w + self.step + np.copysign(weight_rounding(self.w), self.step)
+        change = self.f.hessian.peek(beyond) - self.hessian
+        return self.defined and self.curvature.change(change) <= STEADY
+
+    def holds(self, radius: float) -> bool:
+        """Return whether H curves every way, and E agrees within `radius` of the level point."""
+        if self.singular or not self.steady:
+            return False
+        # Along each of these axes the model changes by the same amount.
+        axes = self.curvature.axes / np.sqrt(abs(self.curvature.values))
+        visible = math.sqrt(1e3 * rounding(self.f.error.peek(self.w)))
+        length = max(radius / abs(axes).max(), visible)
+        offsets = self.step + length * _directions(len(self.w)).dot(axes.T)
+        return self._misfit(offsets) <= 0.05 * len(self.w) * length * length
+
+    @cached_property
+    def exact(self) -> bool:
+        """Whether E is this quadratic far and wide, so that the rest of a run is known."""
+        far = 10 * max(1.0, math.hypot(*self.w)) * _directions(len(self.w))
+        offsets = np.vstack([far, far / 30])
+        size = abs(offsets).dot(abs(self.hessian)).dot(abs(offsets).T).max()
+        size += abs(offsets.dot(self.g)).max()
+        allowed = 1e-12 * size + rounding(self.f.error.peek(self.w))
+        return self.defined and self._misfit(offsets) <= allowed < math.inf
+
+    def _misfit(self, offsets: Array) -> float:
+        """The most that E differs from the model at w + each offset. NaN if E is undefined."""
+        points = self.w + offsets
+        offsets = points - self.w
+        predicted = ((self.g + offsets.dot(self.hessian) / 2) * offsets).sum(axis=1)
+        return float(abs(self.f.peek_errors(points) - self.f.error.peek(self.w) - predicted).max())
