@@ -61,7 +61,7 @@ class Meter(Generic[T]):
         return self.value
 
     def keep(self, w: Array, value: T) -> None:
-        """Remember the `value` at `w`, which has been paid for, so that no one computes it again."""
+        """Remember the `value` at `w`, which has been paid for, so as not to compute it again."""
         self.at = w.tobytes()
         self.value = value
         self.paid = True

@@ -178,7 +178,8 @@ class Rings:
         for ring in range(1, len(lows)):
             if lows[ring] > max(inside) + noise[ring]:
                 return Trend.RISES
-            if falls[ring] > noise[ring]:
+            # A minimum as near as the second ring is still within the tolerance.
+            if ring > 1 and falls[ring] > noise[ring]:
                 slopes = ring + 1 < len(lows) and 3 < falls[ring + 1] / falls[ring] < 30
                 return Trend.SLOPES if slopes else Trend.BENDS
         return Trend.LEVEL
