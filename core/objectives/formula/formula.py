@@ -12,12 +12,16 @@ from core.objectives.formula.derivatives import derivative, gradient
 from core.objectives.formula.latex import to_latex
 from core.objectives.formula.parser import parse
 from core.objectives.formula.program import Program
-from core.objectives.formula.tree import Node, number
+from core.objectives.formula.tree import Node, bottom_up, number
 from core.objectives.patterns import in_blocks
 
 
 class Formula(Objective):
-    """E as a formula in two variables. One written as a sum of squares is also `SumOfSquares`."""
+    """E as a formula in two variables. One written as a sum of squares is also `SumOfSquares`.
+
+    `variables` are the names under which the two are shown, and `used_variables` are those of them
+    that appear in the text: ("x",) for x⁴ − x².
+    """
 
     size = 2
 
@@ -29,6 +33,8 @@ class Formula(Objective):
     def __init__(self, text: str) -> None:
         self.text = text
         self._tree, self.variables = parse(text)
+        spellings = {node.spelling for node in bottom_up([self._tree])}
+        self.used_variables = tuple(name for name in self.variables if name in spellings)
         self.latex = to_latex(self._tree)
 
     def __reduce__(self) -> tuple[type["Formula"], tuple[str]]:

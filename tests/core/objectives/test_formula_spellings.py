@@ -190,3 +190,11 @@ def test_random_expressions_printed_by_sympy_are_read_back(frame, printer, first
         expected = pytest.approx(values_of(expression), rel=1e-9)
         assert formula.errors(POINTS) == expected, formula.text
         assert Formula(formula.latex).errors(POINTS) == expected, formula.latex
+
+
+@pytest.mark.parametrize(
+    ("text", "used"),
+    [("exp(x)", ("x",)), ("y^2", ("y",)), ("x + 0y", ("x", "y")), ("w[0]", ("w1",)), ("pi", ())],
+)
+def test_a_formula_tells_which_variables_it_uses(text, used):
+    assert Formula(text).used_variables == used
