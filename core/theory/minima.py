@@ -86,9 +86,10 @@ def bowl_at(objective: Objective, minimum: Array) -> Quadratic | None:
     bowl = Quadratic(hessian, minimum)
     axes = np.vstack([bowl.eigenvectors.T, -bowl.eigenvectors.T])
     values = np.tile(bowl.eigenvalues, 2)
-    for h in np.array([1e-4, 1e-7, 1e-10]) * max(1, abs(minimum).max()):
+    allowed = np.where(values, 0.25 * abs(values), 1e-6 * abs(values).max())
+    for h in np.array([1e-4, 1e-6]) * max(1, abs(minimum).max()):
         measured = [objective.gradient(minimum + h * axis).dot(axis) / h for axis in axes]
-        if np.allclose(measured, values, rtol=0.25, atol=1e-6 * abs(values).max()):
+        if (abs(measured - values) <= allowed).all():
             return bowl
     return None
 

@@ -35,6 +35,12 @@ def test_there_is_no_bowl_where_h_does_not_describe_e(formula, offset):
     assert bowl_at(core.Formula(formula), np.full(2, offset)) is None
 
 
+def test_rounding_does_not_make_a_bowl_of_a_curved_valley():
+    ring = core.Formula("(x^2 + y^2 - 1)^2")
+    bowl = bowl_at(ring, np.array([1 + 1e-15, 0]))
+    assert bowl is None or bowl.eigenvalues[0] == 0
+
+
 @pytest.mark.parametrize("name", core.GALLERY)
 def test_every_minimum_of_the_gallery_has_a_bowl(name):
     surface = core.GALLERY[name]

@@ -86,7 +86,7 @@ def test_the_marks_on_eta_agree_with_the_verdict(surface, method):
             assert entry(start, eta=best).run.outcome in ("converged", "out_of_steps")
         for eta in 0.2, 0.3, 0.7:
             tried = entry(start, eta=eta)
-            if quoted := re.search(r"Diverged.*λmax = ([\d.]*\d)", tried.verdict):
+            if quoted := re.search(r"λmax = ([\d.]*\d)", tried.verdict):
                 assert tried.rate_scale.limit == pytest.approx(float(quoted[1]), rel=0.01)
 
 
@@ -225,3 +225,11 @@ def test_basins_say_when_they_are_out_of_time(client, monkeypatch):
     client.open(surface="two_wells", racers=racers("newton"), basins=True)
     monkeypatch.setattr(budget, "TOTAL_SECONDS", -1)
     assert client.ask().text("basins").startswith("Out of time")
+
+
+@pytest.mark.parametrize("formula", ["x^4+y^4", "(x+y)^2", "|x|+|y|"])
+def test_a_minimum_without_a_bowl_is_found_but_gets_no_rates(client, formula):
+    client.open(surface="formula", formula=formula, tab="theory")
+    assert "No minimum" not in client.layout
+    assert places(client, "dots", shape="cross") == pytest.approx(np.zeros((1, 2)), abs=0.5)
+    assert client.text("predicted") == "none"
