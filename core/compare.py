@@ -30,7 +30,7 @@ CLASSIC_METHODS: dict[str, dict[str, Value]] = {
 
 SINE_TARGET_MSE = 0.002
 TRIAL_STEPS = 2_000
-TRIAL_WORK = 1e9
+TRIAL_WORK = 5e8
 """The multiplications that a trial's steps may take, at one E and one g for each."""
 TANH_WORK = 10
 """The multiplications that one tanh counts as."""

@@ -17,20 +17,30 @@ MAX_HIDDEN = 64
 
 
 class Network(SumOfSquares, SumOverPatterns):
+    """The error of a network with one hidden layer of tanh units and linear outputs.
+
+    Args:
+        inputs: Shape (N,) or (N, I).
+        targets: Shape (N,) or (N, K).
+        hidden: The number of hidden units, from 1 to `MAX_HIDDEN`.
+    """
+
     def __init__(self, inputs: ArrayLike, targets: ArrayLike, hidden: int = 5) -> None:
         if not isinstance(hidden, int | np.integer) or not 1 <= hidden <= MAX_HIDDEN:
             raise InputError(f"The hidden layer takes 1 to {MAX_HIDDEN} units, not {hidden!r}.")
         self.inputs, self.targets = as_patterns(inputs, targets)
         self.patterns, fan_in = self.inputs.shape
-        self.hidden, self.outputs = int(hidden), self.targets.shape[1]
+        self.hidden = int(hidden)
+        self.outputs = self.targets.shape[1]
         self._flat_targets = np.ndim(targets) == 1
         self._split = self.hidden * (1 + fan_in)
         self.size = self._split + self.outputs * (1 + self.hidden)
-        self._x, self._t = _with_ones(self.inputs), self.targets.T.copy()
+        self._x = _with_ones(self.inputs)
+        self._t = self.targets.T.copy()
         self._last_pass = (b"", self._x, self._t)
 
     def layers(self, w: Array) -> tuple[Array, Array]:
-        """U and V, as views of `w`, which may have shape (..., W)."""
+        """Return U and V as views of the weights `w`, which may have shape (..., W)."""
         many = w.shape[:-1]
         return (
             w[..., : self._split].reshape((*many, self.hidden, len(self._x))),
@@ -38,11 +48,20 @@ class Network(SumOfSquares, SumOverPatterns):
         )
 
     def initial_weights(self, seed: int = 0) -> Array:
-        """Nguyen and Widrow's start: the units' steep parts share out the range of the inputs."""
+        """Draw Nguyen and Widrow's start: the units' steep parts tile the range of the inputs.
+
+        Args:
+            seed: Of the random numbers, 0 or above.
+
+        Returns:
+            The W weights.
+        """
         if not isinstance(seed, int | np.integer) or seed < 0:
             raise InputError(f"The seed must be a whole number from 0 up, not {seed!r}.")
-        random, w = np.random.default_rng(seed), np.empty(self.size)
-        (u, v), fan_in = self.layers(w), self.inputs.shape[1]
+        random = np.random.default_rng(seed)
+        fan_in = self.inputs.shape[1]
+        w = np.empty(self.size)
+        u, v = self.layers(w)
         steepness = 0.7 * self.hidden ** (1 / fan_in)
         directions = random.standard_normal((self.hidden, fan_in))
         directions /= np.linalg.norm(directions, axis=1, keepdims=True)
@@ -57,8 +76,17 @@ class Network(SumOfSquares, SumOverPatterns):
 
     @quietly
     def predict(self, ws: ArrayLike, inputs: ArrayLike) -> Array:
-        """Outputs at M inputs, of shape (..., M, K), or (..., M) if the targets were flat."""
-        x, fan_in = finite_array(inputs, "The inputs"), self.inputs.shape[1]
+        """Evaluate the network.
+
+        Args:
+            ws: Weights, of shape (..., W).
+            inputs: M rows of inputs.
+
+        Returns:
+            The outputs, of shape (..., M, K), or (..., M) if the targets were flat.
+        """
+        x = finite_array(inputs, "The inputs")
+        fan_in = self.inputs.shape[1]
         if x.shape[1:] != (fan_in,) and (x.ndim, fan_in) != (1, 1):
             raise InputError(f"The inputs must be rows of {fan_in} numbers.")
         y = self._forward(np.asarray(ws, dtype=float), _with_ones(x))[1]
@@ -109,8 +137,11 @@ class Network(SumOfSquares, SumOverPatterns):
     @quietly
     def hessian(self, w: Array) -> Array:
         """JᵀJ + Σ r ∇∇y. The second term joins only weights into or out of the same unit."""
-        (z, r), x, jacobian = self._pass(w), self._x, self.jacobian(w)
-        slope, bend = 1 - z[1:] ** 2, -2 * z[1:] * self._back_propagate(w, z, r)
+        x = self._x
+        z, r = self._pass(w)
+        jacobian = self.jacobian(w)
+        slope = 1 - z[1:] ** 2
+        bend = -2 * z[1:] * self._back_propagate(w, z, r)
         u_places, v_places = (a.astype(int) for a in self.layers(np.arange(float(self.size))))
         into, out_of = u_places[:, :, None], v_places.T[1:, :, None]
         h = jacobian.T @ jacobian

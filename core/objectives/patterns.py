@@ -17,12 +17,12 @@ Function = TypeVar("Function", bound=Callable[..., object])
 
 
 def quietly(function: Function) -> Function:
-    """Let overflow give infinity or NaN, as `Objective` promises, and no warning."""
+    """Return `function` with NumPy's warnings off, so that overflow just gives ∞ or NaN."""
     return np.errstate(all="ignore")(function)
 
 
 def as_rows(values: ArrayLike, name: str) -> Array:
-    """A row for each pattern. A flat list is one column."""
+    """Return `values` as a row for each pattern, or refuse them by `name`. A list is a column."""
     array = finite_array(values, name)
     if array.ndim not in (1, 2):
         raise InputError(f"{name} must be a list of numbers, or of rows of numbers.")
@@ -38,7 +38,7 @@ def as_rows(values: ArrayLike, name: str) -> Array:
 
 
 def as_patterns(inputs: ArrayLike, targets: ArrayLike) -> tuple[Array, Array]:
-    """Inputs of shape (N, I) and targets of shape (N, K)."""
+    """Return `inputs` and `targets`, checked, with shapes (N, I) and (N, K)."""
     x, t = as_rows(inputs, "The inputs"), as_rows(targets, "The targets")
     if len(x) != len(t):
         raise InputError(f"There are {len(x)} inputs but {len(t)} targets: each needs the other.")
@@ -46,7 +46,7 @@ def as_patterns(inputs: ArrayLike, targets: ArrayLike) -> tuple[Array, Array]:
 
 
 def centred(values: Array) -> tuple[Array, Array]:
-    """Deviations from the mean, and the mean. Equal values deviate by exactly zero."""
+    """Return `values` less their mean, and that mean. Equal values give exactly zero."""
     shifted = values - values[0]
     mean = shifted.mean(axis=0)
     return shifted - mean, values[0] + mean

@@ -13,7 +13,12 @@ from core.objectives.window import Window, window_around
 
 
 class PrincipalSlice(Objective):
-    """E on the plane of the paths' first two principal directions, through their lowest end."""
+    """E on the plane of the paths' first two principal directions, through their lowest end.
+
+    Args:
+        objective: A surface of at least two weights.
+        paths: For each path, a row of weights for each step.
+    """
 
     size = 2
 
@@ -23,7 +28,8 @@ class PrincipalSlice(Objective):
             raise InputError("A slice needs a surface of at least two weights.")
         if not tracks or any(t.shape[1:] != (objective.size,) or not len(t) for t in tracks):
             raise InputError(f"A slice needs paths made of rows of {objective.size} weights.")
-        points, ends = np.vstack(tracks), np.array([track[-1] for track in tracks])
+        points = np.vstack(tracks)
+        ends = np.array([track[-1] for track in tracks])
         self.objective = objective
         self.origin: Array = ends[np.argsort(objective.errors(ends))[0]]
         self.axes, self.share = _principal_axes(points)
@@ -31,12 +37,12 @@ class PrincipalSlice(Objective):
         self.window = _window_of(self.project(points))
 
     def project(self, ws: Array) -> Array:
-        """Weights of shape (..., W) as coordinates in the plane."""
+        """Return the coordinates in the plane of weights `ws`, of shape (..., W)."""
         return (ws - self.origin) @ self.axes.T
 
     @quietly
     def lift(self, coordinates: Array) -> Array:
-        """Coordinates of shape (..., 2) as weights."""
+        """Return the weights at `coordinates` in the plane, of shape (..., 2)."""
         return self.origin + coordinates @ self.axes
 
     def error(self, w: Array) -> float:

@@ -15,6 +15,8 @@ from core.objectives.window import Window
 
 
 class TwoWeightFit(SumOverPatterns):
+    """The error of a model with two weights on some points."""
+
     size = 2
 
     names: tuple[str, str]
@@ -37,7 +39,7 @@ class TwoWeightFit(SumOverPatterns):
 
     @cached_property
     def floor(self) -> float | None:
-        """The least error, if it is known."""
+        """The error at the lowest known minimum, if there is one."""
         return self.error(self.minima[0]) if len(self.minima) else None
 
     @cached_property
@@ -47,17 +49,31 @@ class TwoWeightFit(SumOverPatterns):
 
     @abstractmethod
     def predict(self, ws: Array, x: Array) -> Array:
-        """Outputs at M inputs: `ws` has shape (..., 2) and the result shape (..., M)."""
+        """Evaluate the model.
+
+        Args:
+            ws: Weights, of shape (..., 2).
+            x: M inputs.
+
+        Returns:
+            The outputs, of shape (..., M).
+        """
 
 
 class CurveFit(TwoWeightFit, SumOfSquares):
-    """A curve y(x) through points (x, t), with E = ½ Σ (y − t)²."""
+    """A curve y(x) through points (x, t), with E = ½ Σ (y − t)².
+
+    Args:
+        x: An input for each point.
+        targets: A target t for each point.
+    """
 
     def __init__(self, x: ArrayLike, targets: ArrayLike) -> None:
         inputs, outputs = as_patterns(x, targets)
         if inputs.shape[1] != 1 or outputs.shape[1] != 1:
             raise InputError("A curve needs one input and one target for each point.")
-        self.x, self.targets = inputs[:, 0], outputs[:, 0]
+        self.x = inputs[:, 0]
+        self.targets = outputs[:, 0]
         self.patterns = len(self.x)
 
     @abstractmethod

@@ -21,20 +21,25 @@ from core.objectives.window import Window, window_around
 
 
 class LineFit(CurveFit):
+    """The error of y = w₀ + w₁x on inputs `x` and their `targets`."""
+
     names = ("intercept w₀", "slope w₁")
 
     def __init__(self, x: ArrayLike, targets: ArrayLike) -> None:
         super().__init__(x, targets)
-        (dx, x_mean), (dt, t_mean) = centred(self.x), centred(self.targets)
-        self._x_mean, self._t_mean, self._scatter = float(x_mean), float(t_mean), float(dx @ dx)
+        dx, x_mean = centred(self.x)
+        dt, t_mean = centred(self.targets)
+        self._x_mean = float(x_mean)
+        self._t_mean = float(t_mean)
+        self._scatter = float(dx @ dx)
         self.rank_deficient = self._scatter == 0
         """All x are equal: a trough of lines fit equally well, and `solution` is the shortest."""
         self._slope = 0.0 if self.rank_deficient else float(dx @ dt) / self._scatter
-        self._misses = self._slope * dx - dt
+        self._residuals = self._slope * dx - dt
 
     @cached_property
     def floor(self) -> float:
-        return 0.5 * float(np.sum(self._misses**2))
+        return 0.5 * float(np.sum(self._residuals**2))
 
     @property
     def minima(self) -> Array:
@@ -42,6 +47,7 @@ class LineFit(CurveFit):
 
     @cached_property
     def solution(self) -> Array:
+        """The least squares weights (w₀, w₁)."""
         return least_squares(self.x, self.targets)
 
     @cached_property
@@ -61,8 +67,8 @@ class LineFit(CurveFit):
 
     def gradient(self, w: Array) -> Array:
         lift, tilt = self._misfit(w)
-        pull = self.patterns * lift
-        return np.array((pull, pull * self._x_mean + self._scatter * tilt))
+        g0 = self.patterns * lift
+        return np.array((g0, g0 * self._x_mean + self._scatter * tilt))
 
     def hessian(self, w: Array) -> Array:
         return self.normal_equations[0].copy()
@@ -89,7 +95,8 @@ class LineFit(CurveFit):
 
     @property
     def window(self) -> Window:
-        (intercept, slope), (lift, tilt) = self.solution, self._reach
+        intercept, slope = self.solution
+        lift, tilt = self._reach
         return window_around(
             intercept, slope, 0.9 * lift + 0.65 * tilt * abs(self._x_mean), 0.8 * tilt
         )

@@ -23,6 +23,13 @@ LARGEST_EXPONENT = 700
 
 
 class LogisticFit(TwoWeightFit):
+    """The cross-entropy error of a logistic unit.
+
+    Args:
+        xy: A row of two coordinates for each point.
+        labels: A label for each point, of exactly two classes. The later one is +1.
+    """
+
     names = ("w₁", "w₂")
 
     def __init__(self, xy: ArrayLike, labels: ArrayLike) -> None:
@@ -71,7 +78,7 @@ class LogisticFit(TwoWeightFit):
 
     @quietly
     def predict(self, ws: Array, x: Array) -> Array:
-        """P(+1) at points `x` of shape (M, 2)."""
+        """Return P(+1) for weights `ws` of shape (..., 2) at points `x` of shape (M, 2)."""
         probability: Array = 1 / (1 + np.exp(-ws @ x.T))
         return probability
 
@@ -93,7 +100,7 @@ class LogisticFit(TwoWeightFit):
 
     @quietly
     def margin(self, w: Array) -> float:
-        """How far the nearest point is from the boundary: negative if it is on the wrong side."""
+        """Return the least distance from the boundary of `w` to a point; < 0 if one is wrong."""
         return float((self._u @ w).min() / np.hypot(*w))
 
     @cached_property
@@ -105,7 +112,8 @@ class LogisticFit(TwoWeightFit):
         """
         if self._gaps[-1] < math.pi * (1 + 1e-14) or not self.xy.any(axis=1).all():
             return None
-        chosen, margins = np.zeros(self.patterns, dtype=bool), np.hypot(*self._u.T)
+        chosen = np.zeros(self.patterns, dtype=bool)
+        margins = np.hypot(*self._u.T)
         while True:
             chosen[np.argsort(margins)[:100]] = True
             u = self._u[chosen]
@@ -119,7 +127,7 @@ class LogisticFit(TwoWeightFit):
 
     @property
     def start(self) -> Array:
-        """A confident boundary, turned well away from the right one."""
+        """Large weights, whose boundary is turned well away from the best one."""
         x0, x1, y0, y1 = self.window
         right, up = self._focus >= 0
         return np.array(
@@ -128,7 +136,7 @@ class LogisticFit(TwoWeightFit):
 
     @cached_property
     def window(self) -> Window:
-        """Holds the origin and the minimum, or a good stretch of the endless valley."""
+        """Holds the origin and the minimum, or the first part of the valley if there is none."""
         reach = max(3.0, 1.2 * np.abs(self._focus * self._sizes).max()) / self._sizes
         return window_around(*self._focus / 2, *reach)
 
@@ -160,9 +168,11 @@ class LogisticFit(TwoWeightFit):
         exponent = np.abs(rows).max(axis=0, initial=0) @ np.abs(self._u).max(axis=0) + 1
         if len(w1) * len(w2) > 2 * len(rows) or not exponent < LARGEST_EXPONENT:
             return np.full(len(rows), np.nan)
-        errors, step = np.zeros((len(w1), len(w2))), int(LARGEST_EXPONENT / exponent)
+        errors = np.zeros((len(w1), len(w2)))
+        step = int(LARGEST_EXPONENT / exponent)
         for first in range(0, self.patterns, step):
-            u, product = self._u[first : first + step], np.ones_like(errors)
+            u = self._u[first : first + step]
+            product = np.ones_like(errors)
             for a, b in zip(_factors(u[:, 0], w1), _factors(u[:, 1], w2), strict=True):
                 product *= a.T.dot(b)
             errors += np.log(product)

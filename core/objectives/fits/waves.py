@@ -25,7 +25,7 @@ MOST_VALLEYS = 6
 MOST_PEAKS = 24
 LOW_PHASES = np.arange(0.5, 40, 0.25)
 HIGHEST_PHASE = 5_000
-"""The search for a sine's frequency ends here: about 800 periods between x = 0 and max|x|."""
+"""The search ends at this b·max|x|: for a sine, 800 periods between x = 0 and max|x|."""
 
 
 class OddCurveFit(CurveFit):
@@ -56,7 +56,9 @@ class OddCurveFit(CurveFit):
 
     def trial_phases(self) -> Array:
         """Return the ascending values of b·max|x| at which the search for minima looks."""
-        return np.geomspace(0.25, 100, 60)
+        sizes = np.abs(self.x[self.x != 0])
+        steepest = np.clip(5 * sizes.max() / sizes.min(), 100, HIGHEST_PHASE)
+        return np.exp(np.arange(np.log(0.03), np.log(steepest), 0.1))
 
     @quietly
     def predict(self, ws: Array, x: Array) -> Array:
@@ -101,16 +103,22 @@ class OddCurveFit(CurveFit):
 
     @cached_property
     def window(self) -> Window:
-        a, b = self._good
-        height = max(abs(a), np.abs(self.targets).max()) or 1.0
-        return window_around(0, 0, 2 * height, max(2 * b, self.least_phase / np.abs(self.x).max()))
+        """Holds a good fit with room to spare, and the lowest minimum."""
+        height = max(abs(self._good[0]), np.abs(self.targets).max()) or 1.0
+        reach = np.vstack([(2 * height, self._b_reach), 1.3 * np.abs(self.minima[:1])]).max(axis=0)
+        return window_around(0, 0, *reach)
+
+    @property
+    def _b_reach(self) -> float:
+        return max(2 * self._good[1], self.least_phase / float(np.abs(self.x).max()))
 
     @cached_property
     def minima(self) -> Array:
-        """The bottoms of the window's deepest valleys, each followed by its mirror."""
+        """The bottoms of the deepest valleys, each followed by its mirror."""
         bs, floor, best = self._profile
         dips = (floor < np.append(np.inf, floor[:-1])) & (floor <= np.append(floor[1:], -np.inf))
-        valleys = sorted(np.flatnonzero(dips & (bs <= self.window.y1)), key=lambda i: floor[i])
+        wanted = (bs <= self._b_reach) | (floor == floor[dips].min(initial=np.inf))
+        valleys = sorted(np.flatnonzero(dips & wanted), key=lambda i: floor[i])
         found: list[Array] = []
         for i in valleys[:MOST_VALLEYS]:
             run = minimize(self, (best[i], bs[i]), "newton", 12)
@@ -134,7 +142,9 @@ class OddCurveFit(CurveFit):
     def _good(self) -> tuple[float, float]:
         """The gentlest of the trial curves that fit about as well as any."""
         bs, floor, best = self._profile
-        first = np.argmax(floor <= floor.min() + 1e-3 * (self.targets @ self.targets))
+        good = floor <= floor.min() + 1e-3 * (self.targets @ self.targets)
+        nearly_straight = np.count_nonzero(bs * np.abs(self.x).max() < 0.25)  # and so a is huge
+        first = max(np.argmax(good), nearly_straight)
         return float(best[first]), float(bs[first])
 
     def _parabolas(self, bs: Array) -> Array:

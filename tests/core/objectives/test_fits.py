@@ -184,3 +184,11 @@ def test_no_frequency_of_a_fine_scan_beats_the_sine_that_is_found():
         waves = np.sin(np.outer(np.arange(0.1, 9, 0.002), x))
         scanned = (t @ t - (waves @ t) ** 2 / (waves**2).sum(axis=1)).min() / 2
         assert SineFit(x, t).floor <= scanned + 1e-9
+
+
+@pytest.mark.parametrize("reach", [0.1, 0.3, 1, 10, 50, 200, 1000])
+def test_the_tanh_is_found_however_much_of_it_the_points_cover(reach):
+    x = np.linspace(-0.2 * reach, reach, 1000)
+    fit = TanhFit(x, 40 * np.tanh(0.8 * x))
+    assert_allclose(fit.minima[0], [40, 0.8], rtol=1e-5)
+    assert in_window(fit, fit.minima[0])

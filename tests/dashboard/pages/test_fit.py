@@ -270,6 +270,8 @@ def test_scaling_leaves_the_least_error_as_it_is(client, model):
 def test_a_minimum_that_a_racer_has_beaten_is_not_called_best(client):
     x = np.array([0.3, 1.1, 1.7, 2.9, 3.2, 4.6, 5.3, 6.1])
     given = points(np.column_stack([x, 2 * np.sin(30 * x)]).tolist())
-    client.open("fit", model="sine", points=given, start=[1.9, 30.01], racers=[{"method": "lm"}])
+    racers = [{"method": "lm"}]
+    client.open("fit", model="sine", points=given, start=[1.9, 30.01], racers=racers, max_steps=1)
     assert client.text("finding").startswith("A method has reached (a, b) = (2, 30), lower than")
+    assert client.edit(max_steps=50).text("finding").startswith("Best fit found: (a, b) = (2, 30)")
     assert client.solved().measures()["least_error"] < 1e-9

@@ -81,6 +81,7 @@ def test_the_recipe_in_the_manual_adds_a_model_to_the_app(client):
         assert not client.edit(points=points, standardise=True, tab=tab).refusal
         assert "(a, b) = (30, 2)" in client.text("finding")
     assert client.text("verdict-3").startswith("Converged")
+    assert b'"step","a","b","E"' in client.export("Steps")
 
 
 def test_a_hinge_model_gets_its_slider_its_margins_and_its_script(client):

@@ -32,7 +32,7 @@ class LogisticModel(BoundaryModel[core.LogisticFit]):
         self.max_margin = self.objective.max_margin
 
     def finding(self, fit: FitView) -> str:
-        if fit.best is None:
+        if self.objective.separable:
             return "The classes are separable, so E has no minimum: it falls for ever as w grows."
         inseparable = "No line through the origin separates the classes"
         return f"{super().finding(fit)} {inseparable}, so there is no maximum margin."
@@ -47,7 +47,8 @@ class LogisticModel(BoundaryModel[core.LogisticFit]):
         return [
             parts.maths(r"E = \sum_n \ln\left(1 + e^{-y_n w^\top x_n}\right)"),
             parts.table(
-                ["At the end", self.scaled("‖w‖"), self.scaled("margin").capitalize()], rows
+                ["At the end", self.scaled("‖w‖").capitalize(), self.scaled("margin").capitalize()],
+                rows,
             ),
             parts.note(
                 "The margin is the distance from the boundary to the nearest point, and is "

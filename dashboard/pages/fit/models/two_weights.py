@@ -36,7 +36,7 @@ FitT = TypeVar("FitT", bound=TwoWeightFit)
 PANEL_DETAIL = 0.5
 """The maps share the page with the points, so they need a coarser grid than on the Race page."""
 MOST_RESIDUALS = 500
-NO_MINIMUM = "No single best fit was found: E keeps falling, or is level, along a valley."
+NO_MINIMUM = "No single best fit was found. E may keep falling, or be level, along a valley."
 UNEVEN = "The weights differ too much in scale for equal axes, so angles on the maps are not true."
 OFF_CENTRE = "This unit has no bias, so its boundary passes through (0, 0), outside these points."
 
@@ -72,16 +72,12 @@ class TwoWeightModel(FitModel[FitT]):
         return replace(fit, plane=plane, best=self._best(fit))
 
     def _best(self, fit: FitView) -> Array | None:
-        """The lowest known minimum, unless a racer has been lower by more than rounding error."""
-        if not len(self.race_problem.minima):
-            return None
-        best: Array = self.race_problem.minima[0]
-        least = self.objective.error(best)
-        bar = least - 1e-9 * abs(least) - 1e-12 * self.objective.error(np.zeros(2))
-        lowest = min((run for _, run in fit.race.runs), key=lambda r: r.errors.min(), default=None)
-        if lowest and lowest.errors.min() < bar and not self.quadratic:
-            best = lowest.path[lowest.errors.argmin()]
-        return best
+        """The lowest known minimum, or the lowest point of a racer that has gone below it."""
+        race = fit.race
+        if race.lowest is not None or not len(race.minima):
+            return race.lowest
+        run = min((run for _, run in race.runs), key=lambda run: run.errors.min())
+        return np.array(run.path[run.errors.argmin()])
 
     def finding(self, fit: FitView) -> str:
         return NO_MINIMUM if fit.best is None else f"Best fit: w = {self.weights_text(fit.best)}."
@@ -97,7 +93,7 @@ class TwoWeightModel(FitModel[FitT]):
         return UNEVEN + " Try scaling." * (not self.standardise) if uneven else self.hint
 
     def solution(self, fit: FitView) -> list[Part]:
-        minima = self.race_problem.minima
+        minima = fit.race.minima
         return [self.weights_table(minima) if len(minima) else parts.note(NO_MINIMUM)]
 
     def weights_table(self, ws: Array) -> Component:

@@ -30,21 +30,22 @@ class OddCurveModel(TwoWeightModel[OddCurveFit]):
         if fit.best is None:
             return NO_MINIMUM
         said = f"(a, b) = {self.weights_text(fit.best)}"
-        if self._is_beaten(fit):
+        if fit.race.lowest is None:
             return f"A method has reached {said}, lower than any minimum that the search found."
         return f"Best fit found: {said}, or its mirror {self.weights_text(-fit.best)}."
-
-    def _is_beaten(self, fit: FitView) -> bool:
-        return fit.best is not None and bool((fit.best != self.race_problem.minima[0]).any())
 
     def solution(self, fit: FitView) -> list[Part]:
         if fit.best is None:
             return super().solution(fit)
+        searched = self.race_problem.minima
+        reached = fit.race.minima[len(searched) :]  # by racers alone, and so without their mirrors
+        minima = np.array(sorted([*searched[::2], *reached], key=self.objective.error))
         return [
-            parts.note("No formula gives these minima. Newton's method found them one by one."),
-            self.weights_table(self.race_problem.minima[::2]),
+            parts.note("No formula gives these minima. They were found by search, one by one."),
+            parts.note("They are in the units of the points' axes.") if self.standardise else None,
+            self.weights_table(minima),
             parts.note("Each has a mirror at (−a, −b), which draws the same curve."),
-            parts.note(self.finding(fit)) if self._is_beaten(fit) else None,
+            parts.note(self.finding(fit)) if fit.race.lowest is None else None,
         ]
 
 

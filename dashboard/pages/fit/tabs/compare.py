@@ -110,10 +110,12 @@ class CompareTab(FitTab):
 
 def _decades(left: float, right: float, foot: float) -> list[Mark]:
     """A rule at each power of ten. An axis would run on under the names."""
-    marks: list[Mark] = [Label((left, foot - 0.5), "multiplications", "muted", "right", (-1.8, 0))]
+    marks: list[Mark] = [
+        Label((left, foot - 0.5), "10⁶ multiplications", "muted", "right", (-2, 0))
+    ]
     for x in np.arange(np.ceil(left), np.floor(right) + 1):
         marks.append(Line([(x, foot), (x, 0.5)], "rule", 1))
-        marks.append(Label((x, foot - 0.5), number(10**x), "muted"))
+        marks.append(Label((x, foot - 0.5), number(10 ** (x - 6)), "muted"))
     return marks
 
 
