@@ -58,7 +58,8 @@ class OddCurveFit(CurveFit):
         """Return the ascending values of b·max|x| at which the search for minima looks."""
         sizes = np.abs(self.x[self.x != 0])
         steepest = np.clip(5 * sizes.max() / sizes.min(), 100, HIGHEST_PHASE)
-        return np.exp(np.arange(np.log(0.03), np.log(steepest), 0.1))
+        phases: Array = np.exp(np.arange(np.log(0.03), np.log(steepest), 0.1))
+        return phases
 
     @quietly
     def predict(self, ws: Array, x: Array) -> Array:
@@ -200,11 +201,11 @@ class SineFit(OddCurveFit):
         highest = min(np.pi / np.median(gaps), HIGHEST_PHASE) if len(gaps) else 0
         if highest <= LOW_PHASES[-1]:
             return LOW_PHASES
-        cells = 2 * highest
-        size = 2 ** int(np.ceil(np.log2(25 * cells)))  # for phases at most 0.25 apart
-        binned = np.bincount(np.rint(np.abs(x) * cells).astype(int), np.sign(x) * self.targets)
-        spacing = 2 * np.pi * cells / size
-        high = np.arange(int(LOW_PHASES[-1] / spacing) + 1, int(highest / spacing) + 2)
-        sums = np.abs(np.fft.rfft(binned, size).imag[high])
-        strongest = high[np.argsort(-sums)[:MOST_PEAKS]]
+        size = 2 ** int(np.ceil(np.log2(25 * highest)))  # for phases at most 0.25 apart
+        binned = np.bincount(np.rint(np.abs(x) * highest).astype(int), np.sign(x) * self.targets)
+        spacing = 2 * np.pi * highest / size
+        sums = np.abs(np.fft.rfft(binned, size).imag[: int(highest / spacing) + 2])
+        strong = np.flatnonzero(sums > 0.6 * sums.max())
+        high = strong[strong * spacing > LOW_PHASES[-1]]
+        strongest = high[np.argsort(-sums[high])[:MOST_PEAKS]]
         return np.union1d(LOW_PHASES, spacing * np.add.outer(strongest, (-1, 0, 1)))
