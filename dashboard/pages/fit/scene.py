@@ -49,6 +49,10 @@ class FitScene(FitSettings):
     def kind(self) -> type[FitModel[Any]]:
         return MODELS[self.model]
 
+    @property
+    def needs_labels(self) -> bool:
+        return self.kind.labelled
+
     def model_settings(self) -> dict[str, float]:
         """The values of the fields and parameters that the model depends on."""
         given = self.parameters

@@ -238,7 +238,7 @@ def test_a_line_through_timestamps_opens_scaled_and_has_its_slope(client):
         assert said == "Least squares: y = −3399999995 + 2 · x"
 
 
-@pytest.mark.parametrize("labels", [["Ann", "Bob"], ["a", "b", "c"]])
+@pytest.mark.parametrize("labels", [["Ann", "Bob"], ["a", "b", ""], list("abcdefghijkl")])
 @pytest.mark.parametrize("years", [range(1990, 2014), [1990, 2003, 1991, 2020] * 6])
 def test_years_and_prices_open_as_a_line_whatever_their_labels(client, labels, years):
     prices = [3.5 * year - 6000.25 for year in years]
@@ -275,3 +275,7 @@ def test_a_minimum_that_a_racer_has_beaten_is_not_called_best(client):
     assert client.text("finding").startswith("A method has reached (a, b) = (2, 30), lower than")
     assert client.edit(max_steps=50).text("finding").startswith("Best fit found: (a, b) = (2, 30)")
     assert client.solved().measures()["least_error"] < 1e-9
+
+
+def test_the_table_of_steps_names_the_weights_as_the_maps_do(client):
+    assert b'"step","w0","w1","E"' in client.open("fit", standardise=True).export("Steps")
