@@ -72,5 +72,5 @@ def _data_card(fit: FitResult) -> Component:
     tools = html.Div(toolbar(fit.scene, kind.labelled), className="head")
     stage = point_stage("data", "The points, and each method's fit")
     finding = parts.live("finding", "finding")
-    keys = parts.legend(fit.problem.legend(fit) if fit.problem else [])
-    return html.Div([tools, stage, keys, kind.summary(fit), finding], className="card data")
+    keys = fit.problem.legend(fit) if fit.problem else []
+    return html.Div([tools, stage, *kind.summary(fit, keys), finding], className="card data")

@@ -236,6 +236,8 @@ def test_a_line_through_timestamps_opens_scaled_and_has_its_slope(client):
     for standardise in True, False:
         said = client.edit(standardise=standardise).text("finding")
         assert said == "Least squares: y = −3399999995 + 2 · x"
+    assert client.text("κ") == "above 10¹³"
+    assert not any(client.text(f"verdict-{racer}").startswith("Flat") for racer in range(4))
 
 
 @pytest.mark.parametrize("labels", [["Ann", "Bob"], ["a", "b", ""], list("abcdefghijkl")])

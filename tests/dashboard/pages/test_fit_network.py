@@ -94,7 +94,7 @@ def test_the_classic_comparison_can_be_cancelled_and_finished(client):
 
 
 def test_trials_are_dropped_when_the_network_changes(client):
-    client.open("fit", model="network", tab="compare", comparing=True, starts=1, target=0.5)
+    client.open("fit", model="network", tab="compare", comparing=True, starts=1, target=0.1)
     assert len(trials(client.finish().edit(comparing=False, tab=""))) == 6
     assert len(trials(client.edit(seed=1).edit(tab="compare"))) == 6
     assert trials(client.edit(hidden=2)) == []

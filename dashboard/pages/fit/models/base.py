@@ -24,6 +24,8 @@ from dashboard.pages.shared.race.solve import Entry, RaceProblem
 from dashboard.pages.shared.race.tabs.tab import RaceTab
 
 ObjectiveT = TypeVar("ObjectiveT", bound=TwoWeightFit | core.Network)
+Key = tuple[Component, str]
+"""A legend's glyph and its meaning."""
 
 
 class FitModel(ABC, Generic[ObjectiveT]):
@@ -129,7 +131,7 @@ class FitModel(ABC, Generic[ObjectiveT]):
         """The marks below the points."""
         return []
 
-    def legend(self, fit: FitView) -> list[tuple[Component, str]]:
+    def legend(self, fit: FitView) -> list[Key]:
         """The keys to `backdrop`."""
         return []
 
@@ -139,8 +141,8 @@ class FitModel(ABC, Generic[ObjectiveT]):
 
     @classmethod
     @abstractmethod
-    def summary(cls, fit: FitView) -> Component:
-        """What stands between the points and the finding, even when nothing can be fitted."""
+    def summary(cls, fit: FitView, keys: list[Key]) -> list[Part]:
+        """What stands between the points and the finding. `keys` are those of `legend`, if any."""
 
     @classmethod
     @abstractmethod

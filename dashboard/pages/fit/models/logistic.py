@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
-from dash.development.base_component import Component
 
 import core
 from core import Window
@@ -13,6 +12,7 @@ from dashboard.components import parts
 from dashboard.components.icons import glyph
 from dashboard.components.parts import Part
 from dashboard.drawing.marks import Line, Mark, joined
+from dashboard.pages.fit.models.base import Key
 from dashboard.pages.fit.models.two_weights import BoundaryModel
 from dashboard.pages.fit.view import FitView
 from dashboard.pages.shared.editor.scene import PointSet, Sample
@@ -66,7 +66,7 @@ class LogisticModel(BoundaryModel[core.LogisticFit]):
             marks.append(Line(joined([low, high]), "ink", 1, "dotted", 0.7))
         return marks
 
-    def legend(self, fit: FitView) -> list[tuple[Component, str]]:
+    def legend(self, fit: FitView) -> list[Key]:
         keys = super().legend(fit)
         if fit.scene.max_margin and self.max_margin is not None:
             keys.insert(0, (glyph("ink", "dashed"), self.scaled("maximum margin")))

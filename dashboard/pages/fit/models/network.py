@@ -18,12 +18,13 @@ from core.objectives.slice import PrincipalSlice
 from core.optimizers.verdict import Outcome
 from core.svm.outlines import level_lines
 from dashboard.components import parts
+from dashboard.components.parts import Part
 from dashboard.drawing.drawing import Drawing, Layer
 from dashboard.drawing.marks import Line, Mark, rounded, shaded
 from dashboard.drawing.numbers import percent
 from dashboard.drawing.picture import Picture
 from dashboard.drawing.theme import class_colour
-from dashboard.pages.fit.models.base import FitModel
+from dashboard.pages.fit.models.base import FitModel, Key
 from dashboard.pages.fit.problem import MOST_WORK
 from dashboard.pages.fit.view import FitView, ViewT, detail_for
 from dashboard.pages.shared.editor.scene import PointSet, Sample
@@ -122,8 +123,8 @@ class NetworkModel(FitModel[core.Network]):
         return []
 
     @classmethod
-    def summary(cls, fit: FitView) -> Component:
-        return parts.chart("epochs", "Error by epoch")
+    def summary(cls, fit: FitView, keys: list[Key]) -> list[Part]:
+        return [parts.chart("epochs", "Error by epoch")]
 
     @classmethod
     def race_layout(cls, fit: FitView) -> Component:

@@ -23,7 +23,7 @@ from dashboard.drawing.numbers import vector
 from dashboard.drawing.picture import Picture
 from dashboard.pages.fit.animation import animated
 from dashboard.pages.fit.batches import batches, fan
-from dashboard.pages.fit.models.base import FitModel
+from dashboard.pages.fit.models.base import FitModel, Key
 from dashboard.pages.fit.view import FitView, ViewT, aspect_for, detail_for
 from dashboard.pages.shared.editor.scene import PointSet
 from dashboard.pages.shared.race.draw import draw_maps, weight_plane
@@ -112,7 +112,7 @@ class TwoWeightModel(FitModel[FitT]):
         strokes = segments(xy, self.curves(fit.best, xy[:, 0]))
         return [Line(rounded(strokes, window), "muted", 1, opacity=0.6), band]
 
-    def legend(self, fit: FitView) -> list[tuple[Component, str]]:
+    def legend(self, fit: FitView) -> list[Key]:
         return [] if fit.best is None else [(glyph("ink", "patch"), "least error")]
 
     def draw(self, fit: FitView, tab: RaceTab[Any]) -> Picture:
@@ -121,6 +121,8 @@ class TwoWeightModel(FitModel[FitT]):
         fans = {batch.entry: fan(self.objective, batch, plane.window) for batch in batches(fit)}
         maps = draw_maps(fit.race, plane, lambda entry: [*fans.get(entry, ()), *tab.marks(entry)])
         texts = {"κ": number(bowl.condition)} if bowl else {}
+        if bowl and fit.best is not None and bowl.condition == np.inf:
+            texts["κ"] = "above 10¹³"
         if fit.best is not None:
             texts["least"] = self.error_text(fit.best)
         elif self.race_problem.floor is not None:
@@ -128,9 +130,11 @@ class TwoWeightModel(FitModel[FitT]):
         return maps | Picture(texts=texts)
 
     @classmethod
-    def summary(cls, fit: FitView) -> Component:
+    def summary(cls, fit: FitView, keys: list[Key]) -> list[Part]:
         kappa = "Scaled κ" if fit.scene.standardise else "κ"
-        return parts.facts({"Points": "count", "Least E": "least", kappa: "κ"})
+        blank = glyph("paper", "patch"), "\N{NO-BREAK SPACE}"  # so that the stage keeps its height
+        facts = parts.facts({"Points": "count", "Least E": "least", kappa: "κ"})
+        return [parts.legend(keys or [blank]), facts]
 
     @classmethod
     def race_layout(cls, fit: FitView) -> Component:
@@ -177,5 +181,5 @@ class BoundaryModel(TwoWeightModel[FitT]):
     def backdrop(self, fit: FitView, window: Window) -> list[Mark]:
         return [Dots([self.scaler.mean], "ink", 4.5, "cross"), *super().backdrop(fit, window)]
 
-    def legend(self, fit: FitView) -> list[tuple[Component, str]]:
+    def legend(self, fit: FitView) -> list[Key]:
         return [*super().legend(fit), (glyph("ink", "cross"), "origin")]
