@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from core.arrays import Array, Indices
+from core.curvature import Curvature, Shape
 from core.errors import InputError
 from core.objectives.base import SumOfSquares, SumOverPatterns
 from core.objectives.bowl import Quadratic
@@ -36,6 +37,10 @@ class TwoWeightFit(SumOverPatterns):
     @abstractmethod
     def minima(self) -> Array:
         """A row for each isolated minimum that is known, the lowest first."""
+
+    def is_isolated(self, w: Array) -> bool:
+        """Return whether H curves up in every direction at the minimum `w`, unlike in a valley."""
+        return Curvature(self.hessian(w)).shape is Shape.BOWL
 
     @cached_property
     def floor(self) -> float | None:

@@ -125,7 +125,7 @@ class OddCurveFit(CurveFit):
             run = minimize(self, (best[i], bs[i]), "newton", 12)
             w = run.path[-1] * np.sign(run.path[-1, 1])
             is_new = all(abs(w[1] - other[1]) > 1e-4 * w[1] for other in found)
-            if run.outcome is Outcome.CONVERGED and is_new:
+            if run.outcome is Outcome.CONVERGED and is_new and self.is_isolated(w):
                 found.append(w)
         # On evenly spaced x, aliases fit equally well but for rounding. The gentlest comes first.
         rounding = 1e-13 * float(self.targets @ self.targets) or 1.0

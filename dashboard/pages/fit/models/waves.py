@@ -32,6 +32,8 @@ class OddCurveModel(TwoWeightModel[OddCurveFit]):
         said = f"(a, b) = {self.weights_text(fit.best)}"
         if fit.race.lowest is None:
             return f"A method has reached {said}, lower than any minimum that the search found."
+        if not self.objective.is_isolated(fit.best):
+            return f"No single best fit was found: {said} lies in a valley that fits as well."
         return f"Best fit found: {said}, or its mirror {self.weights_text(-fit.best)}."
 
     def solution(self, fit: FitView) -> list[Part]:
