@@ -79,7 +79,7 @@ class Figure3D:
         }
         view = {
             "aspectratio": {"x": 1.3, "y": 1, "z": 0.7},
-            "camera": {"eye": {"x": -0.9, "y": -1.7, "z": 1.1}},
+            "camera": {"eye": {"x": -1.05, "y": -1.95, "z": 1.25}},
         }
         layout = {
             "scene": axes | view,
