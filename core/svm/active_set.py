@@ -28,10 +28,14 @@ class ActiveSet:
     """A feasible α, improved one working set at a time."""
 
     def __init__(self, problem: Dual, alpha: Array) -> None:
-        self.problem, self.space, y = problem, problem.space, problem.y
-        self.low, self.high = np.minimum(y * problem.C, 0), np.maximum(y * problem.C, 0)
-        self.beta = balanced(y * alpha, self.low, self.high)
-        self.block, self.is_stuck = float(FIRST_BLOCK), False
+        self.problem = problem
+        self.space = problem.space
+        y = problem.y
+        self.low = np.minimum(y * problem.C, 0)
+        self.high = np.maximum(y * problem.C, 0)
+        self.beta = _balanced(y * alpha, self.low, self.high)
+        self.block = float(FIRST_BLOCK)
+        self.is_stuck = False
         zero = np.zeros(len(y))
         self.w, self.outputs = self.space.shift(self.space.span(zero), zero, self.beta, self.beta)
 
@@ -42,7 +46,7 @@ class ActiveSet:
         alpha = np.abs(self.beta)
         hair = SNAP * alpha.max() / (1 + alpha.max() * self.space.diagonal / self.problem.unit)
         alpha = np.where(alpha <= hair, 0.0, np.where(C - alpha <= hair, C, alpha))
-        return np.abs(balanced(y * alpha, self.low, self.high))
+        return np.abs(_balanced(y * alpha, self.low, self.high))
 
     def run(self, rounds: int) -> Resumable[bool]:
         """Climb until the KKT conditions hold to rounding error, and say whether they do."""
@@ -62,7 +66,8 @@ class ActiveSet:
 
     def _working_set(self, slope: Array, noise: Array) -> Indices:
         """The free β and the worst of those wrongly at a bound; none at the optimum."""
-        can_rise, can_fall = self.beta < self.high, self.beta > self.low
+        can_rise = self.beta < self.high
+        can_fall = self.beta > self.low
         floors = np.where(can_rise, slope - noise, -np.inf)
         ceilings = np.where(can_fall, slope + noise, np.inf)
         worst_pair = np.array([floors.argmax(), ceilings.argmin()])
@@ -71,7 +76,8 @@ class ActiveSet:
         if self.is_stuck:  # the last β all pinned one another; this pair alone always gains
             return worst_pair
         b = best_bias(self.problem.y, np.abs(self.beta), self.problem.C, slope)
-        violation, is_chosen = np.maximum(floors - b, b - ceilings), can_rise & can_fall
+        violation = np.maximum(floors - b, b - ceilings)
+        is_chosen = can_rise & can_fall
         # Settling the free β tends to cure every violation that is smaller than theirs.
         wrong = np.flatnonzero(violation > violation[is_chosen].max(initial=0))
         released = np.argsort(-violation[wrong])[: RELEASE + np.count_nonzero(is_chosen) // 2]
@@ -88,24 +94,27 @@ class ActiveSet:
         return np.unique(np.concatenate([pair, scattered, *chosen[nearest[:, : 2 * limit // 5]]]))
 
     def _improve(self, chosen: Indices, slope: Array) -> None:
-        beta, low, high = self.beta[chosen], self.low[chosen], self.high[chosen]
+        beta = self.beta[chosen]
+        low = self.low[chosen]
+        high = self.high[chosen]
         down, up = low - beta, high - beta
-        M = inverse_root(self.space.block(chosen), np.ptp(slope) / self.problem.C)
+        M = _inverse_root(self.space.block(chosen), np.ptp(slope) / self.problem.C)
         step = np.zeros(len(self.beta))
-        step[chosen] = d = climb(M, slope - slope.mean(), down, up)
+        step[chosen] = d = _climb(M, slope - slope.mean(), down, up)
         self.beta[chosen] = np.where(d <= down, low, np.where(d >= up, high, beta + d))
         self.is_stuck = not d.any()
         self.w, self.outputs = self.space.shift(self.w, self.outputs, self.beta, step)
 
 
-def climb(M: Array, slope: Array, down: Array, up: Array) -> Array:
+def _climb(M: Array, slope: Array, down: Array, up: Array) -> Array:
     """The change of β on heading for the top of Q, and pinning each β that meets its bound.
 
     With K⁻¹ = MMᵀ, Newton's direction is d = Mu for u = Mᵀ·slope. A constraint aᵀd = 0 projects
     Mᵀa out of both: first Σd = 0, then dᵢ = 0 for each pin. So K is factored only once.
     """
     u, normal = slope @ M, M.sum(axis=0)
-    change, is_moving = np.zeros(len(u)), np.ones(len(u))
+    change = np.zeros(len(u))
+    is_moving = np.ones(len(u))
     for moving in range(len(u), 1, -1):
         normal /= math.sqrt(normal @ normal)
         M = blas.dger(-1.0, M @ normal, normal, a=M, overwrite_a=True)
@@ -122,11 +131,13 @@ def climb(M: Array, slope: Array, down: Array, up: Array) -> Array:
         change += share * d
         u *= 1 - share
         normal = M[first].copy()
-        change[first], is_moving[first], M[first] = wall[first], 0, 0
+        change[first] = wall[first]
+        is_moving[first] = 0
+        M[first] = 0
     return change
 
 
-def inverse_root(K: Array, least_size: float) -> Array:
+def _inverse_root(K: Array, least_size: float) -> Array:
     """M with MMᵀ = K⁻¹, after the least ridge that makes K definite in float64.
 
     Where K is singular, Q is flat, and the ridge turns that into a long step towards a bound.
@@ -140,14 +151,17 @@ def inverse_root(K: Array, least_size: float) -> Array:
     raise FloatingPointError
 
 
-def balanced(beta: Array, low: Array, high: Array) -> Array:
+def _balanced(beta: Array, low: Array, high: Array) -> Array:
     """`beta` moved within its box until it sums to 0, by the free ones first."""
-    excess, is_free = math.fsum(beta[beta != 0].tolist()), (low < beta) & (beta < high)
+    excess = math.fsum(beta[beta != 0].tolist())
+    is_free = (low < beta) & (beta < high)
     wall = low if excess > 0 else high
     priority = np.where(beta == wall, -1.0, is_free * np.abs(beta))
     while excess and priority[i := priority.argmax()] >= 0:
         if abs(excess) < abs(beta[i] - wall[i]):
             beta[i] -= excess
             break
-        excess, beta[i], priority[i] = excess - (beta[i] - wall[i]), wall[i], -1
+        excess = excess - (beta[i] - wall[i])
+        beta[i] = wall[i]
+        priority[i] = -1
     return beta.clip(low, high)

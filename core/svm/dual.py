@@ -77,7 +77,8 @@ class Dual:
         demands = np.vstack([self.y, self.targets, x1, x2])
         order = np.lexsort(demands)
         is_first = np.append(True, np.diff(demands[:, order]).any(axis=0))
-        group, first = np.empty_like(order), alpha[order[is_first]]
+        group = np.empty_like(order)
+        first = alpha[order[is_first]]
         group[order] = np.cumsum(is_first) - 1
         # Averaging differences leaves equal values, such as C, exactly as they are.
         first += np.bincount(group, alpha - first[group]) / np.bincount(group)
@@ -89,6 +90,14 @@ def best_bias(y: Array, alpha: Array, C: float, wanted: Array) -> float:
 
     Points with 0 < α < C fix b. Where there are none, b is the midpoint of the interval that the
     KKT conditions leave.
+
+    Args:
+        y: ±1 for each point.
+        alpha, C: The multipliers and their upper bound.
+        wanted: For each point, the b that would put it on its margin.
+
+    Returns:
+        The bias.
     """
     free = np.sort(wanted[(alpha > 0) & (alpha < C)])
     if len(free):
@@ -99,7 +108,14 @@ def best_bias(y: Array, alpha: Array, C: float, wanted: Array) -> float:
 
 
 def duality_gap(primal: float, dual: float) -> float:
-    """|P − Q| / P, or 1 where no P is known."""
+    """|P − Q| / P, or 1 where no P is known.
+
+    Args:
+        primal, dual: The values P and Q.
+
+    Returns:
+        The relative gap.
+    """
     if primal == dual:
         return 0.0
     return abs(1 - dual / primal) if primal else 1.0

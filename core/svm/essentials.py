@@ -11,9 +11,17 @@ def essential_points(model: SvmModel) -> Indices:
 
     While some α lies strictly between 0 and C, it fixes b. Otherwise b is the middle of an
     interval, and each end of that may be set by a point with α = 0.
+
+    Args:
+        model: A fitted classifier or regressor.
+
+    Returns:
+        The indices of the points that give the same fit by themselves.
     """
-    idle, bound = model.alpha == 0, model.alpha == model.C
-    needed, room = ~idle, np.abs(model.margins - model.problem.margin)
+    idle = model.alpha == 0
+    bound = model.alpha == model.C
+    needed = ~idle
+    room = np.abs(model.margins - model.problem.margin)
     if (idle | bound).all():
         for y in 1, -1:
             limits = np.flatnonzero(np.where(model.y == y, idle, bound))

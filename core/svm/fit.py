@@ -54,7 +54,15 @@ def fit_svm(
 def iter_fit_svm(
     xy: ArrayLike, labels: Iterable[Hashable], kernel: Kernel, C: float, warm: object = None
 ) -> Resumable[Classifier]:
-    """`fit_svm`, pausing between the solver's iterations."""
+    """`fit_svm`, pausing between the solver's iterations.
+
+    Args:
+        xy, labels, C, warm: As for `fit_svm`.
+        kernel: A kernel with its settings.
+
+    Returns:
+        A generator that returns the classifier.
+    """
     points = training_points(xy)
     y, classes = signs(labels, len(points))
     if not (is_number(C) and C > 0):
@@ -101,7 +109,15 @@ def fit_svr(
 def iter_fit_svr(
     x: ArrayLike, targets: ArrayLike, kernel: Kernel, C: float, epsilon: float
 ) -> Resumable[Regressor]:
-    """`fit_svr`, pausing between the solver's iterations."""
+    """`fit_svr`, pausing between the solver's iterations.
+
+    Args:
+        x, targets, C, epsilon: As for `fit_svr`.
+        kernel: A kernel with its settings.
+
+    Returns:
+        A generator that returns the regressor.
+    """
     points = training_points(x)
     values = finite_array(targets, "The targets")
     if values.shape != (len(points),):

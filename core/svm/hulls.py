@@ -26,7 +26,14 @@ class Hulls:
 
 
 def compare_hulls(first: ArrayLike, second: ArrayLike) -> Hulls:
-    """The hulls of two classes of points. Hulls that only touch count as overlapping."""
+    """The hulls of two classes of points. Hulls that only touch count as overlapping.
+
+    Args:
+        first, second: The points of each class.
+
+    Returns:
+        Both hulls, with their closest pair of points or their overlap.
+    """
     a, b = convex_hull(first), convex_hull(second)
     if not (len(a) and len(b)):
         raise InputError("Each class needs a point before their hulls can be compared.")
@@ -35,6 +42,7 @@ def compare_hulls(first: ArrayLike, second: ArrayLike) -> Hulls:
 
 
 def convex_hull(xy: ArrayLike) -> Array:
+    """The corners of the convex hull of the points `xy`, anticlockwise."""
     from scipy.spatial import ConvexHull, QhullError
 
     points = as_points(xy)

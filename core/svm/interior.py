@@ -32,7 +32,14 @@ class PathEnd(NamedTuple):
 
 
 def interior_guess(problem: Dual) -> Resumable[Array]:
-    """An α within its bounds, and near the optimum."""
+    """An α within its bounds, and near the optimum.
+
+    Args:
+        problem: A dual problem with a finite C.
+
+    Returns:
+        A generator that returns α.
+    """
     # Leaving ρ off the factor moves g by about C·ρ, which misplaces a share of all the points.
     size = float(problem.space.diagonal.max())
     tolerance = max(min(300 * problem.unit / problem.C, 2 * size) / len(problem.y), 1e-12 * size)
@@ -57,12 +64,16 @@ def _follow_path(problem: Dual, tolerance: float, gaps: tuple[float, float]) -> 
     y, C, unit = problem.y, problem.C, problem.unit
     p = problem.p - y * problem.targets.mean()  # b takes up the mean
     B, rho = _columns(problem, tolerance)
-    curvature, v = np.eye(len(B), order="F"), np.zeros(len(B))
+    curvature = np.eye(len(B), order="F")
+    v = np.zeros(len(B))
     curvature[-1, -1] = 0  # of ½‖w‖², which leaves b alone
-    room, price = np.repeat([[0.2 * C], [0.8 * C]], len(y), axis=1), np.full((2, len(y)), unit)
+    room = np.repeat([[0.2 * C], [0.8 * C]], len(y), axis=1)
+    price = np.full((2, len(y)), unit)
     heading = np.zeros_like(room)
     for _ in range(MAX_STEPS):
-        alpha, stiffness, products = room[0], price / room, price * room
+        alpha = room[0]
+        stiffness = price / room
+        products = price * room
         ease = 1 / (stiffness[0] + stiffness[1] + rho)
         newton = _newton(B, ease, curvature, imbalance=B.dot(alpha) - curvature.dot(v))
         if newton is None:
@@ -70,11 +81,13 @@ def _follow_path(problem: Dual, tolerance: float, gaps: tuple[float, float]) -> 
         # Predict: aim straight at μ = 0. Each room grows by the share h, and its price by −1 − h.
         shortfall = p - v.dot(B) - rho * alpha
         heading = newton(shortfall)[1] / room
-        gap, in_doubt = float(products.sum()), len(y) - int(np.count_nonzero(heading < -0.5))
+        gap = float(products.sum())
+        in_doubt = len(y) - int(np.count_nonzero(heading < -0.5))
         if gap < gaps[in_doubt > len(B)] * p.dot(alpha):
             break
         yield
-        step, cross = 1 / max(1, -heading.min(), 1 + heading.max()), heading * (1 + heading)
+        step = 1 / max(1, -heading.min(), 1 + heading.max())
+        cross = heading * (1 + heading)
         mu = (1 - step - step**2 * np.vdot(products, cross) / gap) ** 3 * gap / room.size
         # Correct: aim at a μ that suits how far that got, allowing for the cross term.
         aim = mu / products + cross
@@ -83,7 +96,9 @@ def _follow_path(problem: Dual, tolerance: float, gaps: tuple[float, float]) -> 
         room_share = d_room / room
         price_share = aim - 1 - room_share
         step = EDGE / max(EDGE, -room_share.min(), -price_share.min())
-        v, room, price = v + step * dv, room + step * d_room, price * (1 + step * price_share)
+        v = v + step * dv
+        room = room + step * d_room
+        price = price * (1 + step * price_share)
     at_zero, at_C = heading < -0.5  # the room shrinks faster than its price
     return PathEnd(np.where(at_zero, 0, np.where(at_C, C, np.minimum(room[0], C))), v @ B - p)
 

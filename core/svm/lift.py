@@ -48,6 +48,12 @@ def lift(model: Classifier) -> Lift:
     """The height z that makes the boundary of `model` a plane, and that plane.
 
     At degree 2, z comes out near x₁² + x₂² for circles, and near x₁x₂ for XOR.
+
+    Args:
+        model: A classifier with a curved boundary.
+
+    Returns:
+        The plane, the heights and the formula of z.
     """
     phi = model.kernel.monomials
     if phi is None:

@@ -173,7 +173,8 @@ class Classifier(SvmModel):
         with np.errstate(all="ignore"):  # a flat spot gives NaN, which is the answer
             for _ in range(FOOT_STEPS):
                 values, slopes = self._space.tangent(self._w, feet[walking])
-                miss, steepness = level[walking] - values, np.hypot(*slopes.T)
+                miss = level[walking] - values
+                steepness = np.hypot(*slopes.T)
                 length = np.clip(miss / steepness, -stride, stride)
                 feet[walking] += slopes * (length / steepness)[:, None]
                 if not len(walking := walking[np.abs(miss) > ARRIVED]):
@@ -211,5 +212,6 @@ def classification(xy: Array, y: Array, kernel: Kernel, C: float) -> Dual:
 
 def regression(xy: Array, targets: Array, kernel: Kernel, C: float, epsilon: float) -> Dual:
     """The dual problem of fitting `targets` at the points `xy` to within ±ε."""
-    space, y = feature_space(kernel, np.vstack([xy, xy])), np.repeat([1.0, -1.0], len(xy))
+    space = feature_space(kernel, np.vstack([xy, xy]))
+    y = np.repeat([1.0, -1.0], len(xy))
     return Dual(space, y, float(C), -epsilon, np.tile(targets, 2))

@@ -45,7 +45,8 @@ class Monomials:
     def gradient(self, w: Array, points: Array) -> Array:
         """∇ wᵀφ(x) at each point."""
         i, j = self.i, self.j
-        across, up = self._powers(points[:, 0]), self._powers(points[:, 1])
+        across = self._powers(points[:, 0])
+        up = self._powers(points[:, 1])
         by_x = (self.scale * w * i) @ (across[np.maximum(i - 1, 0)] * up[j])
         by_y = (self.scale * w * j) @ (across[i] * up[np.maximum(j - 1, 0)])
         return np.column_stack([by_x, by_y])

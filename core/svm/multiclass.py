@@ -103,7 +103,15 @@ def iter_fit_multiclass(
     C: float,
     warm: Sequence[object] | None = None,
 ) -> Resumable[OneAgainstOne]:
-    """`fit_multiclass`, pausing between the solver's iterations."""
+    """`fit_multiclass`, pausing between the solver's iterations.
+
+    Args:
+        xy, labels, C, warm: As for `fit_multiclass`.
+        kernel: A kernel with its settings.
+
+    Returns:
+        A generator that returns the SVMs of all the pairs.
+    """
     points = training_points(xy)
     classes, k = classes_of(labels, len(points))
     if not 2 <= len(classes) <= MAX_CLASSES:

@@ -16,10 +16,20 @@ _NOWHERE = np.empty((0, 2))
 
 
 def straight_line(w: Array, b: float, window: Window) -> Array:
-    """Two points of wᵀx + b = 0 that span the window. No slope is taken, so it may be vertical."""
+    """Two points of wᵀx + b = 0 that span the window. No slope is taken, so it may be vertical.
+
+    Args:
+        w, b: The normal and the offset.
+        window: The region to span.
+
+    Returns:
+        The two points, or none if w = 0.
+    """
     if not (norm := np.hypot(*w)):
         return _NOWHERE
-    low, high, normal = np.array(window[::2]), np.array(window[1::2]), w / norm
+    low = np.array(window[::2])
+    high = np.array(window[1::2])
+    normal = w / norm
     centre = (low + high) / 2
     foot = centre - normal * (normal @ centre + b / norm)
     along = normal[::-1] * (-1, 1) * np.hypot(*(high - centre))
@@ -27,14 +37,31 @@ def straight_line(w: Array, b: float, window: Window) -> Array:
 
 
 def level_lines(xs: Array, ys: Array, g: Array, levels: Sequence[float]) -> list[Array]:
-    """For each level, where the values g on a grid cross it."""
+    """For each level, where the values g on a grid cross it.
+
+    Args:
+        xs, ys: The grid's coordinates along each axis.
+        g: The values, with shape (len(ys), len(xs)).
+        levels: The values to trace.
+
+    Returns:
+        An array of points for each level.
+    """
     contours = contour_generator(xs, ys, g, line_type=LineType.ChunkCombinedNan)
     found = (contours.lines(level)[0][0] for level in levels)
     return [_NOWHERE if line is None else np.asarray(line, dtype=float) for line in found]
 
 
 def borders(model: OneAgainstOne, xs: Array, ys: Array) -> list[Array]:
-    """For each class, the outline of where it wins against every other class."""
+    """For each class, the outline of where it wins against every other class.
+
+    Args:
+        model: The SVMs of several classes.
+        xs, ys: The grid's coordinates along each axis.
+
+    Returns:
+        An array of points for each class.
+    """
     worst = np.full((len(model.classes), len(ys), len(xs)), np.inf)
     for pair in model.pairs:
         g = pair.model.field(xs, ys)

@@ -29,7 +29,15 @@ class LineScore:
 
 
 def score_line(best: Classifier, a: Sequence[float], b: Sequence[float]) -> LineScore:
-    """The line through `a` and `b` against a linear SVM, with its sides taken the better way."""
+    """The line through `a` and `b` against a linear SVM, with its sides taken the better way.
+
+    Args:
+        best: A classifier with the linear kernel.
+        a, b: Two different points on the line.
+
+    Returns:
+        The line's errors, margin and cost, and how near the best it comes.
+    """
     if not best.kernel.is_linear:
         raise InputError("A straight line is scored against the linear kernel's SVM.")
     start, end = as_points([a, b])
@@ -44,7 +52,8 @@ def _score(best: Classifier, start: Array, normal: Array) -> LineScore:
     d = best.y * ((best.xy - start) @ normal)
     width = 2 * max(0.0, float(d.min()))
     if math.isinf(best.C):
-        cost, share = (2 / width / width if width else math.inf), width / best.margin_width
+        cost = 2 / width / width if width else math.inf
+        share = width / best.margin_width
     else:
         cost = _least_cost(d, best.C)
         share = best.primal / cost

@@ -11,6 +11,7 @@ EPS = float(np.finfo(np.float64).eps)
 
 
 def beyond_float64(cause: str) -> InputError:
+    """The refusal of a problem that float64 cannot solve, for this `cause`."""
     return InputError(f"This problem is beyond float64: {cause}")
 
 

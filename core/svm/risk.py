@@ -79,7 +79,8 @@ def vc_bound(model: Classifier, delta: float = 0.05) -> VcBound:
         raise InputError("The VC bound needs a feature space, and an indefinite kernel has none.")
     if not 0 < delta < 1:
         raise InputError("δ is a probability, above 0 and below 1.")
-    N, R = len(model.y), enclosing_radius(model.kernel, model.xy)
+    N = len(model.y)
+    R = enclosing_radius(model.kernel, model.xy)
     by_margin = R**2 * model.squared_norm * (1 - GAP)  # lest rounding lift a whole number
     h = math.ceil(min(by_margin, _dimension(model.kernel))) + 1
     root = (h * (math.log(2 * N / h) + 1) - math.log(delta / 4)) / N if h < N else math.inf
@@ -90,9 +91,17 @@ def enclosing_radius(kernel: Kernel, xy: Array) -> float:
     """R of a ball that holds every φ(x): the least such ball, or one barely larger.
 
     Its centre Σaᵢφ(xᵢ) maximises ½ΣaᵢKᵢᵢ − ½ΣΣaᵢaⱼKᵢⱼ with a ≥ 0 and Σa = 1: a job for SMO.
+
+    Args:
+        kernel: A Mercer kernel, which defines φ.
+        xy: The points.
+
+    Returns:
+        The radius R.
     """
     K = Gram(kernel, xy - xy[0] if kernel.is_linear else xy)
-    a, wanted = np.eye(1, len(xy))[0], K.diagonal / 2 - K.row(0)
+    a = np.eye(1, len(xy))[0]
+    wanted = K.diagonal / 2 - K.row(0)
     spread = float(np.ptp(wanted))
     for *_, violation in islice(smo_steps(K, np.ones(len(xy)), math.inf, a, wanted), BALL_STEPS):
         if violation < 1e-9 * spread:
@@ -102,7 +111,14 @@ def enclosing_radius(kernel: Kernel, xy: Array) -> float:
 
 
 def labellings(xy: ArrayLike) -> list[Labelling]:
-    """All 2ᴺ labellings of a few points. Lines shatter the points if every one has its line."""
+    """All 2ᴺ labellings of a few points. Lines shatter the points if every one has its line.
+
+    Args:
+        xy: Up to six points.
+
+    Returns:
+        Each labelling, with a line that gives it if there is one.
+    """
     points = training_points(xy)
     if len(points) > 6:
         raise InputError(f"{len(points):,} points have too many labellings to show. Take up to 6.")

@@ -28,8 +28,17 @@ FLAT = 1e-12  # stands in for a curvature that is not positive, and so sends the
 def smo_steps(
     K: Gram, y: Array, C: float, alpha: Array, wanted: Array
 ) -> Iterator[tuple[int, int, float]]:
-    """Improve `alpha` and `wanted` in place. Yield each pair, and by how much it broke KKT."""
-    top, bottom = np.where(y > 0, C, 0.0), np.where(y > 0, 0.0, -C)
+    """Improve `alpha` and `wanted` in place. Yield each pair, and by how much it broke KKT.
+
+    Args:
+        K: The Gram matrix.
+        y: ±1 for each point.
+        C: The upper bound on α.
+        alpha: A feasible start.
+        wanted: For each point, the bias that would put it on its margin.
+    """
+    top = np.where(y > 0, C, 0.0)
+    bottom = np.where(y > 0, 0.0, -C)
     beta = alpha * y
     while True:
         i = int(np.where(beta < top, wanted, -np.inf).argmax())
@@ -94,7 +103,14 @@ def trace_smo(
 
 
 def iter_trace_smo(model: Classifier, max_steps: int) -> Resumable[SmoTrace]:
-    """`trace_smo`, pausing after each step."""
+    """`trace_smo`, pausing after each step.
+
+    Args:
+        model, max_steps: As for `trace_smo`.
+
+    Returns:
+        A generator that returns the record of every step.
+    """
     if max_steps not in range(MAX_STEPS + 1):
         raise InputError(f"SMO takes a whole number of steps from 0 to {MAX_STEPS:,}.")
     y = model.y
@@ -108,14 +124,22 @@ def iter_trace_smo(model: Classifier, max_steps: int) -> Resumable[SmoTrace]:
         duals.append(float(alpha @ (1 + y * wanted)) / 2)
 
     last, _ = yield from _run(model, max_steps, record)
-    chosen, values = np.array(pairs, dtype=np.intp), np.array(alphas, dtype=float)
+    chosen = np.array(pairs, dtype=np.intp)
+    values = np.array(alphas, dtype=float)
     return SmoTrace(
         chosen.reshape(-1, 2), values.reshape(-1, 2), np.array(biases), np.array(duals), last
     )
 
 
 def solve_by_smo(start: Classifier) -> Resumable[Classifier]:
-    """A KKT point of the problem of `start`, whose Gram matrix is indefinite."""
+    """A KKT point of the problem of `start`, whose Gram matrix is indefinite.
+
+    Args:
+        start: A classifier that states the problem.
+
+    Returns:
+        A generator that returns the classifier at a KKT point.
+    """
     if math.isinf(start.C):
         least = least_eigenvalue(start.kernel, start.xy)
         raise InputError(

@@ -26,7 +26,16 @@ TIGHTENINGS = (0.0, 1e-10, 2e-7)
 def solve(
     problem: Dual, build: Callable[[Array, Array], Fitted], warm: object
 ) -> Resumable[Fitted]:
-    """The `build(α, w)` of the optimum. If it is timed out, that of the best α so far."""
+    """The `build(α, w)` of the optimum. If it is timed out, that of the best α so far.
+
+    Args:
+        problem: A dual problem whose Gram matrix has no negative eigenvalue.
+        build: Makes a model from α and w.
+        warm: An earlier model's `.warm`. Anything else is ignored.
+
+    Returns:
+        A generator that returns the model.
+    """
     alpha = np.zeros(len(problem.y))
     search: ActiveSet | None = None
 

@@ -94,7 +94,8 @@ class ImplicitSpace:
 
     def factor(self, tolerance: float) -> tuple[Array, Array]:
         """Pivoted Cholesky, a batch of columns at a time, until K's diagonal is explained."""
-        phi, left = np.empty((len(self.xy), 0)), self.diagonal
+        phi = np.empty((len(self.xy), 0))
+        left = self.diagonal
         candidates = min(100 + len(self.xy) // 10, 300)
         most = min(MAX_RANK, MAX_ENTRIES // len(self.xy))
         while phi.shape[1] < most and len(unexplained := np.flatnonzero(left > tolerance)):
@@ -103,11 +104,13 @@ class ImplicitSpace:
             root, order, rank, _ = lapack.dpstrf(schur.T, tol=tolerance / 2, lower=True)
             if not (rank := min(rank, most - phi.shape[1])):
                 break
-            pivots, root = batch[order[:rank] - 1], root[:rank, :rank]
+            pivots = batch[order[:rank] - 1]
+            root = root[:rank, :rank]
             new = self.kernel.checked_gram(self.xy[pivots], self.xy)  # large, so worked on in place
             new -= phi[pivots] @ phi.T
             new = blas.dtrsm(1.0, root, new.T, side=1, lower=True, trans_a=1, overwrite_b=True)
-            phi, left = np.hstack([phi, new]), left - np.einsum("ij,ij->i", new, new)
+            phi = np.hstack([phi, new])
+            left = left - np.einsum("ij,ij->i", new, new)
         return phi, np.maximum(left, 0)
 
     def span(self, beta: Array) -> Array:

@@ -59,7 +59,14 @@ def split_test(
 
 
 def confusion(actual: Iterable[Hashable], predicted: Iterable[Hashable]) -> Confusion:
-    """The counts of each `actual` label by the label that was `predicted` for it."""
+    """The counts of each `actual` label by the label that was `predicted` for it.
+
+    Args:
+        actual, predicted: The true and the predicted label of each point.
+
+    Returns:
+        The classes, and the confusion matrix.
+    """
     truth, guesses = list(actual), list(predicted)
     if not truth or len(truth) != len(guesses):
         raise InputError("A confusion matrix needs some points, and one prediction for each.")
@@ -72,7 +79,15 @@ def confusion(actual: Iterable[Hashable], predicted: Iterable[Hashable]) -> Conf
 
 
 def roc(labels: Sequence[Hashable], g: ArrayLike) -> Roc:
-    """The curve of decision values `g`, where the larger label is +1. Equal g move together."""
+    """The curve of decision values `g`, where the larger label is +1. Equal g move together.
+
+    Args:
+        labels: A label for each point, of two classes.
+        g: A decision value for each point.
+
+    Returns:
+        The two rates at each threshold, and the area under the curve.
+    """
     values = finite_array(g, "The decision values").ravel()
     classes, k = classes_of(labels, len(values))
     if len(classes) != 2:
@@ -107,7 +122,8 @@ def iter_cross_validated_error(
     _, k = classes_of(labels, len(points))
     if folds < 2 or (np.bincount(k) >= 2).sum() < 2:
         raise InputError("Cross-validation needs two folds, and two classes of two points each.")
-    dealt, wrong = np.concatenate(_shuffled_classes(k, seed)), 0
+    dealt = np.concatenate(_shuffled_classes(k, seed))
+    wrong = 0
     for fold in range(min(folds, len(points))):
         test = dealt[fold::folds]
         train = np.setdiff1d(dealt, test)

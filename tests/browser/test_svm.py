@@ -77,3 +77,16 @@ def test_a_crowd_is_painted_the_same_under_the_hand_as_at_rest(app):
     app.page.mouse.up()
     resting = app.settle().page.evaluate(PIXELS)
     assert max(abs(a - b) for a, b in zip(held, resting, strict=True)) <= 8
+
+
+def test_erasing_a_point_and_undoing_it_keep_the_split(app):
+    def sides():
+        codes = app.scene["split"]["codes"]
+        return {tuple(xy): code % 2 for xy, code in zip(points(app)["xy"], codes, strict=True)}
+
+    app.open("svm", sample={"preset": "moons", "size": 20}).click("Risk")
+    before = sides()
+    app.click("Erase").drag(points(app)["xy"][3])
+    assert sides().items() < before.items()
+    app.click("Undo")
+    assert sides() == before

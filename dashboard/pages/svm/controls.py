@@ -44,7 +44,8 @@ def _machine_section(result: SvmResult) -> Component:
 
 
 def params_controls(result: SvmResult, panel: Panel) -> list[Part]:
-    params, within = panel.params, panel.path.rstrip(".")
+    params = panel.params
+    within = panel.path.rstrip(".")
     low, high = (10.0**power for power in C_DECADES)
     least_coef0 = max(params.kernel_class.min_coef0, -5)
     kernels = segmented("Kernel", f"{panel.path}kernel", KERNEL_TITLES, params.kernel)
@@ -60,7 +61,8 @@ def params_controls(result: SvmResult, panel: Panel) -> list[Part]:
 
 
 def _gamma_controls(result: SvmResult, panel: Panel) -> list[Component]:
-    params, inputs = panel.params, result.problem.inputs
+    params = panel.params
+    inputs = result.problem.inputs
     path = f"{panel.path}gamma"
     low, high = (10.0**power for power in params.gamma_decades(inputs))
     setting = Number("", "γ", "The larger, the narrower the kernel", low, low, high, log=True)

@@ -28,7 +28,8 @@ def draw(result: SvmResult, tab: SvmTab) -> Picture:
 
 
 def _rival(result: SvmResult, panel: Panel) -> Picture:
-    plot, hover = SvmPlot(result, panel), result.viewport.hover
+    plot = SvmPlot(result, panel)
+    hover = result.viewport.hover
     said = verdict(result, panel)
     own_tip = {"tip": tip(result, panel.focus)} if hover and hover.stage == panel.stage else {}
     stage = _stage(plot, plot.marks(panel.focus, panel.summary), [])
@@ -36,7 +37,8 @@ def _rival(result: SvmResult, panel: Panel) -> Picture:
 
 
 def _stage(plot: SvmPlot, backdrop: list[Mark], marks: list[Mark]) -> Drawing:
-    scene, point = plot.result.scene, plot.result.hovered
+    scene = plot.result.scene
+    point = plot.result.hovered
     marks = marks if point is None else [*marks, plot.halo(point)]
     labelled = not scene.regresses
     drawing = point_drawing(scene, marks, backdrop, labelled=labelled, aspect=plot.aspect)

@@ -17,7 +17,8 @@ def points_sheet(result: SvmResult, tab: SvmTab) -> Points:
 
 def alpha_sheet(result: SvmResult, tab: SvmTab) -> Sheet:
     """A row for each point of each binary model, which names the class that it is set against."""
-    data, labelled = result.scene.data, not result.scene.regresses
+    data = result.scene.data
+    labelled = not result.scene.regresses
     if not (models := tab.exported_models()):
         raise InputError(result.main.fit.cause)
     titles = {

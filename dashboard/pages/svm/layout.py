@@ -62,7 +62,8 @@ def _shows_vote(result: SvmResult) -> bool:
 
 
 def _facts(result: SvmResult) -> Component:
-    regresses, params = result.scene.regresses, result.main.params
+    regresses = result.scene.regresses
+    params = result.main.params
     has_width = not (regresses or _shows_vote(result) or result.main.fit.indefinite)
     return parts.facts(
         ({f"Margin width{result.units}": "width"} if has_width else {})
@@ -74,7 +75,8 @@ def _facts(result: SvmResult) -> Component:
 
 def _key(result: SvmResult) -> list[tuple[Component, Content]]:
     """What the plot can show. A file's classes are named, for a picture that is taken away."""
-    scene, margin = result.scene, not _shows_vote(result)
+    scene = result.scene
+    margin = not _shows_vote(result)
     soft = any(params.margin == "soft" for params in scene.all_params)
     line, dashes = ("g", "g ± ε") if scene.regresses else ("g = 0", "g = ±1")
     named = result.present if scene.source and not scene.regresses else []

@@ -126,7 +126,8 @@ class SvmPlot:
         return [shaded(shares, self.window, palette, False, 0.14), Line(edges, "ink", 1.6)]
 
     def _tube(self, model: Regressor) -> list[Mark]:
-        x, epsilon = np.linspace(*self.fitted_window[:2], 400), model.epsilon
+        x = np.linspace(*self.fitted_window[:2], 400)
+        epsilon = model.epsilon
         g = model.predict(x)
         low, middle, high = (self.back(curve(x, g + rise)) for rise in (-epsilon, 0, epsilon))
         outside = self.result.problem.xy[model.bound]

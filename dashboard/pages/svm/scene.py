@@ -146,9 +146,11 @@ class SvmScene(PointScene, SvmParams):
             if back and back.sample and self._suits(back.sample):
                 sample, kernel = back.sample, back.kernel
             elif self.regresses:
-                sample, kernel = sample.replace(preset="sine"), "rbf"
+                sample = sample.replace(preset="sine")
+                kernel = "rbf"
             else:
-                sample, kernel = sample.replace(preset=OPENING.preset), self.kernel
+                sample = sample.replace(preset=OPENING.preset)
+                kernel = self.kernel
             scene = scene.replace(sample=sample, kernel=kernel, tab="").choose_preset(sample.preset)
             scene = scene.replace(test_points=self.test_points, test_name=self.test_name)
         return scene.replace(other_task=left)

@@ -30,7 +30,8 @@ class HullsTab(ClassifierTab):
         back = self.result.scaler.back
         marks = list[Mark]()
         for hull, k in zip((hulls.first, hulls.second), self.classes, strict=True):
-            outline, colour = back([*hull, hull[0]]), class_colour(k)
+            outline = back([*hull, hull[0]])
+            colour = class_colour(k)
             marks += [Area(outline, colour, 0.14), Line(outline, colour, 1.2)]
         if hulls.overlap is not None:
             outline = back([*hulls.overlap, hulls.overlap[0]])

@@ -77,10 +77,12 @@ class LineTab(ClassifierTab):
 
     def layout(self) -> list[Part]:
         if math.isinf(self.best.C):
-            measure, formula = "width", r"\text{score} = \text{your width} \,/\, \text{best width}"
+            measure = "width"
+            formula = r"\text{score} = \text{your width} \,/\, \text{best width}"
             rule = "The width is that of the widest empty band around a line."
         else:
-            measure, formula = "cost", r"P = \tfrac12\|\mathbf{w}\|^2 + C\sum_i \xi_i"
+            measure = "cost"
+            formula = r"P = \tfrac12\|\mathbf{w}\|^2 + C\sum_i \xi_i"
             rule = (
                 "A soft margin is judged by its cost P. Your line is given the ‖w‖ that suits it "
                 "best, and its score is the best cost over yours."

@@ -42,7 +42,8 @@ class MachineTab(SvmTab):
         self.response = [] if self.unit is None else self._response(self.unit)
         self.activity = None if self.fed is None else self._activity(self.fed)
         if self.unit is not None:
-            point, weight = self.binary.members[self.unit], self.binary.coefficients[self.unit]
+            point = self.binary.members[self.unit]
+            weight = self.binary.coefficients[self.unit]
             said = f"The response of point {point}'s unit. Its weight is {number(weight)}."
             self.verdict = StatusText(said, "plain")
 
@@ -54,7 +55,8 @@ class MachineTab(SvmTab):
         return i if i is not None and self.binary.coefficients[i] else None
 
     def _pointed_input(self) -> Array | None:
-        hover, point = self.result.viewport.hover, self.result.hovered
+        hover = self.result.viewport.hover
+        point = self.result.hovered
         if point is not None:
             return self.result.whole.inputs[[point]]
         if hover and hover.at and hover.stage != "network":
@@ -94,7 +96,8 @@ class MachineTab(SvmTab):
 
     def _network(self) -> list[Mark]:
         inputs = {"x": (-1, 0)} if self.scene.regresses else {"x₁": (-1, 0.12), "x₂": (-1, -0.12)}
-        ends, inlets = {**inputs, "g": OUTPUT}, self.nodes - (0.4, 0)
+        ends = {**inputs, "g": OUTPUT}
+        inlets = self.nodes - (0.4, 0)
         output = f", g = {number(self.activity[1])}" if self.activity else ""
         return [
             *(Line(segments(at, inlets), "faint", 0.7, opacity=0.4) for at in inputs.values()),

@@ -97,7 +97,8 @@ def decision_latex(focus: BinaryModel) -> list[str]:
     ]
     rest = len(model.support) - len(shown)
     more = rf"+ (\text{{{rest} more}}) " if rest else ""
-    first, second = " ".join(kernels).removeprefix("+"), more + _signed(focus.bias)
+    first = " ".join(kernels).removeprefix("+")
+    second = more + _signed(focus.bias)
     return [start + first, rf"\qquad\quad {{}} {second}"] if kernels else [start + tex(focus.bias)]
 
 

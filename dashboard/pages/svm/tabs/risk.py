@@ -49,7 +49,8 @@ class TestSetTab(RiskTab):
 
     @classmethod
     def controls(cls, result: SvmResult) -> list[Part]:
-        scene, views = result.scene, super().controls(result)
+        scene = result.scene
+        views = super().controls(result)
         if scene.test_points:
             split = button("Split instead", path="test_points", style="link")
             said = f"Tested on {scene.test_name}: {counted(len(scene.test_points.xy), 'point')}. "
@@ -84,7 +85,8 @@ class TestSetTab(RiskTab):
 
     def error_of(self, model: OneAgainstOne) -> tuple[float, float]:
         """On the training points, and on the test points."""
-        problem, predicted = self.result.problem, self.result.predicted
+        problem = self.result.problem
+        predicted = self.result.predicted
         training = confusion(problem.classes, predicted(model, problem.xy))
         return training.error, confusion(self.classes, predicted(model, self.xy)).error
 
@@ -147,7 +149,8 @@ class ErrorsTab(TestSetTab):
         return [*shown, parts.chart("roc", "The ROC curve"), parts.note(about)]
 
     def _matrix(self) -> Component:
-        classes, labels = [int(str(k)) for k in self.confusion.classes], self.scene.data.labels
+        classes = [int(str(k)) for k in self.confusion.classes]
+        labels = self.scene.data.labels
         names: list[Content] = [[*class_key(k, labels[k])] for k in classes]
         counts = zip(names, self.confusion.counts.tolist(), strict=True)
         rows = [[name, *(f"{count:,}" for count in row)] for name, row in counts]

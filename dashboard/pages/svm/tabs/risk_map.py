@@ -34,7 +34,8 @@ class MapTab(TestSetTab):
     def solve(self, budget: Budget) -> None:
         super().solve(budget)
         result = self.result
-        self.params, problem = result.main.params, result.problem
+        self.params = result.main.params
+        problem = result.problem
         if not self.params.uses("gamma"):
             cause = f"The {self.params.kernel_class.title} kernel has no γ."
             raise TabUnavailable(cause, setter("Use the RBF kernel", kernel="rbf"))
@@ -75,7 +76,8 @@ class MapTab(TestSetTab):
 
     def draw(self) -> Picture:
         (c0, g0), (c1, g1) = self.cells[0] - 0.25, self.cells[-1] + 0.25
-        window, marks = Window(c0, c1, g0, g1), list[Mark]()
+        window = Window(c0, c1, g0, g1)
+        marks = list[Mark]()
         if (best := self.best) is not None:
             excess = self.errors - self.errors[best]
             shares = np.sqrt(excess / (np.nanmax(excess) or 1)).reshape(len(self.cs), -1).T
@@ -98,7 +100,8 @@ class MapTab(TestSetTab):
         if (best := self.best) is None:
             return blanks
         C, gamma = map(number, 10 ** self.cells[best])
-        least, most = percent(self.errors[best], 1), percent(np.nanmax(self.errors), 1)
+        least = percent(self.errors[best], 1)
+        most = percent(np.nanmax(self.errors), 1)
         return f"From {most} wrong down to {least}, at C = {C} and γ = {gamma}. {blanks}"
 
     def layout(self) -> list[Part]:

@@ -47,7 +47,8 @@ class SmoTab(ClassifierTab):
         self.verdict = self._progress()
 
     def _progress(self) -> StatusText:
-        steps, gap = counted(self.step, "step"), number(self.now.gap, 2)
+        steps = counted(self.step, "step")
+        gap = number(self.now.gap, 2)
         if self.now.optimal:
             end = "a KKT point" if self.best.indefinite else "the optimum"
             return StatusText(f"SMO has reached {end} in {steps}.", "good")
@@ -79,14 +80,17 @@ class SmoTab(ClassifierTab):
     def _changes(self) -> str:
         if not self.step:
             return "Every α starts at 0, which satisfies Σαy = 0."
-        before, members = self.trace.alpha_at(self.step - 1), self.binary.members
+        before = self.trace.alpha_at(self.step - 1)
+        members = self.binary.members
         return "\n".join(
             f"Point {members[i]}: {_change(before[i], self.now.alpha[i])}" for i in self.pair
         )
 
     def _dual_chart(self) -> Drawing:
-        duals, last = self.trace.duals, max(self.trace.steps, 1)
-        rising, top = curve(range(len(duals)), duals), self.best.dual
+        duals = self.trace.duals
+        last = max(self.trace.steps, 1)
+        rising = curve(range(len(duals)), duals)
+        top = self.best.dual
         best = Line([(0, top), (last, top)], "muted", 1, "dashed")
         return Drawing(
             Window(*span([0, last], 0.03), *span([*duals, top], 0.22)),
@@ -96,7 +100,8 @@ class SmoTab(ClassifierTab):
         )
 
     def _alpha_chart(self) -> Drawing:
-        members, alpha = self.binary.members, self.now.alpha
+        members = self.binary.members
+        alpha = self.now.alpha
         width = float(np.clip(200 / len(members), 1, 6))
         low, high = map(class_colour, self.binary.classes)
         signed = self.now.y * alpha
