@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.linalg import lapack
 
 from core.arrays import Array, in_blocks
 from core.errors import InputError
@@ -13,7 +14,8 @@ from core.svm.kernels import Kernel
 from core.svm.precision import EPS
 
 CACHED_VALUES = 1 << 22
-QUICK_SAMPLE, EXACT_UP_TO = 24, 300
+SAMPLES = 24, 300, 1500
+"""How many points to search for a negative eigenvalue. Most indefinite kernels fail on a few."""
 
 
 class Gram:
@@ -44,18 +46,16 @@ def gram_diagonal(kernel: Kernel, xy: Array) -> Array:
 
 def is_indefinite(kernel: Kernel, xy: Array) -> bool:
     """Whether the kernel's Gram matrix on the points `xy` shows a negative eigenvalue."""
-    sizes = () if kernel.mercer else (QUICK_SAMPLE, EXACT_UP_TO)
-    return any(least_eigenvalue(kernel, xy, size).indefinite for size in sizes)
+    return not kernel.mercer and _failing_sample(kernel, xy, SAMPLES) is not None
 
 
-def least_eigenvalue(kernel: Kernel, xy: ArrayLike, size: int = EXACT_UP_TO) -> LeastEigenvalue:
+def least_eigenvalue(kernel: Kernel, xy: ArrayLike) -> LeastEigenvalue:
     """The least eigenvalue of K, or for many points that of a principal submatrix.
 
     Args:
         kernel: The kernel.
-        xy: The points.
-        size: The most points to use. By Cauchy's interlacing theorem, the whole matrix has an
-            eigenvalue at least as low as that of a part.
+        xy: The points. By Cauchy's interlacing theorem, the whole matrix has an eigenvalue at
+            least as low as that of any part.
 
     Returns:
         The value, whether it is negative beyond rounding error, and whether all points were used.
@@ -63,13 +63,30 @@ def least_eigenvalue(kernel: Kernel, xy: ArrayLike, size: int = EXACT_UP_TO) -> 
     points = as_points(xy)
     if not len(points):
         return LeastEigenvalue(0.0, indefinite=False, exact=True)
-    exact = len(points) <= size
-    if not exact:
-        outwards = np.argsort(np.hypot(*points.T))
-        points = points[outwards[np.linspace(0, len(points) - 1, size).astype(int)]]
-    K = kernel.checked_gram(points, points)
+    K = _failing_sample(kernel, points, SAMPLES[1:])
+    indefinite = K is not None
+    if K is None:
+        K = _sample(kernel, points, SAMPLES[1])
+    return LeastEigenvalue(float(np.linalg.eigvalsh(K)[0]), indefinite, len(K) == len(points))
+
+
+def _failing_sample(kernel: Kernel, xy: Array, sizes: tuple[int, ...]) -> Array | None:
+    """The first sample's Gram matrix that has no Cholesky factor, allowing for rounding error."""
+    for size in dict.fromkeys(min(size, len(xy)) for size in sizes):
+        K = _sample(kernel, xy, size)
+        rounding = 4 * size * EPS * np.linalg.norm(K)
+        _, failed = lapack.dpotrf(K + rounding * np.eye(size), clean=False)
+        if failed and K.any():
+            return K
+    return None
+
+
+def _sample(kernel: Kernel, xy: Array, size: int) -> Array:
+    """The Gram matrix of up to `size` points, at all distances from the origin."""
+    if len(xy) > size:
+        outwards = np.argsort(np.hypot(*xy.T))
+        xy = xy[outwards[np.linspace(0, len(xy) - 1, size).astype(int)]]
+    K = kernel.checked_gram(xy, xy)
     if np.abs(K - K.T).max() > 1e-6 * np.abs(K).max():
         raise InputError("A kernel must be symmetric, and here K(x, x′) is not K(x′, x).")
-    eigenvalues = np.linalg.eigvalsh(K)
-    rounding = 4 * len(points) * EPS * np.abs(eigenvalues).max()
-    return LeastEigenvalue(float(eigenvalues[0]), bool(eigenvalues[0] < -rounding), exact)
+    return K

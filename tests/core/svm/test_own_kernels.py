@@ -5,8 +5,10 @@ import pickle
 
 import numpy as np
 import pytest
+from scipy.spatial.distance import cdist
 
 import core
+from core.svm.gram import is_indefinite, least_eigenvalue
 from core.svm.kernels import KERNELS
 from core.svm.kernels.rbf import Rbf
 from core.svm.risk import risk
@@ -93,3 +95,11 @@ def test_a_name_makes_its_kernel(name):
     assert (type(kernel), kernel.name, kernel.gamma) == (KERNELS[name], name, 2)
     assert pickle.loads(pickle.dumps(kernel)) == kernel
     assert core.Kernel() == core.Kernel(name="rbf")
+
+
+@pytest.mark.parametrize("gamma", [1, 3, 8])
+def test_indefiniteness_that_few_points_show_is_found(gamma):
+    xy = core.CLASS_SETS["moons"](900, 0.8).xy
+    cone = only_gram(lambda a, b: np.maximum(1 - gamma * cdist(a, b), 0))
+    least = np.linalg.eigvalsh(cone(xy, xy))[0]
+    assert is_indefinite(cone, xy) == least_eigenvalue(cone, xy).indefinite == (least < 0)
