@@ -35,7 +35,7 @@ def _spot(element, across=0.3, down=0.4):
 
 
 def drag(stage=0, **keys):
-    """On a stage that is given by its place or its name, with whichever tool is in hand."""
+    """On a stage that is given by its place or its name, with whichever tool is selected."""
     return lambda w, seconds: w.stroke(spiral(_spot(w.stage(stage)), seconds, next(RADII)), **keys)
 
 

@@ -4,7 +4,7 @@
 (() => {
   const blank = () => ({
     began: null, // the first click, key or change
-    moved: null, // the latest movement of the hand
+    moved: null, // the latest movement of the pointer
     answered: null, // the input that the latest reply was asked for
     requests: [],
     paints: [], // each result: when its input came, and when it was painted

@@ -1,4 +1,4 @@
-"""A Chromium window with a hand that moves on a clock, and a probe that times what follows."""
+"""A Chromium window with a pointer that moves on a clock, and a probe that times what follows."""
 
 import json
 import math
@@ -42,7 +42,7 @@ class Window(App):
         page.add_init_script(path=Path(__file__).with_name("probe.js"))
         self.devtools = page.context.new_cdp_session(page)
         target = self.devtools.send("Target.getTargetInfo")["targetInfo"]["targetId"]
-        self._hand = f"ws://127.0.0.1:{debugging_port}/devtools/page/{target}"
+        self._devtools_url = f"ws://127.0.0.1:{debugging_port}/devtools/page/{target}"
 
     def delay(self, milliseconds):
         """Add this to every round trip."""
@@ -54,7 +54,9 @@ class Window(App):
 
     def play(self, events):
         """One mouse event a frame. Playwright would wait for each, and so hide the lag."""
-        connection = websocket.create_connection(self._hand, suppress_origin=True, timeout=60)
+        connection = websocket.create_connection(
+            self._devtools_url, suppress_origin=True, timeout=60
+        )
         with closing(connection):
             began = time.perf_counter()
             for i, event in enumerate(events):

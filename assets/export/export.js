@@ -2,7 +2,7 @@
 
 import * as screen from "../canvas/screen.js";
 import * as address from "../state/address.js";
-import { carried, isReachable, isSettled, until } from "../state/requests.js";
+import { carried, isFinished, isReachable, isSettled, until } from "../state/requests.js";
 import * as scene from "../state/scene.js";
 import { request } from "../state/server.js";
 import { pictureOf, pictures } from "./pictures.js";
@@ -16,15 +16,16 @@ function save(file) {
 }
 
 async function exported(kind) {
-  await until(() => isSettled() || !isReachable());
+  const isReady = kind === "scene" ? () => !scene.hasPending() : isFinished;
+  await until(() => isReady() || !isReachable());
   const { shapes, theme } = screen.clientState();
   const body = { scene: scene.current(), shapes, theme, carry: carried() };
   return request(`export/${encodeURIComponent(kind)}`, body);
 }
 
 /** Copy text that is still to come, or nothing for null. Safari allows it only during the click. */
-async function copy(coming) {
-  const blob = coming.then((text) =>
+async function copy(promised) {
+  const blob = promised.then((text) =>
     text ? new Blob([text], { type: "text/plain" }) : Promise.reject(),
   );
   blob.catch(() => {});
@@ -32,18 +33,18 @@ async function copy(coming) {
     await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
     return true;
   } catch {
-    return (await coming) && document.execCommand("copy"); // plain HTTP has no clipboard API
+    return (await promised) && document.execCommand("copy"); // plain HTTP has no clipboard API
   }
 }
 
 /** Open a dialog now, and show and copy its text when that comes. Resolves to the text, or null. */
-async function offer(dialog, coming) {
+async function offer(dialog, promised) {
   const field = dialog.querySelector("input, textarea");
   const status = dialog.querySelector("[data-part=status]");
   Object.assign(field, { value: "", hidden: true });
   status.textContent = "Waiting for the server. Nothing has been copied yet.";
   dialog.showModal();
-  const shown = coming.then((text) => {
+  const shown = promised.then((text) => {
     if (!text || !dialog.open) return null;
     Object.assign(field, { value: text, hidden: false });
     field.focus();
@@ -99,7 +100,7 @@ export const commands = {
     if (!(await offer(dialog, script))) dialog.close();
   },
   async savePicture([index, format]) {
-    await until(isSettled);
+    await until(isFinished);
     await new Promise(requestAnimationFrame); // for Dash to render the last reply
     if (pictures()[index]) save(await pictureOf(pictures()[index], format));
   },

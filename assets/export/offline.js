@@ -4,15 +4,15 @@ import * as screen from "../canvas/screen.js";
 import * as player from "../controls/player.js";
 import * as scene from "../state/scene.js";
 
-const film = JSON.parse(document.getElementById("film").textContent);
+const animation = JSON.parse(document.getElementById("film").textContent);
 
 function show() {
   const step = scene.read("step") ?? Number.POSITIVE_INFINITY;
-  const shot = film.shots.findLast((one) => one.step <= step) ?? film.shots[0];
-  screen.showPicture({ ...shot.picture, layers: film.layers }, false);
+  const shot = animation.shots.findLast((one) => one.step <= step) ?? animation.shots[0];
+  screen.showPicture({ ...shot.picture, layers: animation.layers }, false);
 }
 
-scene.setLocally(film.scene);
+scene.setLocally(animation.scene);
 player.mount();
 player.events.addEventListener("step", show);
 show();

@@ -24,12 +24,16 @@ let waiting = [];
 let carry = {};
 let hover = null;
 let reachable = true;
+let unfinished = false; // the last picture has work in progress
 
 export const carried = () => carry;
 export const isReachable = () => reachable;
 
-/** Whether the finished picture of the present scene is on screen, and its link in the address. */
+/** Whether nothing is left to request, or to write to the address bar. */
 export const isSettled = () => !(wanted || inFlight || pauseTimer || address.isDelayed());
+
+/** Whether the picture is the present scene's, and complete. The player may be running. */
+export const isFinished = () => (address.isCurrent() && !unfinished) || isSettled();
 
 /** Resolves as soon as `condition()` holds. It is checked after each reply or failure. */
 export const until = (condition) =>
@@ -67,7 +71,8 @@ export function requestEverything() {
 }
 
 /** Have the server change the scene, as by adding a method. Resolves to its refusal, if any. */
-export const act = (name, value = null) => actWithDetails(name, value).then((no) => no?.refusal);
+export const act = (name, value = null) =>
+  actWithDetails(name, value).then((refused) => refused?.refusal);
 
 /** Like `act`, but resolves to the whole refusal, which may have the position of a mistake. */
 export const actWithDetails = (name, value) =>
@@ -147,12 +152,13 @@ function accept(batch, reply) {
     return;
   }
   carry = reply.carry;
+  unfinished = reply.unfinished;
   screen.showPicture(reply.picture, edited);
   if (reply.layout && !scene.hasPending()) {
     screen.showLayout(reply.layout);
     address.show(reply.address);
   }
-  if (!reply.unfinished || pauseTimer) return;
+  if (!unfinished || pauseTimer) return;
   if (!isDragging3D()) wanted = "everything";
   else if (reply.solving) wanted ??= "picture";
 }

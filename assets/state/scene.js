@@ -37,7 +37,7 @@ export function setPassive(fields) {
 }
 
 const emit = (type, detail) => events.dispatchEvent(new CustomEvent(type, { detail }));
-const applied = (changes, start) => changes.reduce((so, change) => change.apply(so), start);
+const applied = (changes, start) => changes.reduce((now, change) => change.apply(now), start);
 const withFields = (before, fields) => ({ ...before, scene: { ...before.scene, ...fields } });
 
 /** A copy with the value at `keys` updated. A path that no longer exists changes nothing. */

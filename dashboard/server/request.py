@@ -33,7 +33,7 @@ class DrawRequest(Model):
     regions: dict[str, str] = Field(default_factory=dict)
     """The key of each region of the layout that the browser holds."""
     carry: dict[str, Any] = Field(default_factory=dict)
-    """What the last reply asked the browser to bring back: a warm start, or work half done."""
+    """State from the last reply: a warm start, or the progress of unfinished work."""
 
     @property
     def viewport(self) -> Viewport:

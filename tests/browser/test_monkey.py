@@ -86,10 +86,7 @@ class Monkey:
 
     def click(self, count=1):
         if pixels := self.pick("button:enabled, summary"):
-            before = self.points()
             self.mouse.click(*pixels[0], click_count=count)
-            if count > 1 and self.app.scene.get("tool") == "erase":  # it may land on a stage
-                self.expected -= {*before} - {*self.points()}
 
     def double_click(self):
         self.click(count=2)

@@ -36,6 +36,15 @@ def test_undo_works_from_a_list_and_from_a_box(app):
     assert (app.settle().scene["condition"], box.input_value()) == (12, "12")
 
 
+def test_typing_goes_on_in_a_box_that_a_reply_moves(app):
+    app.visit("svm").network("stalled")
+    app.call("state/scene", "m.edit('kernel', 'poly')")
+    app.page.locator("[data-path=C] input[type=text]").select_text()
+    app.page.keyboard.type("12")
+    app.network("good").settle().page.keyboard.type("3\n")
+    assert (app.settle().scene["kernel"], app.scene["C"]) == ("poly", 123)
+
+
 def test_a_mistyped_formula_stays_until_it_is_mended_or_discarded(app):
     app.open(surface="formula", formula="x^2 + y^2").type("formula", "x^4 + (y")
     box = app.page.get_by_label("Formula in x and y")
@@ -108,6 +117,17 @@ def test_a_double_click_removes_one_method_and_the_down_arrow_adds_none(app):
     for _ in range(3):
         app.page.keyboard.press("ArrowDown")
     assert methods(app.settle()) == others
+
+
+def test_a_double_click_on_close_draws_nothing_on_the_stage_beneath(app):
+    points = app.open("svm", tab="points").scene["points"]
+    app.page.evaluate("""addEventListener("pointerdown", (event) => { window.press = event })""")
+    app.page.evaluate("Object.defineProperty(Event.prototype, 'timeStamp', { value: 0 })")
+    app.page.add_style_tag(content=".inspector .head { padding-top: 12rem }")
+    app.click("Close").page.mouse.down(click_count=2)
+    app.page.mouse.up(click_count=2)
+    assert app.page.evaluate("press.target.matches('.stage canvas')")
+    assert app.settle().scene["points"] == points
 
 
 def test_share_gives_the_present_link_while_writes_to_the_address_are_spaced_out(app):

@@ -8,10 +8,12 @@ import { grabView } from "./view.js";
 
 const MIDDLE = 1;
 const ERASERS = [2, 5]; // the right button, and the back of a pen
+const DOUBLE_CLICK_MS = 500;
 
 const pointers = new Map();
 let drag = null;
 let wheelPause = 0;
+let buttonClick = null;
 
 function stageUnder({ target }) {
   const element = target.closest?.("[data-stage]");
@@ -47,9 +49,15 @@ function gestureFor(stage, event, pixel) {
   return move ?? (drawing.view ? grabView(stage, pixel) : null);
 }
 
+/** A button may vanish at its first click, and leave a stage under the second. */
+function repeatsButtonClick({ x, y, timeStamp }) {
+  if (!buttonClick || timeStamp - buttonClick.timeStamp > DOUBLE_CLICK_MS) return false;
+  return Math.hypot(x - buttonClick.x, y - buttonClick.y) < 5;
+}
+
 function down(event) {
   const stage = stageUnder(event);
-  if (!stage || (drag && drag.stage !== stage)) return;
+  if (!stage || (drag && drag.stage !== stage) || repeatsButtonClick(event)) return;
   const pixel = pixelOf(stage, event);
   pointers.set(event.pointerId, pixel);
   stage.element.setPointerCapture(event.pointerId);
@@ -97,6 +105,9 @@ function wheel(event) {
 }
 
 export function listenToPointer() {
+  addEventListener("click", (event) => {
+    buttonClick = event.target.closest("button") && event;
+  });
   addEventListener("pointerdown", down);
   addEventListener("pointermove", move);
   addEventListener("pointerrawupdate", dragOn); // where there is one, it does not wait for a frame
