@@ -29,7 +29,7 @@ class Client:
         self.reply = self.post("draw", carry=self.carry, **request).json
         if not self.refusal:
             self.scene = self.reply.get("scene") or self.scene | self.reply["patch"]
-            self.carry = self.reply["carry"]
+            self.carry = self.reply.get("carry", self.carry)
         return self
 
     def act(self, name, value=None):
