@@ -23,7 +23,7 @@ class Slopelab(Dash):
     def interpolate_index(self, *args: Any, **parts: Any) -> str:
         if request.path.rstrip("/") not in self.page_urls:
             abort(404)
-        return str(super().interpolate_index(*args, **parts))
+        return str(super().interpolate_index(*args, **parts))  # type: ignore[no-untyped-call]
 
 
 def create_app(site: Site | None = None) -> Dash:

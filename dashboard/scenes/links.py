@@ -7,6 +7,7 @@ import zlib
 from typing import Any
 
 from core import InputError
+from core.objectives.formula.parser import disambiguated
 from dashboard.scenes.scene import Scene
 from dashboard.scenes.serialization import decode, encode
 
@@ -92,4 +93,6 @@ def _parsed(data: bytes, what: str) -> dict[str, Any]:
     fields = decode(data, what)
     if not isinstance(fields, dict):
         raise InputError(f"This {what} holds no scene.")
+    if isinstance(formula := fields.get("formula"), str):
+        fields["formula"] = disambiguated(formula)
     return fields

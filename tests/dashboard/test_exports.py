@@ -13,7 +13,7 @@ HOSTILE = ["<b>a</b>", "$x$", "=1+1", '"); print(1', "</script><script>alert(1)/
 
 def hostile_file():
     out = io.StringIO()
-    rows = [[-1.5 + i, (-1) ** i * i / 7, HOSTILE[3 + i % 2]] for i in range(8)]
+    rows = [[-1.5 + i * i, (-1) ** i * i / 7, HOSTILE[3 + i % 2]] for i in range(8)]
     csv.writer(out).writerows([HOSTILE[:3], *rows])
     return out.getvalue().encode()
 
@@ -71,7 +71,7 @@ def test_an_unknown_export_is_refused(client):
 
 @pytest.mark.parametrize(
     ("data", "cause"),
-    [(b"", "empty"), (bytes(range(256)) * 9, "binary"), (b'{"a": 1}', "no Slopelab scene")],
+    [(b"", "empty"), (bytes(range(256)) * 9, "binary"), (b'{"a": 1}', "holds no table")],
 )
 def test_a_bad_file_gets_its_cause_and_the_points_stay(client, data, cause):
     before = client.open("svm").scene
@@ -88,7 +88,7 @@ def test_the_preview_shows_the_choice_and_takes_another(client):
     data = b"id,a,b,c,kind\n1,0.5,2.5,7.1,u\n2,1.5,,8.2,v\n3,2.5,1.5,9.3,u\n4,1,1.2,3.3,v\n"
     shown = preview(client, data)
     assert (shown["columns"], shown["rows"][0][4]) == ([1, 2, 4], "u")
-    assert shown["summary"] == "3 points. Rows left out for lack of a chosen value: 1."
+    assert shown["summary"] == "3 points. 1 row left out for lack of a value in “b”."
     assert preview(client, data, columns=[1, 3, None])["summary"] == "4 points."
     assert client.open("svm").open_file(data, columns=[3, 1, 4]).scene["points"]["xy"][1] == [
         8.2,
