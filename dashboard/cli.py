@@ -36,21 +36,23 @@ THIS_MACHINE = ["127.0.0.1", "localhost"]
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = _parser()
     options = parser.parse_args(arguments)
+    openings: dict[str, Scene] = {}
     try:
         site = Site(library=Library(options.lessons))
-        openings = (
-            openings_from(options.file, site, options.decimal, options.sheet)
-            if options.file
-            else {}
-        )
+        upload = options.file and _upload(options.file, options.decimal, options.sheet)
+        if upload:
+            openings = openings_from(upload, site)
         listener = listen(options.host, options.port)
     except InputError as refusal:
         parser.exit(2, f"slopelab: {refusal}\n")
     server = create_app(replace(site, openings=openings)).server
-    if openings and options.host in THIS_MACHINE:
+    if upload and options.host in THIS_MACHINE:
         # A web page can point a name of its own at this machine, and would then read the file.
         server.config["TRUSTED_HOSTS"] = THIS_MACHINE
     path = site.pages[next(iter(openings), "race")].path
+    if upload and not openings:  # the page fetches the file, and asks how to read it
+        server.post("/api/file", endpoint="file")(lambda: upload.model_dump(mode="json"))
+        path += "?file"
     here, *room = (url + path for url in addresses(*listener.getsockname()[:2]))
     lines = [f"Slopelab is at {here}", *(f"The room can open {url}" for url in room)]
     print(*lines, "Ctrl+C stops it.", sep="\n", flush=True)
@@ -75,21 +77,27 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def openings_from(
-    file: Path, site: Site, decimal: str | None = None, sheet: str | None = None
-) -> dict[str, Scene]:
-    """The scenes that a file gives, by page. The page that suits it best is the first."""
+def _upload(file: Path, decimal: str | None, sheet: str | None) -> Upload:
     try:
         with file.open("rb") as stream:
             data = stream.read(MAX_FILE_BYTES + 1)  # enough to be refused as too large
-        upload = Upload(name=file.name, data=b64encode(data), decimal=decimal, sheet=sheet)
-        return _openings(upload, site)
-    except Question as question:
-        raise InputError(f"{file}: {question.with_advice(f'--{question.argument} ')}") from None
+        return Upload(name=file.name, data=b64encode(data), decimal=decimal, sheet=sheet)
     except OSError as error:
         raise InputError(f"{file}: {error.strerror}.") from None
+    except ValidationError as error:
+        raise InputError(f"{file}: {cause_of(error)}") from None
+
+
+def openings_from(upload: Upload, site: Site) -> dict[str, Scene]:
+    """The scenes that a file gives, by page, the best first. Empty if it has two readings."""
+    try:
+        return _openings(upload, site)
+    except Question as question:
+        advice = question.with_advice(f"--{question.argument} ")
+        print(f"{upload.name}: {advice} Or choose on the page.")
+        return {}
     except (InputError, ValidationError) as error:
-        raise InputError(f"{file}: {' '.join(str(cause_of(error)).split())}") from None
+        raise InputError(f"{upload.name}: {' '.join(str(cause_of(error)).split())}") from None
 
 
 def _openings(upload: Upload, site: Site) -> dict[str, Scene]:

@@ -1,6 +1,7 @@
 // Brings a file to the server, whether it was chosen, dropped or pasted, and previews its columns.
 // The file stays in this tab: only the points in the chosen columns enter the scene.
 
+import * as address from "../state/address.js";
 import { notify } from "../state/notice.js";
 import { act } from "../state/requests.js";
 import * as scene from "../state/scene.js";
@@ -170,7 +171,18 @@ function paste({ target, clipboardData }) {
   if (file) take(file);
 }
 
+/** `slopelab FILE` opens the address ?file for a file that the user must answer a question about. */
+function openCommandsFile() {
+  history.replaceState(history.state, "", location.pathname); // a reload is not to ask again
+  const fetchAndOpen = async () => {
+    const upload = await request("file");
+    if (upload) open(upload);
+  };
+  address.events.addEventListener("change", fetchAndOpen, { once: true });
+}
+
 export function listenForFiles() {
+  if (location.search === "?file") openCommandsFile();
   picker.onchange = () => picker.files[0] && take(picker.files[0]);
   addEventListener("paste", paste);
   addEventListener("dragover", (event) => event.preventDefault());

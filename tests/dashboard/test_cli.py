@@ -114,9 +114,12 @@ def test_years_and_prices_with_thousands_marks_and_remarks_open_whole_on_fit(run
     assert (scene["model"], [y for _, y in scene["points"]["xy"]]) == ("line", prices)
 
 
-def test_a_file_with_two_readings_names_the_option_that_settles_it(run, refusal, tmp_path):
+def test_a_file_with_two_readings_is_asked_about_unless_an_option_settles_it(run, tmp_path):
     (file := tmp_path / "prices.csv").write_text("Year;Price\n1995;123.100\n1996;127.500\n")
-    assert '--decimal "." for 123.1, or --decimal "," for 123100' in refusal(file)
+    ran = run(file, "--port", 0)
+    assert '--decimal "." for 123.1, or --decimal "," for 123100' in ran.printed
+    assert ran.browser.get(timeout=5) == ran.url + "?file"
+    assert ran.http.post("/api/preview", json=ran.http.post("/api/file").json).json["asks"]
     scene = opening(run(file, "--decimal", ",", "--port", 0), "fit")
     assert scene["points"]["xy"] == [[1995, 123100], [1996, 127500]]
 
