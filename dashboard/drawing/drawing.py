@@ -1,4 +1,4 @@
-"""A Drawing is all that one stage shows: marks in layers, axes, and what the hand can move."""
+"""A Drawing is all that one stage shows: marks in layers, axes, and what can be dragged."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,6 +17,7 @@ class Layer:
     """Marks, encoded once and named by their content. One that the browser holds is not sent."""
 
     def __init__(self, *marks: Mark) -> None:
+        self.marks = marks
         data = encode(marks)
         self.key, self.json = digest(data), orjson.Fragment(data)
 
@@ -31,7 +32,7 @@ class Axis:
 
 @dataclass(frozen=True)
 class Handle:
-    """A spot that the hand can drag. It edits the scene at one path to a point, or one per axis."""
+    """A spot that can be dragged. It edits the scene at one path to a point, or one per axis."""
 
     paths: tuple[str] | tuple[str, str | None]
     at: tuple[float, float]

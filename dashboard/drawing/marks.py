@@ -30,6 +30,8 @@ class Line:
     width: float = 1.5
     dash: Dash = "solid"
     opacity: float = 1.0
+    name: str = ""
+    """Its entry in the legend of a Plotly figure."""
     kind: str = "line"
 
 
@@ -53,6 +55,7 @@ class Dots:
     shape: Marker = "circle"
     hollow: bool = False
     opacity: float = 1.0
+    name: str = ""
     kind: str = "dots"
 
 
@@ -105,6 +108,7 @@ class Trail:
     radius: float = 2.6
     shape: Marker = "circle"
     opacity: float = 1.0
+    name: str = ""
     kind: str = "trail"
 
 
