@@ -8,7 +8,9 @@ from unittest.mock import patch
 import pytest
 
 import core
+from core.svm.kernels import KERNELS
 from dashboard.pages import PAGES, read_scene
+from dashboard.pages.fit.models import MODELS
 
 ROOT = Path(__file__).parents[1]
 MANUAL = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
@@ -23,7 +25,12 @@ def pages_with(language):
 @pytest.mark.parametrize("blocks", pages_with("python"))
 def test_python_examples_run(blocks):
     names = {}
-    with patch.dict(core.METHODS), patch.dict(core.GALLERY):
+    with (
+        patch.dict(core.METHODS),
+        patch.dict(core.GALLERY),
+        patch.dict(MODELS),
+        patch.dict(KERNELS),
+    ):
         exec("\n".join(blocks), names)
     assert names["core"] is core
 
