@@ -37,7 +37,8 @@ class Curvature:
 
     @property
     def shape(self) -> Shape:
-        up, down = self.values[-1] > 0, self.values[0] < 0
+        up = self.values[-1] > 0
+        down = self.values[0] < 0
         if up and down:
             return Shape.SADDLE
         if self.rank == len(self.values):
@@ -45,15 +46,15 @@ class Curvature:
         return Shape.TROUGH if up else Shape.RIDGE if down else Shape.FLAT
 
     def solve(self, g: Array, level: float = np.inf) -> Array:
-        """H⁻¹g, with `level` as the curvature where there is none: by default, no move that way."""
+        """Return H⁻¹`g`, with `level` as the curvature where there is none: by default, no move."""
         return self._divide(g, np.where(self.curved, self.values, level))
 
     def solve_convex(self, g: Array) -> Array:
-        """H⁻¹g with every curvature made positive, so that minus the result is downhill."""
+        """Return H⁻¹`g` with every curvature made positive, so that minus it is downhill."""
         return self._divide(g, np.where(self.curved, abs(self.values), 1.0))
 
     def change(self, difference: Array) -> float:
-        """The size of a change in H, as a share of the curvature in the directions it touches."""
+        """Return the size of a `difference` in H, as a share of the curvatures that it touches."""
         unit = self.axes / np.sqrt(np.where(self.curved, abs(self.values), np.inf))
         return float(abs(unit.T.dot(difference).dot(unit)).max())
 

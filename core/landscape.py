@@ -27,14 +27,32 @@ _GAP = np.full((1, 2), np.nan)
 
 
 def cell_centres(window: Window, columns: int, rows: int) -> Array:
-    """The middles of cells that tile the window, with shape (rows, columns, 2)."""
+    """Tile the window with cells.
+
+    Args:
+        window: The part of the plane to cover.
+        columns: The number of cells across.
+        rows: The number of cells down.
+
+    Returns:
+        The middle of each cell, with shape (rows, columns, 2).
+    """
     xs = np.linspace(window.x0, window.x1, 2 * columns + 1)[1::2]
     ys = np.linspace(window.y0, window.y1, 2 * rows + 1)[1::2]
     return np.stack(np.meshgrid(xs, ys), axis=-1)
 
 
 def heights(objective: Objective, window: Window, points: int) -> tuple[Array, Array, Array]:
-    """xs, ys and E on a grid of about so many points. E is NaN where it is undefined."""
+    """Evaluate E on a grid.
+
+    Args:
+        objective: The error surface.
+        window: The part of the plane to cover.
+        points: About how many points of a grid to evaluate E at.
+
+    Returns:
+        The grid's xs, its ys, and E with a row for each y. E is NaN where it is undefined.
+    """
     rows = round((points / 1.5) ** 0.5)
     xs = np.linspace(window.x0, window.x1, points // rows)
     ys = np.linspace(window.y0, window.y1, rows)
@@ -50,6 +68,15 @@ def sublevel_sets(
 
     Each is closed rings with a row of NaN between them. Level k encloses the share (k/count)² of
     the window. That spaces a bowl's contours evenly, and finds a valley at any scale of E.
+
+    Args:
+        objective: The error surface.
+        window: The part of the plane to cover.
+        points: About how many points of a grid to evaluate E at.
+        count: The number of levels.
+
+    Returns:
+        The rings of each region, as rows (x, y).
     """
     ellipses = isinstance(objective, Quadratic) and _is_bowl_within(objective, window)
     xs, ys, errors = heights(objective, window, 1500 if ellipses else points)
@@ -84,7 +111,17 @@ def _rings(filled: tuple[Any, ...]) -> Array:
 def downhill_field(
     objective: Objective, window: Window, columns: int, rows: int
 ) -> tuple[Array, Array]:
-    """Tails and tips of arrows along −g. They are ranked by steepness, and none leaves its cell."""
+    """Place arrows along −g. Their lengths are ranked by steepness, and none leaves its cell.
+
+    Args:
+        objective: The error surface.
+        window: The part of the plane to cover.
+        columns: The number of cells across.
+        rows: The number of cells down.
+
+    Returns:
+        The tails and the tips, each with a row for each arrow.
+    """
     tails = cell_centres(window, columns, rows).reshape(-1, 2)
     with np.errstate(all="ignore"):
         g = np.array([objective.gradient(w) for w in tails])
@@ -160,7 +197,15 @@ def _pattern_search(objective: Objective, points: Array, radius: float) -> Array
 
 
 def steep_start(objective: Objective, window: Window) -> Array:
-    """A start well up the slope and towards the upper left, where E and g are defined."""
+    """Choose a start well up the slope and towards the upper left, where E and g are defined.
+
+    Args:
+        objective: The error surface.
+        window: The part of the plane to cover.
+
+    Returns:
+        The start.
+    """
     places = cell_centres(window, 9, 7).reshape(-1, 2)
     wanted = np.array([0.8 * window.x0 + 0.2 * window.x1, 0.3 * window.y0 + 0.7 * window.y1])
     with np.errstate(all="ignore"):
@@ -171,7 +216,15 @@ def steep_start(objective: Objective, window: Window) -> Array:
 
 
 def subdivided(path: Array, most: int) -> Array:
-    """A path with points added along its steps, up to about `most`, to lay it on a surface."""
+    """Add points along the steps of a path, to lay it on a surface.
+
+    Args:
+        path: A row for each point.
+        most: About the most points to return.
+
+    Returns:
+        The longer path.
+    """
     between = max(1, most // len(path))
     places = np.linspace(0, len(path) - 1, (len(path) - 1) * between + 1)
     return np.column_stack([np.interp(places, range(len(path)), column) for column in path.T])

@@ -16,28 +16,32 @@ class Objective(ABC):
     """W, the number of weights."""
 
     @abstractmethod
-    def error(self, w: Array) -> float: ...
+    def error(self, w: Array) -> float:
+        """Return E at the weights `w`."""
 
     @abstractmethod
-    def gradient(self, w: Array) -> Array: ...
+    def gradient(self, w: Array) -> Array:
+        """Return g at `w`, with shape (W,)."""
 
     @abstractmethod
-    def hessian(self, w: Array) -> Array: ...
+    def hessian(self, w: Array) -> Array:
+        """Return H at `w`, with shape (W, W)."""
 
     @abstractmethod
     def errors(self, ws: Array) -> Array:
-        """E at many points at once: `ws` has shape (..., W) and the result shape (...)."""
+        """Return E at many points: `ws` has shape (..., W) and the result shape (...)."""
 
 
 class SumOfSquares(Objective):
     """E = ½ Σ residual², the form that Levenberg–Marquardt needs."""
 
     @abstractmethod
-    def residuals(self, w: Array) -> Array: ...
+    def residuals(self, w: Array) -> Array:
+        """Return the residuals at `w`."""
 
     @abstractmethod
     def jacobian(self, w: Array) -> Array:
-        """A row of derivatives for each residual."""
+        """Return a row of derivatives at `w` for each residual."""
 
 
 class SumOverPatterns(Objective):
@@ -48,4 +52,4 @@ class SumOverPatterns(Objective):
 
     @abstractmethod
     def pattern_gradients(self, w: Array, batch: Indices) -> Array:
-        """A row ∇Eₙ for each pattern n in `batch`."""
+        """Return a row ∇Eₙ at `w` for each pattern n in `batch`."""

@@ -36,14 +36,32 @@ class Quadratic(Objective):
 
     @staticmethod
     def rotated(condition: float, angle_degrees: float) -> "Quadratic":
-        """A bowl in the plane whose long axis is turned anticlockwise from the first weight's."""
+        """A bowl in the plane whose long axis is turned anticlockwise from the first weight's.
+
+        Args:
+            condition: The condition number κ.
+            angle_degrees: The angle of the long axis.
+
+        Returns:
+            The bowl, centred on the origin.
+        """
         angle = math.radians(float(finite_array(angle_degrees, "The angle")))
-        cos, sin = math.cos(angle), math.sin(angle)
+        cos = math.cos(angle)
+        sin = math.sin(angle)
         return _from_axes(np.array([[cos, -sin], [sin, cos]]), condition)
 
     @staticmethod
     def random(size: int, condition: float, seed: int = 0) -> "Quadratic":
-        """A bowl in `size` dimensions with random axes and evenly spaced eigenvalues."""
+        """A bowl in `size` dimensions with random axes and evenly spaced eigenvalues.
+
+        Args:
+            size: The number of weights.
+            condition: The condition number κ.
+            seed: Seeds the axes.
+
+        Returns:
+            The bowl, centred on the origin.
+        """
         if not 1 <= size <= 1000:
             raise InputError("A bowl must have from 1 to 1000 dimensions.")
         return _from_axes(
@@ -52,8 +70,10 @@ class Quadratic(Objective):
 
     def error(self, w: Array) -> float:
         if self.size == 2:  # the inner loop of a drag, where floats are four times as quick
-            (x, y), (a, b, _, c, x0, y0) = w.tolist(), self._floats
-            x, y = x - x0, y - y0
+            x, y = w.tolist()
+            a, b, _, c, x0, y0 = self._floats
+            x = x - x0
+            y = y - y0
             return float((a * x + b * y) * x + (b * x + c * y) * y) / 2
         offset = w - self.centre
         return float(self.matrix.dot(offset).dot(offset)) / 2

@@ -11,10 +11,18 @@ def least_squares(inputs: ArrayLike, targets: ArrayLike) -> Array:
     """The weights of least squared error, bias first; the shortest, if inputs are collinear.
 
     Targets of shape (N, K) give a column of weights for each output.
+
+    Args:
+        inputs: A row of inputs for each pattern.
+        targets: A target, or a row of them, for each pattern.
+
+    Returns:
+        The bias, and then a weight for each input.
     """
     x, t = as_patterns(inputs, targets)
     # The column of ones is nearly parallel to inputs such as years, so it is centred away.
-    (dx, x_mean), (dt, t_mean) = centred(x), centred(t)
+    dx, x_mean = centred(x)
+    dt, t_mean = centred(t)
     slopes, free = _solve(dx, dt, sizes=np.abs(x).max(axis=0))
     w = np.vstack([t_mean - x_mean @ slopes, slopes])
     trough = np.linalg.qr(np.vstack([-x_mean @ free, free])).Q

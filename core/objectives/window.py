@@ -12,8 +12,10 @@ class Window(NamedTuple):
     y1: float
 
     def holds(self, x: float, y: float) -> bool:
+        """Return whether the point (`x`, `y`) is in the window."""
         return bool(self.x0 <= x <= self.x1 and self.y0 <= y <= self.y1)
 
 
 def window_around(x: float, y: float, reach_x: float, reach_y: float) -> Window:
+    """Return the window that extends `reach_x` and `reach_y` to each side of (`x`, `y`)."""
     return Window(float(x - reach_x), float(x + reach_x), float(y - reach_y), float(y + reach_y))

@@ -13,10 +13,21 @@ from core.optimizers.step import Step, Steps
 
 
 def adagrad(f: Counted, w: Array, rates: Rates) -> Steps:
-    """Duchi, Hazan and Singer: divide by the root of the sum of all squared gradients."""
-    squares, epsilon = np.zeros_like(w), _epsilon(f, w)
+    """Duchi, Hazan and Singer: divide by the root of the sum of all squared gradients.
+
+    Args:
+        f: The objective, which counts evaluations.
+        w: The start.
+        rates: The learning rate η for each step in turn.
+
+    Yields:
+        Each step, with its workings.
+    """
+    squares = np.zeros_like(w)
+    epsilon = _epsilon(f, w)
     while True:
-        eta, g = next(rates), f.gradient(w)
+        eta = next(rates)
+        g = f.gradient(w)
         squares = squares + g * g
         d = -g / (np.sqrt(squares) + epsilon)
         w = w + eta * d
@@ -24,10 +35,22 @@ def adagrad(f: Counted, w: Array, rates: Rates) -> Steps:
 
 
 def rmsprop(f: Counted, w: Array, rates: Rates, rho: float) -> Steps:
-    """Tieleman and Hinton: divide by the root of a running mean of squared gradients."""
-    squares, epsilon = np.zeros_like(w), _epsilon(f, w)
+    """Tieleman and Hinton: divide by the root of a running mean of squared gradients.
+
+    Args:
+        f: The objective, which counts evaluations.
+        w: The start.
+        rates: The learning rate η for each step in turn.
+        rho: The share of the running mean that each step keeps.
+
+    Yields:
+        Each step, with its workings.
+    """
+    squares = np.zeros_like(w)
+    epsilon = _epsilon(f, w)
     while True:
-        eta, g = next(rates), f.gradient(w)
+        eta = next(rates)
+        g = f.gradient(w)
         squares = rho * squares + (1 - rho) * g * g
         d = -g / (np.sqrt(squares) + epsilon)
         w = w + eta * d
@@ -35,10 +58,26 @@ def rmsprop(f: Counted, w: Array, rates: Rates, rho: float) -> Steps:
 
 
 def adam(f: Counted, w: Array, rates: Rates, beta1: float, beta2: float) -> Steps:
-    """Kingma and Ba: running means m of g and v of g², corrected for having started at zero."""
-    m, v, epsilon, tau = np.zeros_like(w), np.zeros_like(w), _epsilon(f, w), 0
+    """Kingma and Ba: running means m of g and v of g², corrected for having started at zero.
+
+    Args:
+        f: The objective, which counts evaluations.
+        w: The start.
+        rates: The learning rate η for each step in turn.
+        beta1: The share of m that each step keeps.
+        beta2: The share of v that each step keeps.
+
+    Yields:
+        Each step, with its workings.
+    """
+    m = np.zeros_like(w)
+    v = np.zeros_like(w)
+    epsilon = _epsilon(f, w)
+    tau = 0
     while True:
-        eta, g, tau = next(rates), f.gradient(w), tau + 1
+        eta = next(rates)
+        g = f.gradient(w)
+        tau = tau + 1
         m = beta1 * m + (1 - beta1) * g
         v = beta2 * v + (1 - beta2) * g * g
         d = -m / (1 - beta1**tau) / (np.sqrt(v / (1 - beta2**tau)) + epsilon)
@@ -47,8 +86,21 @@ def adam(f: Counted, w: Array, rates: Rates, beta1: float, beta2: float) -> Step
 
 
 def rprop(f: Counted, w: Array, eta: float, grow: float, shrink: float) -> Steps:
-    """Riedmiller and Braun: use only the signs of g, and take back a move that overshot."""
-    sizes, old_signs, d = np.full_like(w, eta), np.zeros_like(w), np.zeros_like(w)
+    """Riedmiller and Braun: use only the signs of g, and take back a move that overshot.
+
+    Args:
+        f: The objective, which counts evaluations.
+        w: The start.
+        eta: The first step of each weight.
+        grow: What a success multiplies the step size by.
+        shrink: What a failure multiplies the step size by.
+
+    Yields:
+        Each step, with its workings.
+    """
+    sizes = np.full_like(w, eta)
+    old_signs = np.zeros_like(w)
+    d = np.zeros_like(w)
     while True:
         g = f.gradient(w)
         signs = np.sign(g)

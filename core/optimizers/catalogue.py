@@ -16,37 +16,39 @@ BOLD = 1.7
 
 
 def bold_rate(scale: ScaleEstimate, values: Values) -> float:
-    """Off a bowl, the path may meet more curvature than the survey did: leave room for it."""
+    """Return a default η for this `scale`. Off a bowl, leave room for curvature not yet seen."""
     return (BOLD if scale.quadratic else 1.0) / scale.stiffness
 
 
 def careful_rate(scale: ScaleEstimate, values: Values) -> float:
+    """Return a default η for this `scale`, at which no direction overshoots."""
     return (1.0 if scale.quadratic else 0.7) / scale.stiffness
 
 
 def batch_rate(scale: ScaleEstimate, values: Values) -> float:
+    """Return a default η for this `scale` and the batch size in `values`."""
     return 0.5 / scale.batch_stiffness(int(values["batch_size"]))
 
 
 def stride(share: float) -> Default:
-    """For methods whose η is a length: this share of the way to go."""
+    """Return the default of an η that is a length: this `share` of the distance to go."""
     return lambda scale, values: share * scale.distance
 
 
 def narrow_stride(share: float, across: float) -> Default:
-    """For methods that keep swinging by about η, which must then also fit across the valley."""
+    """Return the default of `stride`, capped at the share `across` of the valley's width."""
     return lambda scale, values: min(share * scale.distance, across * scale.width)
 
 
 def critical_momentum(scale: ScaleEstimate, values: Values) -> float:
-    """On a bowl, the μ at which the gentlest direction is about to overshoot."""
+    """Return the μ at which a bowl of this `scale` is about to overshoot along its floor."""
     if not scale.quadratic:
         return 0.8
     return min(0.9, max(0.1, (1 - math.sqrt(BOLD * scale.roundness)) ** 2))
 
 
 def nesterov_momentum(scale: ScaleEstimate, values: Values) -> float:
-    """The same point for Nesterov's rule, at η = 1/λmax."""
+    """Return the same for Nesterov's rule at η = 1/λmax, on a bowl of this `scale`."""
     if not scale.quadratic:
         return 0.9
     root = math.sqrt(scale.roundness)
@@ -54,16 +56,17 @@ def nesterov_momentum(scale: ScaleEstimate, values: Values) -> float:
 
 
 def eta(default: Default, meaning: str = "Learning rate") -> Number:
+    """Return the setting η, with this rule for its `default` and this `meaning` as its help."""
     return Number("eta", "η", meaning, default, 1e-4, 10, log=True, unbounded=True, primary=True)
 
 
 def scheduled(default: Default) -> Bundle:
-    """η and its schedule."""
+    """Return the settings for η and its schedule, with this rule for η's `default`."""
     return Bundle("rates", learning_rates, (eta(default), *SCHEDULE))
 
 
 def searched(c2: float) -> Bundle:
-    """A line search, with the c₂ that suits the method if it is Wolfe's."""
+    """Return the settings of a line search, which uses this `c2` if it is Wolfe's."""
     return Bundle("search", partial(Search, c2=c2), (SEARCH, MISS))
 
 

@@ -15,14 +15,17 @@ from core.optimizers.step import NO_WAY_DOWN, Step, Steps
 
 
 def polak_ribiere(g: Array, old: Array, d: Array) -> float:
+    """Return β from the gradient `g`, the `old` one, and the last direction `d`."""
     return float(g.dot(g - old) / old.dot(old))
 
 
 def fletcher_reeves(g: Array, old: Array, d: Array) -> float:
+    """Return β from the gradient `g`, the `old` one, and the last direction `d`."""
     return float(g.dot(g) / old.dot(old))
 
 
 def hestenes_stiefel(g: Array, old: Array, d: Array) -> float:
+    """Return β from the gradient `g`, the `old` one, and the last direction `d`."""
     return float(g.dot(g - old) / d.dot(g - old))
 
 
@@ -37,21 +40,48 @@ RESTARTS: dict[str, Callable[[Array, Array, int], bool]] = {
 
 
 def steepest_descent(f: Counted, w: Array, search: Search) -> Steps:
-    older = old = None
+    """Search along −g.
+
+    Args:
+        f: The objective, which counts evaluations.
+        w: The start.
+        search: The line search.
+
+    Yields:
+        Each step, with its workings.
+    """
+    t_before_last = t_last = None
     while True:
         g = f.gradient(w)
         line = SearchLine(f, w, g, -g)
         # The path zig-zags, so the step before last is the better guess.
-        t = search(line, search.bolder(older or old))
+        t = search(line, search.bolder(t_before_last or t_last))
         if t is None:
             return NO_WAY_DOWN
-        w, older, old = line.move(t), old, t
+        w = line.move(t)
+        t_before_last = t_last
+        t_last = t
         yield Step(w, g, line.d, t, probes=line.probes)
 
 
 def conjugate_gradient(f: Counted, w: Array, search: Search, beta: str, restart: str) -> Steps:
+    """Search along −g plus β times the last direction.
+
+    Args:
+        f: The objective, which counts evaluations.
+        w: The start.
+        search: The line search.
+        beta: The name of a rule in `BETAS`.
+        restart: The name of a rule in `RESTARTS`.
+
+    Yields:
+        Each step, with its workings.
+    """
     g = f.gradient(w)
-    b, carried, age, fall = 0.0, 0 * g, 0, None
+    b = 0.0
+    carried = 0 * g  # β times the last direction
+    age = 0  # steps since the last restart
+    fall = None  # the last step's change in E, to first order
     while True:
         d = carried - g
         line = SearchLine(f, w, g, d)
@@ -60,25 +90,46 @@ def conjugate_gradient(f: Counted, w: Array, search: Search, beta: str, restart:
         if t is None:
             if not age:
                 return NO_WAY_DOWN
-            b, carried, age = 0.0, 0 * g, 0
+            b = 0.0
+            carried = 0 * g
+            age = 0
             continue
-        w, restarted = line.move(t), not age and fall is not None
+        w = line.move(t)
+        restarted = not age and fall is not None
         yield Step(w, g, d, t, probes=line.probes, beta=b, carried=carried, restarted=restarted)
-        old, g, age, fall = g, f.gradient(w), age + 1, t * line.slope
+        old = g
+        g = f.gradient(w)
+        age = age + 1
+        fall = t * line.slope
         if RESTARTS[restart](g, old, age):
-            b, carried, age = 0.0, 0 * g, 0
+            b = 0.0
+            carried = 0 * g
+            age = 0
         else:
             b = BETAS[beta](g, old, d)
             carried = b * d
 
 
 def scaled_conjugate_gradient(f: Counted, w: Array) -> Steps:
-    """Møller: no line search, but the minimum of a parabola whose curvature is damped by λ."""
-    error, g = f.error(w), f.gradient(w)
-    b, carried, taken, damping = 0.0, 0 * g, 0, 0.0
+    """Møller: no line search, but the minimum of a parabola whose curvature is damped by λ.
+
+    Args:
+        f: The objective, which counts evaluations.
+        w: The start.
+
+    Yields:
+        Each step, with its workings.
+    """
+    error = f.error(w)
+    g = f.gradient(w)
+    b = 0.0
+    carried = 0 * g
+    taken = 0
+    damping = 0.0
     while True:
         d = carried - g
-        slope, bend = g.dot(d), _bend(f, w, g, d)
+        slope = g.dot(d)
+        bend = _curvature_along(f, w, g, d)
         damping = damping or 1e-6 * abs(bend) or math.hypot(*d)
         if bend + damping <= 0:
             damping = -2 * bend
@@ -92,7 +143,11 @@ def scaled_conjugate_gradient(f: Counted, w: Array) -> Steps:
             trust = _trust(error, f.error(step.w), promised=-t * slope / 2)
             yield step if trust > 0 else replace(step, w=w, rejected=True)
             damping = _adapt(damping, bend, trust)
-        w, error, old, g, taken = step.w, f.error(step.w), g, f.gradient(step.w), taken + 1
+        w = step.w
+        error = f.error(step.w)
+        old = g
+        g = f.gradient(step.w)
+        taken = taken + 1
         b = float(g.dot(g - old) / -slope)
         if taken % len(w) == 0 or not g.dot(b * d - g) < 0:
             b = 0.0
@@ -106,10 +161,11 @@ def _adapt(damping: float, bend: float, trust: float) -> float:
     return damping / 4 if trust >= 0.75 else damping
 
 
-def _bend(f: Counted, w: Array, g: Array, d: Array) -> float:
+def _curvature_along(f: Counted, w: Array, g: Array, d: Array) -> float:
     """dᵀHd / dᵀd, from one more gradient a short way along d. Zero where that is undefined."""
     length = math.hypot(*d)
-    sigma, unit = 1e-7 * max(1.0, math.hypot(*w)), d / length
+    sigma = 1e-7 * max(1.0, math.hypot(*w))
+    unit = d / length
     bend = float((f.gradient(w + sigma * unit) - g).dot(unit)) / sigma
     return bend if math.isfinite(bend) else 0.0
 

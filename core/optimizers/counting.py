@@ -43,11 +43,15 @@ class Meter(Generic[T]):
 
     def __call__(self, w: Array) -> T:
         """Return the value at `w`, and charge the method unless it has just paid for it."""
-        if w.tobytes() != self.at:
-            self.peek(w)
-        if not self.paid:
-            self.paid = True
-            self.charged += 1
+        at = w.tobytes()
+        if at != self.at:  # This is `peek`, written out because it is every method's inner loop.
+            self.value = self.function(w)
+            self.at = at
+            self.calls += 1
+        elif self.paid:
+            return self.copy(self.value)
+        self.paid = True
+        self.charged += 1
         return self.copy(self.value)
 
     def peek(self, w: Array) -> T:
@@ -87,10 +91,12 @@ class Counted:
         return self.objective.errors(ws)
 
     def residuals(self, w: Array) -> Array:
+        """Return the residuals at `w`."""
         self.error.charge(1)
         return cast(SumOfSquares, self.objective).residuals(w)
 
     def jacobian(self, w: Array) -> Array:
+        """Return a row of derivatives at `w` for each residual."""
         self.gradient.charge(1)
         return cast(SumOfSquares, self.objective).jacobian(w)
 
@@ -99,14 +105,18 @@ class Counted:
         return cast(SumOverPatterns, self.objective).patterns
 
     def pattern_gradients(self, w: Array, batch: Indices) -> Array:
+        """Return a row ∇Eₙ at `w` for each pattern n in `batch`."""
         self.gradient.charge(len(batch) / self.patterns)
         return cast(SumOverPatterns, self.objective).pattern_gradients(w, batch)
 
     def cost(self) -> float:
+        """Return the method's evaluations of E, g and H together."""
         return self.error.charged + self.gradient.charged + self.hessian.charged
 
     def charged(self) -> Evaluations:
+        """Return the evaluations that the method asked for."""
         return Evaluations(self.error.charged, self.gradient.charged, self.hessian.charged)
 
     def made(self) -> Evaluations:
+        """Return all the evaluations, whoever asked for them."""
         return Evaluations(self.error.calls, self.gradient.calls, self.hessian.calls)

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from operator import add, sub
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -58,7 +57,21 @@ def minimize(
     tolerance: float = TOLERANCE,
     **settings: Value,
 ) -> Run:
-    """Run a method until it arrives, fails, gets E down to `target`, or spends its budget."""
+    """Run a method until it arrives, fails, gets E down to `target`, or spends its budget.
+
+    Args:
+        objective: The error surface.
+        start: The first weights.
+        method: A name in `METHODS`.
+        max_steps: The most steps to take.
+        time_limit: The most seconds to take, or None for no limit.
+        target: An E that is low enough to stop at, or None.
+        tolerance: The tolerance of the stopping rule.
+        settings: The method's settings, such as `eta`. The rest get their defaults.
+
+    Returns:
+        The path, the workings of each step, and the verdict.
+    """
     running = iter_minimize(objective, start, method, settings, max_steps, target, tolerance)
     return finish(running, time_limit)
 
@@ -72,15 +85,30 @@ def iter_minimize(
     target: float | None = None,
     tolerance: float = TOLERANCE,
 ) -> Resumable[Run]:
-    """`minimize`, pausing before each step."""
+    """`minimize`, pausing before each step.
+
+    Args:
+        objective: The error surface.
+        start: The first weights.
+        method: A name in `METHODS`.
+        settings: The method's settings, such as `eta`. The rest get their defaults.
+        max_steps: The most steps to take.
+        target: An E that is low enough to stop at, or None.
+        tolerance: The tolerance of the stopping rule.
+
+    Returns:
+        A resumable computation whose result is the `Run`.
+    """
     goal = -math.inf if target is None else _TARGET.check(target)
-    budget, tolerance = _STEPS.check(max_steps), _TOLERANCE.check(tolerance)
+    budget = _STEPS.check(max_steps)
+    tolerance = _TOLERANCE.check(tolerance)
     with np.errstate(all="ignore"):
         f, w, chosen = _prepare(objective, start, method)
-        scout = Counted(objective)
-        values = chosen.resolve(ScaleEstimate(scout, w), settings)
+        estimating = Counted(objective)
+        values = chosen.resolve(ScaleEstimate(estimating, w), settings)
         trace = Trace(f, w, method, values, tolerance)
         verdict = yield from trace.follow(chosen.begin(f, w.copy(), values), budget, goal)
+    overhead = np.add(f.made(), estimating.made()) - f.charged()
     return Run(
         method=method,
         settings=values,
@@ -91,7 +119,7 @@ def iter_minimize(
         outcome=verdict.outcome,
         reason=verdict.sentence(len(trace.history.steps)),
         evaluations=f.charged(),
-        overhead=Evaluations(*map(sub, map(add, f.made(), scout.made()), f.charged())),
+        overhead=Evaluations(*overhead.tolist()),
         in_valley=verdict == VALLEY,
     )
 
@@ -99,7 +127,17 @@ def iter_minimize(
 def default_settings(
     objective: Objective, start: ArrayLike, method: str, **given: Value
 ) -> dict[str, Value]:
-    """Every setting of the method: those given, and the rest suited to this surface and start."""
+    """Every setting of the method: those given, and the rest suited to this surface and start.
+
+    Args:
+        objective: The error surface.
+        start: The first weights.
+        method: A name in `METHODS`.
+        given: The settings that are already chosen.
+
+    Returns:
+        A value for each setting, by name.
+    """
     with np.errstate(all="ignore"):
         f, w, chosen = _prepare(objective, start, method)
         return chosen.resolve(ScaleEstimate(f, w), given)
@@ -110,7 +148,8 @@ def _prepare(objective: Objective, start: ArrayLike, method: str) -> tuple[Count
         raise InputError(f"There is no method {method!r}. The methods: {', '.join(METHODS)}.")
     if refusal := METHODS[method].refusal(objective):
         raise InputError(refusal)
-    f, w = Counted(objective), finite_array(start, "The start")
+    f = Counted(objective)
+    w = finite_array(start, "The start")
     if w.shape != (objective.size,):
         raise InputError(f"The start must be {objective.size} numbers, one for each weight.")
     if math.hypot(*w) > 1e120:

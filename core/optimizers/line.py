@@ -12,12 +12,12 @@ MAX_PROBES = 100
 
 
 def rounding(error: float) -> float:
-    """A change in E that may be nothing but rounding."""
+    """Return a change in E that may be nothing but rounding, where E is `error`."""
     return 4 * EPSILON * abs(error)
 
 
 def unit_length(w: Array) -> float:
-    """A length to try when nothing is known: 1, or more where 1 would be lost beside w."""
+    """Return a length to try from `w`: 1, or more where 1 would be lost beside w."""
     return max(1.0, 1e-3 * math.hypot(*w))
 
 
@@ -27,7 +27,9 @@ class SearchLine:
     __slots__ = ("d", "error", "f", "noise", "points", "probes", "slope", "w")
 
     def __init__(self, f: Counted, w: Array, g: Array, d: Array) -> None:
-        self.f, self.w, self.d = f, w, d
+        self.f = f
+        self.w = w
+        self.d = d
         self.error = float(f.error(w))
         self.slope = float(g.dot(d))
         self.noise = rounding(self.error)
@@ -37,7 +39,7 @@ class SearchLine:
     def probe(
         self, t: float, kind: str, bracket: Bracket | None = None, parabola: Parabola | None = None
     ) -> float:
-        """E at t. Where it is undefined it counts as infinite, so that every search backs off."""
+        """Return E at `t`, infinite where it is undefined, and record it as a `Probe` of `kind`."""
         w = self.w + (self.d if t == 1 else t * self.d)
         error = float(self.f.error(w))
         if math.isnan(error):
@@ -47,17 +49,17 @@ class SearchLine:
         return error
 
     def slope_at(self, t: float) -> float:
-        """dE/dt at a t that has been probed."""
+        """Return dE/dt at a `t` that has been probed."""
         return float(self.f.gradient(self.points[t][0]).dot(self.d))
 
     def move(self, t: float) -> Array:
-        """The point at a t that has been probed."""
+        """Return the point at a `t` that has been probed."""
         w, error = self.points[t]
         self.f.error.keep(w, error)
         return w
 
     def resolves(self, t: float) -> bool:
-        """Whether the fall that the slope promises by t would show in E."""
+        """Return whether the fall that the slope promises by `t` would show in E."""
         return -self.slope * t > self.noise
 
     def unit_step(self) -> float:
@@ -66,12 +68,12 @@ class SearchLine:
 
 
 def growth(probes: int) -> float:
-    """Double at first, so as not to leap a near valley; then hurry, to reach a far one."""
+    """Return the factor for t after so many `probes`: 2 at first, then 10 to reach far."""
     return 2.0 if probes < 6 else 10.0
 
 
 def interpolate(near: Sample, slope: float, far: Sample) -> float:
-    """The lowest t of the parabola with this slope at `near`, 10% to 90% of the way to `far`."""
+    """Return the lowest t of the parabola with `slope` at `near`, 10% to 90% towards `far`."""
     span = far[0] - near[0]
     rise = far[1] - near[1] - slope * span
     share = -slope * span / (2 * rise) if rise > 0 else 0.5

@@ -20,10 +20,20 @@ MAX_KEPT_SIZE = 10
 
 
 def newton(f: Counted, w: Array, damped: bool) -> Steps:
-    """Jump to where the quadratic model is level. Damped: make the model convex, and search."""
+    """Jump to where the quadratic model is level. Damped: make the model convex, and search.
+
+    Args:
+        f: The objective, which counts evaluations.
+        w: The start.
+        damped: Whether to make the model convex and search along its step.
+
+    Yields:
+        Each step, with its workings.
+    """
     search = Search("wolfe", c2=0.9)
     while True:
-        g, hessian = f.gradient(w), f.hessian(w)
+        g = f.gradient(w)
+        hessian = f.hessian(w)
         if not np.isfinite(hessian).all():
             return "H is undefined here"
         if damped:
@@ -41,19 +51,35 @@ def newton(f: Counted, w: Array, damped: bool) -> Steps:
 
 
 def bfgs(f: Counted, w: Array, search: Search) -> Steps:
-    identity, g = np.eye(len(w)), f.gradient(w)
-    G, restarted = identity, False
+    """Search along −Gg, and improve G from what the step shows.
+
+    Args:
+        f: The objective, which counts evaluations.
+        w: The start.
+        search: The line search.
+
+    Yields:
+        Each step, with its workings.
+    """
+    identity = np.eye(len(w))
+    g = f.gradient(w)
+    G = identity
+    restarted = False
     while True:
         line = SearchLine(f, w, g, -G.dot(g))
         t = search(line, None if G is identity else 1.0)
         if t is None:
             if G is identity:
                 return NO_WAY_DOWN
-            G, restarted = identity, True
+            G = identity
+            restarted = True
             continue
-        old_w, old_g, w = w, g, line.move(t)
+        old_w = w
+        old_g = g
+        w = line.move(t)
         g = f.gradient(w)
-        p, v = w - old_w, g - old_g
+        p = w - old_w
+        v = g - old_g
         G = bfgs_update(_to_scale(G, p, v) if G is identity else G, p, v)
         kept = G if len(w) <= MAX_KEPT_SIZE else None
         yield Step(
@@ -63,8 +89,18 @@ def bfgs(f: Counted, w: Array, search: Search) -> Steps:
 
 
 def bfgs_update(G: Array, p: Array, v: Array) -> Array:
-    """G + ppᵀ/pᵀv − GvvᵀG/vᵀGv + (vᵀGv) uuᵀ, multiplied out in terms of p and Gv."""
-    pv, Gv = float(p.dot(v)), G.dot(v)
+    """G + ppᵀ/pᵀv − GvvᵀG/vᵀGv + (vᵀGv) uuᵀ, multiplied out in terms of p and Gv.
+
+    Args:
+        G: The estimate of H⁻¹.
+        p: The change in w.
+        v: The change in g.
+
+    Returns:
+        The new G, or the old one unless pᵀv > 0.
+    """
+    pv = float(p.dot(v))
+    Gv = G.dot(v)
     if not pv > 0:
         return G  # E curved down along the step, and G must stay positive definite.
     pair = np.array((p, Gv))
@@ -80,14 +116,26 @@ def _to_scale(identity: Array, p: Array, v: Array) -> Array:
 
 
 def levenberg_marquardt(f: Counted, w: Array, damping: float) -> Steps:
-    """Solve (JᵀJ + λI) Δw = −Jᵀr. λ rises until E falls, then eases by Nielsen's rule."""
+    """Solve (JᵀJ + λI) Δw = −Jᵀr. λ rises until E falls, then eases by Nielsen's rule.
+
+    Args:
+        f: The objective, which counts evaluations.
+        w: The start.
+        damping: The first λ, as a share of the largest entry of JᵀJ.
+
+    Yields:
+        Each step, with its workings.
+    """
     r = f.residuals(w)
-    error, (g, JJ) = float(r.dot(r)) / 2, _linearize(f, w, r)
-    identity, damping = np.eye(len(w)), damping * float(JJ.max())
+    error = float(r.dot(r)) / 2
+    g, JJ = _linearize(f, w, r)
+    identity = np.eye(len(w))
+    damping = damping * float(JJ.max())
     while True:
         for attempt in range(1, 40):
             d = _solve_positive(JJ + damping * identity, -g)
-            trial, promised = w + d, d.dot(damping * d - g) / 2
+            trial = w + d
+            promised = d.dot(damping * d - g) / 2
             r = f.residuals(trial)
             lower = float(r.dot(r)) / 2
             if lower < error or promised <= EPSILON * error:
@@ -95,8 +143,11 @@ def levenberg_marquardt(f: Counted, w: Array, damping: float) -> Steps:
             damping *= 2**attempt
         if not lower < error:
             return NO_WAY_DOWN
-        step, trust = Step(trial, g, d, 1.0, damping=damping), (error - lower) / promised
-        w, error, (g, JJ) = trial, lower, _linearize(f, trial, r)
+        step = Step(trial, g, d, 1.0, damping=damping)
+        trust = (error - lower) / promised
+        w = trial
+        error = lower
+        g, JJ = _linearize(f, trial, r)
         f.error.keep(w, error)
         yield step
         damping *= max(1 / 3, float(1 - (2 * trust - 1) ** 3))

@@ -14,7 +14,15 @@ ACCURACY = 1e-5
 
 
 def parabolic(line: SearchLine, t: float) -> float | None:
-    """The t of a minimum along the line, or None if no t lowers E."""
+    """Find a minimum along the line.
+
+    Args:
+        line: The line to search along.
+        t: The first t to try.
+
+    Returns:
+        The t found, or None if there is none.
+    """
     first = t, line.probe(t, "trial")
     bracket = grow(line, first) if first[1] < line.error else shrink(line, first)
     if bracket is None:
@@ -24,18 +32,19 @@ def parabolic(line: SearchLine, t: float) -> float | None:
 
 
 def grow(line: SearchLine, b: Sample) -> Bracket:
-    """Stride on until E rises. If it never does, the last sample is the lowest."""
+    """Return a bracket on `line`, beyond the sample `b`. If E never rises, its end is lowest."""
     a = 0.0, line.error
     while True:
         t = b[0] * growth(len(line.probes))
         c = t, line.probe(t, "grow")
         if c[1] >= b[1] or len(line.probes) >= MAX_PROBES:
             return a, b, c
-        a, b = b, c
+        a = b
+        b = c
 
 
 def shrink(line: SearchLine, c: Sample) -> Bracket | None:
-    """Draw back until E is lower than at the start."""
+    """Return a bracket on `line`, short of the sample `c`, or None if no t lowers E."""
     a = 0.0, line.error
     while line.resolves(c[0]) and len(line.probes) < MAX_PROBES:
         t = interpolate(a, line.slope, c)
@@ -47,11 +56,12 @@ def shrink(line: SearchLine, c: Sample) -> Bracket | None:
 
 
 def refine(line: SearchLine, bracket: Bracket) -> float:
-    """Probe each parabola's vertex, or the golden section when parabolas stop helping."""
+    """Return the lowest t of `line` in `bracket`, by parabolas or else by golden section."""
     older = old = math.inf
     for fits in range(MAX_PROBES):
         (a, _), (b, lowest), (c, _) = bracket
-        parabola, noise = fit(bracket), rounding(lowest)
+        parabola = fit(bracket)
+        noise = rounding(lowest)
         if parabola and (
             abs(parabola.vertex - b) <= ACCURACY * b or lowest - parabola.lowest <= noise
         ):
@@ -62,22 +72,28 @@ def refine(line: SearchLine, bracket: Bracket) -> float:
         if c - a <= ACCURACY * b:
             break
         if parabola and c - a < older / 2:
-            t, kind = parabola.vertex, "parabola"
+            t = parabola.vertex
+            kind = "parabola"
         else:
-            t, kind, parabola = b + GOLDEN * (c - b if c - b > b - a else a - b), "golden", None
+            t = b + GOLDEN * (c - b if c - b > b - a else a - b)
+            kind = "golden"
+            parabola = None
         bracket = narrow(bracket, (t, line.probe(t, kind, bracket, parabola)))
-        older, old = old, c - a
+        older = old
+        old = c - a
     return bracket[1][0]
 
 
 def fit(bracket: Bracket) -> Parabola | None:
-    """The parabola through three samples, if it has a lowest point."""
+    """Return the parabola through the samples of `bracket`, or None if it has no lowest point."""
     (a, ea), (b, eb), (c, ec) = bracket
     if not a < b < c:
         return None
     # Measuring t in units of b keeps its square within range at any scale of E.
-    before, after = (b - a) / b, (c - b) / b
-    left, right = (eb - ea) / before, (ec - eb) / after
+    before = (b - a) / b
+    after = (c - b) / b
+    left = (eb - ea) / before
+    right = (ec - eb) / after
     bend = (right - left) / (before + after)
     if not 0 < bend < math.inf:
         return None
@@ -86,7 +102,7 @@ def fit(bracket: Bracket) -> Parabola | None:
 
 
 def narrow(bracket: Bracket, new: Sample) -> Bracket:
-    """Keep the lowest sample in the middle, and replace an end."""
+    """Return `bracket` with one end replaced, given a `new` sample. The lowest stays inside."""
     a, b, c = bracket
     if new[1] < b[1]:
         return (a, new, b) if new[0] < b[0] else (b, new, c)

@@ -28,6 +28,9 @@ RIDGE = Verdict(Outcome.STALLED, "on a sharp ridge, with lower ground to either 
 PEAK = Verdict(Outcome.MAXIMUM, "on a sharp peak, from which E falls in every direction")
 NARROW = Verdict(Outcome.STALLED, "the valley still falls, but is too narrow: κ is above 10¹³")
 
+FAR = 1e4
+"""Beyond this, rounding can hide the slope of a floor that falls as 1/x does."""
+
 BY_SHAPE = {Shape.BOWL: MINIMUM, Shape.SADDLE: SADDLE, Shape.DOME: MAXIMUM}
 
 
@@ -48,9 +51,9 @@ def name_place(model: QuadraticModel, radius: float, level: bool) -> Verdict | N
         return BY_SHAPE[model.curvature.shape] if level else None
     if len(model.w) != 2:
         return _name_without_rings(model) if level else None
-    centre = model.w + model.step if level and model.steady else model.w
-    if not math.isfinite(model.f.error.peek(centre)):
-        centre = model.w
+    centre = model.w
+    if level and model.f.error.peek(centre) >= model.f.error.peek(centre + model.step):
+        centre = centre + model.step  # This is nearer to the floor of a valley.
     rings = Rings(model.f, centre, radius)
     if rings.level:
         return EDGE if rings.edge else PLATEAU
@@ -112,10 +115,13 @@ def _name_level_floor(model: QuadraticModel) -> Verdict:
     points = model.w + np.outer(lengths, axes[:, abs(values).argmin()])
     error = model.f.error.peek(model.w)
     rises = model.f.peek_errors(points) - error
-    noise = 4 * (rounding(error) + rounding_at(model.f, points, model.w) + model.gain)
-    behind, ahead = (abs(rises) <= noise).reshape(2, -1).all(axis=1)
+    noise = 4 * (rounding(error) + rounding_at(model.f, points, model.w, 0 * lengths) + model.gain)
+    behind = (abs(rises) <= noise)[lengths < 0].all()
+    ahead = (abs(rises) <= noise)[lengths > 0].all()
     if model.exact and (rises < -noise).any():
         return NARROW
     if model.singular and model.exact and not (behind or ahead):
         return MINIMUM
-    return VALLEY if behind == ahead and not (rises < -noise).any() else LEVEL_FLOOR
+    if behind != ahead or (rises < -noise).any():
+        return LEVEL_FLOOR
+    return VALLEY if model.exact or math.hypot(*model.w) < FAR else LEVEL_FLOOR

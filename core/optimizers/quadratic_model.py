@@ -30,7 +30,8 @@ def _directions(size: int) -> Array:
     """Sixteen directions of about unit length. In the plane they go round a circle."""
     angles = 0.1 + np.arange(16) * np.pi / 8
     weights = np.arange(size)
-    return np.cos(np.outer(angles, 1 + weights // 2) - weights % 2 * np.pi / 2)
+    directions: Array = np.cos(np.outer(angles, 1 + weights // 2) - weights % 2 * np.pi / 2)
+    return directions
 
 
 class QuadraticModel:

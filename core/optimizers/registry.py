@@ -35,13 +35,13 @@ class Method:
         return tuple(setting for group in groups for setting in group)
 
     def refusal(self, objective: Objective) -> str | None:
-        """Why this method cannot run on the objective, if it cannot."""
+        """Return why this method cannot run on `objective`, or None if it can."""
         if self.needs is None or isinstance(objective, self.needs):
             return None
         return f"{self.title} needs an error that is {FORMS[self.needs]}."
 
     def check(self, given: Mapping[str, object]) -> dict[str, Value]:
-        """The given settings, validated."""
+        """Return the `given` settings if all are valid, or raise `InputError`."""
         known = {setting.name: setting for setting in self.settings}
         for name in given.keys() - known.keys():
             listed = ", ".join(known) or "none"
@@ -49,7 +49,7 @@ class Method:
         return {name: known[name].check(value) for name, value in given.items()}
 
     def resolve(self, scale: ScaleEstimate, given: Mapping[str, object]) -> dict[str, Value]:
-        """A value for every setting: the given one, or else its default."""
+        """Return a value for every setting: the `given` one, or else its default for `scale`."""
         fixed = {s.name: s.default for s in self.settings if not callable(s.default)}
         values = fixed | self.check(given)
         for setting in self.settings:
@@ -58,6 +58,8 @@ class Method:
         return values
 
     def begin(self, f: Counted, start: Array, values: Values) -> Steps:
+        """Return the method's steps on `f` from `start`, with the settings in `values`."""
+
         def argument(part: Setting | Bundle) -> object:
             if isinstance(part, Bundle):
                 return part.build(**{s.name: values[s.name] for s in part.settings})

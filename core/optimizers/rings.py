@@ -62,13 +62,14 @@ def lowest_on_rings(
     return points[rings, lowest], heights[rings, lowest], spread[rings, lowest // len(ZOOM)]
 
 
-def rounding_at(f: Counted, points: Array, centre: Array) -> Array:
+def rounding_at(f: Counted, points: Array, centre: Array, radii: Array) -> Array:
     """Measure the rounding in E, both from that of w and from cancellation within E.
 
     Args:
         f: The objective.
         points: Where to measure, a row for each.
         centre: The point that they surround, away from which the samples lead.
+        radii: For each point, the radius of the ring whose rounded angle placed it, or 0.
 
     Returns:
         For each point, a change in E that may be nothing but rounding.
@@ -76,8 +77,8 @@ def rounding_at(f: Counted, points: Array, centre: Array) -> Array:
     points = points[:, np.newaxis]
     alternate = (-1.0) ** np.arange(len(centre))
     corners = np.array([alternate, -alternate, abs(alternate), -abs(alternate)])
-    lengths = np.linalg.norm(points - centre, axis=-1, keepdims=True)
-    nudged = f.peek_errors(points + weight_rounding(abs(points) + lengths) * corners)
+    sizes = abs(points) + abs(centre) + radii[:, np.newaxis, np.newaxis]
+    nudged = f.peek_errors(points + weight_rounding(sizes) * corners)
     outward = f.peek_errors(points + 1e-4 * np.arange(11)[:, np.newaxis] * (points - centre))
     rough = np.diff(outward[:, 1:], n=4)  # Fourth differences take out all that is smooth.
     changes = abs(np.hstack([nudged - outward[:, :1], rough]))
@@ -171,7 +172,8 @@ class Rings:
         points, lows, spread = lowest_on_rings(
             lambda ws: sign * self.f.peek_errors(ws), self.centre, self.radii, self.noise
         )
-        noise = np.where(np.isfinite(spread), spread, 0) + rounding_at(self.f, points, self.centre)
+        noise = rounding_at(self.f, points, self.centre, self.radii)
+        noise += np.where(np.isfinite(spread), spread, 0)
         noise += noise[0] + 2 * self.noise
         inside = sign * self.error, lows[0]
         falls = min(inside) - lows

@@ -17,13 +17,13 @@ from core.optimizers.searches import Search
 SCOUTING_STEPS = 4
 
 
-class Stop(NamedTuple):
+class RoutePoint(NamedTuple):
     w: Array
     hessian: Array
 
 
 def is_quadratic(f: Counted, w: Array) -> bool:
-    """Whether H is the same at w and at an unrelated point, across the origin from it."""
+    """Return whether the H of `f` is the same at `w` and at a point across the origin."""
     elsewhere = np.sqrt(np.arange(len(w)) + 0.2) - 0.7 * w
     return np.array_equal(f.hessian.peek(w), f.hessian.peek(elsewhere))
 
@@ -32,10 +32,11 @@ class ScaleEstimate:
     """Nothing is evaluated until it is asked for."""
 
     def __init__(self, f: Counted, start: Array) -> None:
-        self.f, self.start = f, start
+        self.f = f
+        self.start = start
 
     @cached_property
-    def route(self) -> list[Stop]:
+    def route(self) -> list[RoutePoint]:
         """The start, and a few points on the way down."""
         first = self._stop(self.start)
         if self.quadratic:
@@ -69,7 +70,7 @@ class ScaleEstimate:
         return max(0.0, float(self.eigenvalues.min())) / self.stiffness
 
     @cached_property
-    def way(self) -> Array:
+    def displacement(self) -> Array:
         """From the start to the bottom of a bowl, or else to the end of the route."""
         if self.quadratic:
             return -Curvature(self.route[0].hessian).solve(self.f.gradient(self.start))
@@ -80,28 +81,32 @@ class ScaleEstimate:
     @property
     def distance(self) -> float:
         """About how far a weight has to go."""
-        return _usable(float(abs(self.way).max()))
+        return _usable(float(abs(self.displacement).max()))
 
     @property
     def width(self) -> float:
         """How far the stiffest direction can be pushed before E is as high as at the start."""
-        return _usable(math.sqrt(abs(self.way.dot(self.f.gradient(self.start))) / self.stiffness))
+        return _usable(
+            math.sqrt(abs(self.displacement.dot(self.f.gradient(self.start))) / self.stiffness)
+        )
 
     def batch_stiffness(self, size: int) -> float:
-        """About the most that a batch curves: its share of λmax, plus the stiffest pattern's."""
-        everyone, nudge, stiffest = np.arange(self.f.patterns), 1e-6 * self.distance, 0.0
+        """Return about the most that a batch of `size` patterns curves."""
+        all_patterns = np.arange(self.f.patterns)
+        nudge = 1e-6 * self.distance
+        stiffest = 0.0
         w, hessian = self.route[abs(self.eigenvalues).max(axis=1).argmax()]
-        here = self.f.pattern_gradients(w, everyone)
+        here = self.f.pattern_gradients(w, all_patterns)
         for axis in np.linalg.eigh(hessian).eigenvectors.T[-3:]:
-            change = self.f.pattern_gradients(w + nudge * axis, everyone) - here
+            change = self.f.pattern_gradients(w + nudge * axis, all_patterns) - here
             stiffest = max(stiffest, float(np.linalg.norm(change, axis=1).max()) / nudge)
         return self.stiffness * min(1.0, size / self.f.patterns) + stiffest
 
-    def _stop(self, w: Array) -> Stop:
+    def _stop(self, w: Array) -> RoutePoint:
         hessian = self.f.hessian.peek(w)
-        return Stop(w, np.where(np.isfinite(hessian), hessian, 0))
+        return RoutePoint(w, np.where(np.isfinite(hessian), hessian, 0))
 
-    def _is_typical(self, stop: Stop) -> bool:
+    def _is_typical(self, stop: RoutePoint) -> bool:
         """False after a plunge to infinity, and at a kink or a pole, where H is out of scale."""
         length = math.dist(stop.w, self.start)
         fall = self.f.error(self.start) - self.f.error(stop.w)

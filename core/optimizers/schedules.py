@@ -17,6 +17,19 @@ DECAYS: dict[str, Callable[[float], float]] = {
 def learning_rates(
     eta: float, schedule: str, half_life: int, drop: float, first_drop: int, second_drop: int
 ) -> Rates:
+    """Follow a schedule.
+
+    Args:
+        eta: The first learning rate.
+        schedule: `constant`, `steps`, or a name in `DECAYS`.
+        half_life: The step by which a smooth schedule halves η.
+        drop: What each drop of the `steps` schedule multiplies η by.
+        first_drop: The step of the first drop.
+        second_drop: The step of the second drop.
+
+    Returns:
+        An endless iterator of η.
+    """
     if schedule == "constant":
         return repeat(eta)
     if schedule == "steps":

@@ -29,7 +29,7 @@ class Search:
         return found or by_slope(line, t) or self._from_afar(line, t)
 
     def bolder(self, guess: float | None) -> float | None:
-        """Armijo's search can only shorten a guess, so one that repeats the past is doubled."""
+        """Return the `guess` of t, doubled for Armijo's search, which can only shorten it."""
         return 2 * guess if guess and self.search == "armijo" else guess
 
     def _by_error(self, line: SearchLine, t: float) -> float | None:
@@ -48,23 +48,32 @@ class Search:
 
 
 def missed(line: SearchLine, best: float, miss: float) -> float:
-    """Overshoot or fall short on purpose, unless that would raise E."""
+    """Return the `best` t on `line`, off by the share `miss`, unless that would raise E."""
     t = best * (1 + miss)
     return t if line.probe(t, "miss") <= line.error + line.noise else best
 
 
 def falls_enough(line: SearchLine, t: float, error: float) -> bool:
-    """Armijo's condition: E(t) ≤ E(0) + c₁ t E′(0)."""
+    """Return whether `error`, at `t` on `line`, meets Armijo's E(t) ≤ E(0) + c₁ t E′(0)."""
     return error - line.error <= C1 * t * line.slope and error < line.error
 
 
 def armijo(line: SearchLine, t: float) -> float | None:
-    """Halve t until E falls enough."""
+    """Halve t until E falls enough.
+
+    Args:
+        line: The line to search along.
+        t: The first t to try.
+
+    Returns:
+        The t found, or None if there is none.
+    """
     kind = "trial"
     while not falls_enough(line, t, line.probe(t, kind)):
         if not line.resolves(t) or len(line.probes) >= MAX_PROBES:
             return None
-        t, kind = t / 2, "shrink"
+        t = t / 2
+        kind = "shrink"
     return t
 
 
@@ -72,8 +81,19 @@ def wolfe(line: SearchLine, t: float, c2: float) -> float | None:
     """Find a t where E has fallen enough and the line has levelled: |E′(t)| ≤ c₂ |E′(0)|.
 
     `low` is the best sample so far. Once there is a `high`, such a t lies between the two.
+
+    Args:
+        line: The line to search along.
+        t: The first t to try.
+        c2: The constant of the curvature condition.
+
+    Returns:
+        The t found, or None if there is none.
     """
-    low, low_slope, high, kind = (0.0, line.error), line.slope, None, "trial"
+    low = (0.0, line.error)
+    low_slope = line.slope
+    high = None
+    kind = "trial"
     for probes in range(MAX_PROBES):
         error = line.probe(t, kind)
         if error >= low[1] or not falls_enough(line, t, error):
@@ -84,23 +104,34 @@ def wolfe(line: SearchLine, t: float, c2: float) -> float | None:
                 return t
             if slope * (t - low[0]) > 0:
                 high = low
-            low, low_slope = (t, error), slope
+            low = (t, error)
+            low_slope = slope
         if high is None:
-            t, kind = t * extrapolate(line.slope, low_slope, probes), "grow"
+            t = t * extrapolate(line.slope, low_slope, probes)
+            kind = "grow"
         else:
-            t, kind = interpolate(low, low_slope, high), "zoom"
+            t = interpolate(low, low_slope, high)
+            kind = "zoom"
             if t == low[0] or not line.resolves(abs(high[0] - low[0])):
                 break
     return low[0] or None
 
 
 def extrapolate(first: float, slope: float, probes: int) -> float:
-    """What to multiply t by so that E′ reaches zero, if it goes on levelling as it has."""
+    """Return the factor for t that takes E′, now `slope` and at 0 `first`, to zero."""
     return min(10.0, first / (first - slope)) if slope > first else growth(probes)
 
 
 def by_slope(line: SearchLine, t: float) -> float | None:
-    """Where E is too coarse to show a fall, as on top of a large offset, find E′(t) = 0 instead."""
+    """Where E is too coarse to show a fall, as on top of a large offset, find E′(t) = 0 instead.
+
+    Args:
+        line: The line to search along.
+        t: The first t to try.
+
+    Returns:
+        The t found, or None if there is none.
+    """
     for _ in range(4):
         error = line.probe(t, "secant")
         slope = line.slope_at(t)

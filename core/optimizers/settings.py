@@ -28,6 +28,7 @@ class Placed(Labelled):
     """Another setting, and the values of it under which this one has any effect."""
 
     def applies(self, values: Values) -> bool:
+        """Return whether this setting has any effect, given the `values` of the others."""
         return self.when is None or values.get(self.when[0]) in self.when[1]
 
 
@@ -43,6 +44,7 @@ class Number(Placed):
     """Any positive number is valid, as surfaces have any scale; low and high suit a usual one."""
 
     def check(self, value: object) -> float:
+        """Return the `value` if it is valid for this setting, or raise `InputError`."""
         number = _finite(value)
         if self.unbounded and not number > 0:
             raise InputError(f"{self.label} must be a positive number.")
@@ -60,6 +62,7 @@ class Choice(Placed):
     """The title of each value."""
 
     def check(self, value: object) -> str:
+        """Return the `value` if it is valid for this setting, or raise `InputError`."""
         if not isinstance(value, str) or value not in self.options:
             raise InputError(f"{self.label} must be one of: {', '.join(self.options)}.")
         return value
@@ -70,6 +73,7 @@ class Switch(Placed):
     default: bool
 
     def check(self, value: object) -> bool:
+        """Return the `value` if it is valid for this setting, or raise `InputError`."""
         if not isinstance(value, bool):
             raise InputError(f"{self.label} must be true or false.")
         return value

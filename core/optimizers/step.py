@@ -21,6 +21,7 @@ class Parabola(NamedTuple):
     bend: float
 
     def at(self, t: Array) -> Array:
+        """Return the parabola's height at each `t`."""
         return self.lowest + self.bend * (t - self.vertex) ** 2
 
 

@@ -73,3 +73,28 @@ def test_a_formulas_start_is_where_it_is_defined():
 def test_a_subdivided_path_keeps_its_corners():
     path = np.array([[0.0, 0], [2, 0], [2, 4]])
     assert subdivided(path, 6).tolist() == [[0, 0], [1, 0], [2, 0], [2, 2], [2, 4]]
+
+
+@pytest.mark.parametrize(
+    ("text", "minima"),
+    [
+        ("x^4 + y^4", [(0, 0)]),
+        ("(x - 0.3)^6 + (x + y)^2", [(0.3, -0.3)]),
+        ("|x| + |y|", [(0, 0)]),
+        ("|x - y| + y^2/9", [(0, 0)]),
+        ("10|y - x^2| + (1 - x)^2", [(1, 1)]),
+        ("x^2 + y^2 - |x|", [(-0.5, 0), (0.5, 0)]),
+        ("sqrt(x) + y^2", [(0, 0)]),
+        ("x^3 + y^2", []),
+        ("ln(x^2 + y^2)", []),
+        ("exp(x) + y^2", []),
+    ],
+)
+def test_minima_that_the_hessian_cannot_show(text, minima):
+    found = sorted(find_minima(core.Formula(text), SQUARE).tolist())
+    np.testing.assert_allclose(found, minima, atol=1e-5)
+
+
+def test_a_valley_is_found_once():
+    ((x, y),) = find_minima(core.Formula("(x + y)^2"), SQUARE)
+    assert x + y == pytest.approx(0, abs=1e-6)

@@ -13,6 +13,8 @@ import core
 from core import BOWLS, GALLERY, METHODS, InputError, LineFit, Network, default_settings, minimize
 from core.objectives.base import SumOfSquares, SumOverPatterns
 from core.optimizers.counting import Counted
+from core.optimizers.registry import Method
+from core.optimizers.step import Step
 from core.theory.basins import basin
 
 X = np.linspace(-1, 1, 20)
@@ -209,3 +211,20 @@ def test_refusals(arguments, cause):
 def test_a_start_where_the_error_is_undefined_is_refused():
     with pytest.raises(InputError, match="undefined"):
         minimize(core.Formula("ln(x) + y"), [-1, 0], "cg")
+
+
+def test_a_method_may_work_in_place(monkeypatch):
+    def in_place(f, w):
+        while True:
+            g = f.gradient(w)
+            g *= 0.1
+            w -= g
+            yield Step(w, g / 0.1, -g / 0.1, 0.1)
+
+    monkeypatch.setitem(METHODS, "in_place", Method("In place", in_place, (), ""))
+    start = np.array([1.0, 1.0])
+    run = minimize(BOWL, start, "in_place")
+    usual = minimize(BOWL, start, "gd", eta=0.1)
+    assert start.tolist() == [1, 1]
+    assert np.array_equal(run.path, usual.path)
+    assert (run.reason, run.evaluations) == (usual.reason, usual.evaluations)

@@ -154,13 +154,19 @@ def test_schedules(settings, shares):
 
 
 @pytest.mark.parametrize("beta", BETAS)
-def test_beta_rules_differ_off_a_bowl(beta):
-    first, second = minimize(ROSENBROCK, [-1.2, 1], "cg", 2, beta=beta, miss=0.1).steps
-    old, g, d = first.gradient, second.gradient, first.direction
-    rules = g @ (g - old) / (old @ old), g @ g / (old @ old), g @ (g - old) / (d @ (g - old))
-    expected = 0 if second.restarted else rules[BETAS.index(beta)]
-    assert second.beta == pytest.approx(expected)
-    assert_allclose(second.direction, -g + second.beta * d)
+def test_beta_follows_its_rule_and_restarts_only_when_d_is_uphill(beta):
+    steps = minimize(ROSENBROCK, [-1.2, 1], "cg", 12, beta=beta, miss=0.1).steps
+    kept = 0
+    for first, second in pairwise(steps):
+        old, g, d = first.gradient, second.gradient, first.direction
+        rules = g @ (g - old) / (old @ old), g @ g / (old @ old), g @ (g - old) / (d @ (g - old))
+        rule = rules[BETAS.index(beta)]
+        downhill = g @ (rule * d - g) < 0
+        assert second.restarted == (not downhill)
+        assert second.beta == pytest.approx(rule if downhill else 0)
+        assert_allclose(second.direction, -g + second.beta * d)
+        kept += downhill and len(set(np.round(rules, 6))) == 3
+    assert kept >= 5
 
 
 def test_restarts():

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core import BOWLS, GALLERY, METHODS, Formula, LogisticFit, Quadratic, minimize
+from core import BOWLS, GALLERY, METHODS, Formula, LineFit, LogisticFit, Quadratic, minimize
 from core.optimizers.conjugate import conjugate_gradient
 from core.optimizers.counting import Counted
 from core.optimizers.searches import Search
@@ -209,3 +209,92 @@ def test_reasons_off_a_bowl(text, method, options, reason):
 def test_a_small_weight_that_is_far_from_right_has_not_converged(eta):
     bowl = Quadratic([[1, 0], [0, 1e14]], centre=[5, 2e-7])
     assert minimize(bowl, [5, 1e-7], "gd", eta=eta).outcome in ("out_of_steps", "stalled")
+
+
+@pytest.mark.parametrize("method", GENERAL)
+def test_a_sharp_ridge_is_no_minimum(method):
+    run = minimize(Formula("x^2 + y^2 - |x|"), [0, 1], method)
+    assert run.reason == "Stalled: on a sharp ridge, with lower ground to either side."
+
+
+@pytest.mark.parametrize(
+    ("text", "start", "method", "words"),
+    [
+        ("|x| + |y|", (1, 1), "line_search", "to a sharp minimum"),
+        ("sqrt(x^2 + y^2)", (0, 0), "gd", "Converged at the start, already at a sharp minimum"),
+        ("sqrt(x) + y^2", (0, 0), "gd", "Converged at the start, already at a minimum on the edge"),
+        ("-|x| - |y|", (0, 0), "gd", "Maximum: on a sharp peak"),
+        ("ln(x^2 + y^2)", (1, 2.3), "cg", "Diverged: E falls without limit, into a pole"),
+        ("1/x + y^2", (-1, 1), "line_search", "Diverged: E falls without limit, into a pole"),
+        ("ln(x^2 + y^2)", (1, 2.3), "newton", "Diverged: the steps grow longer and longer"),
+        ("exp(x) + y^2", (1, 1), "cg", "Flat: E levels out in one direction"),
+    ],
+)
+def test_kinks_poles_and_edges_say_what_happened(text, start, method, words):
+    assert words in minimize(Formula(text), start, method).reason
+
+
+@pytest.mark.parametrize("points", [6, 20])
+@pytest.mark.parametrize("method", METHODS)
+def test_a_line_through_timestamps_is_found_or_stalls_for_its_condition(method, points):
+    i = np.arange(points)
+    fit = LineFit(1.7e9 + 10 * i, 5 + 20 * i)
+    for start in fit.start, [0, 0]:
+        run = minimize(fit, start, method)
+        if run.outcome == "converged":
+            assert run.path[-1, 1] == pytest.approx(2)
+            assert not run.in_valley
+        else:
+            assert "κ" in run.reason or run.outcome == "out_of_steps"
+
+
+def test_a_valley_in_many_dimensions():
+    assert minimize(Quadratic(np.diag([0.0, 1, 2])), [1, 1, 1], "cg").in_valley
+
+
+@pytest.mark.parametrize(
+    ("start", "eta", "words"),
+    [
+        ((-1.2, 0.5), 0.4, "Out of steps: w jumps about chaotically; η = 0.4 is above"),
+        ((-1.2, 0.5), 0.27, "Out of steps: w goes round the same 2 points; η = 0.27 is above"),
+        ((-2.2, 0.5), 0.2, "Diverged: η = 0.2 is above 2/λmax = 0.037 for the curvature at the s"),
+    ],
+)
+def test_too_large_a_rate_on_two_wells(start, eta, words):
+    assert minimize(Formula("(x^2 - 1)^2 + y^2"), start, "gd", eta=eta).reason.startswith(words)
+
+
+def first_arrival(f, path, tolerance):
+    """The manual's rule for a minimum with curvature, applied to each step in turn."""
+    steepest = 0
+    for tau, w in enumerate(path):
+        g = f.gradient(w)
+        steepest = max(steepest, np.linalg.norm(g))
+        size = min(1, max(np.linalg.norm(w), np.linalg.norm(path[0])))
+        if np.linalg.norm(g) <= tolerance * steepest:
+            step = np.linalg.solve(f.hessian(w), g)
+            if abs(step).max() <= tolerance * size:
+                return tau
+    return None
+
+
+@pytest.mark.parametrize("method", GENERAL)
+def test_a_run_stops_at_the_first_step_that_meets_the_rule(method):
+    random = np.random.default_rng(GENERAL.index(method))
+    bowls = [Quadratic.random(size, random.uniform(2, 60), size) for size in (2, 2, 2, 3, 6)]
+    others = [GALLERY[name].objective for name in ("himmelblau", "camel", "two_wells", "booth")]
+    arrivals = 0
+    for f in [*bowls, *others] * 2:
+        start = random.normal(size=f.size) * random.choice([0.3, 2])
+        tolerance = random.choice([1e-6, 1e-8])
+        run = minimize(f, start, method, max_steps=500, tolerance=tolerance)
+        first = first_arrival(f, run.path, tolerance)
+        if first is not None or (run.outcome == "converged" and "eta" in run.settings):
+            assert first == len(run.steps)
+            arrivals += 1
+    assert arrivals
+
+
+def test_the_sentence_counts_the_steps():
+    run = minimize(Quadratic([[1.0]]), [1], "gd", eta=0.5)
+    assert run.reason == "Converged in 20 steps, to a local minimum."  # 2⁻²⁰ < 10⁻⁶ < 2⁻¹⁹
