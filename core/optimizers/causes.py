@@ -9,6 +9,7 @@ from core.arrays import Array
 from core.formatting import number
 from core.optimizers.counting import Counted
 from core.optimizers.quadratic_model import QuadraticModel
+from core.optimizers.scale import is_quadratic
 from core.optimizers.settings import Values
 from core.optimizers.step import Step
 from core.optimizers.verdict import Outcome, Verdict
@@ -16,6 +17,7 @@ from core.theory.rates import LIMIT_FORMULAS, stability_limit
 
 UNBOUNDED = Verdict(Outcome.DIVERGED, "E keeps falling as w runs off to infinity")
 BOTTOMLESS = Verdict(Outcome.DIVERGED, "E falls without limit")
+STILL_FALLING = Verdict(Outcome.OUT_OF_STEPS, "E is still falling")
 RECENT = 20
 """The number of last steps that show what a run is doing now."""
 
@@ -83,6 +85,8 @@ def unfinished(history: History, model: QuadraticModel) -> Verdict:
         return Verdict(Outcome.OUT_OF_STEPS, "too few to arrive")
     recent = errors[-max(3, min(RECENT, len(errors) // 2)) :]
     falling = recent[-1] < recent[0] and _never_rises(recent)
+    if falling and not is_quadratic(history.f, model.w):
+        return STILL_FALLING
     blame = _blame_eta(history) if history.settings.get("schedule") == "constant" else None
     # On an exact quadratic, what has begun goes on for ever.
     rising = max(errors[-2:]) > errors[-3] + 1e-12 * abs(errors[-3])
@@ -92,8 +96,7 @@ def unfinished(history: History, model: QuadraticModel) -> Verdict:
     if faster and model.curvature.values[0] < 0 and model.exact:
         return UNBOUNDED
     if falling:
-        cause = blame if blame and model.exact else "E is still falling"
-        return Verdict(Outcome.OUT_OF_STEPS, cause)
+        return Verdict(Outcome.OUT_OF_STEPS, blame) if blame and model.exact else STILL_FALLING
     if period := _period(history):
         motion = f"w goes round the same {period} points"
     elif blame and _is_chaotic(history):

@@ -85,6 +85,12 @@ class Counted:
         self.gradient = Meter(objective.gradient, np.ndarray.copy)
         self.hessian = Meter(objective.hessian, np.ndarray.copy)
 
+    def probe_error(self, w: Array) -> float:
+        """Return E at a `w` that is new to the method, which is charged for it."""
+        self.error.calls += 1
+        self.error.charged += 1
+        return self.objective.error(w)
+
     def peek_errors(self, ws: Array) -> Array:
         """Return E at the points `ws`, of shape (..., W), at no charge to the method."""
         self.error.calls += ws.size // self.objective.size

@@ -41,7 +41,7 @@ class SearchLine:
     ) -> float:
         """Return E at `t`, infinite where it is undefined, and record it as a `Probe` of `kind`."""
         w = self.w + (self.d if t == 1 else t * self.d)
-        error = float(self.f.error(w))
+        error = float(self.f.probe_error(w))
         if math.isnan(error):
             error = math.inf
         self.points[t] = w, error

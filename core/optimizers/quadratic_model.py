@@ -13,6 +13,7 @@ import numpy as np
 
 from core.arrays import Array
 from core.curvature import EPSILON, Curvature
+from core.objectives.bowl import Quadratic
 from core.optimizers.counting import Counted
 from core.optimizers.line import rounding
 
@@ -65,6 +66,8 @@ class QuadraticModel:
     @cached_property
     def steady(self) -> bool:
         """Whether H is about the same on the far side of Newton's step."""
+        if isinstance(self.f.objective, Quadratic):
+            return self.defined
         beyond = self.w + self.step + np.copysign(weight_rounding(self.w), self.step)
         change = self.f.hessian.peek(beyond) - self.hessian
         return self.defined and self.curvature.change(change) <= STEADY
@@ -73,6 +76,8 @@ class QuadraticModel:
         """Return whether H curves every way, and E agrees within `radius` of the level point."""
         if self.singular or not self.steady:
             return False
+        if isinstance(self.f.objective, Quadratic):
+            return True
         # Along each of these axes the model changes by the same amount.
         axes = self.curvature.axes / np.sqrt(abs(self.curvature.values))
         visible = math.sqrt(1e3 * rounding(self.f.error.peek(self.w)))
