@@ -24,7 +24,7 @@ class Ghost(Model):
     @classmethod
     def of(cls, line: Array, window: Window, colour: str, label: str) -> Self:
         """The line with as few places as look the same in this window, which keeps links short."""
-        gaps = ~(abs(line) < FAR).all(axis=1)
+        gaps = ~(abs(line).max(axis=1) < FAR)
         size = np.array([window.x1 - window.x0, window.y1 - window.y0])
         strides = np.fmin(np.hypot(*(np.diff(line, axis=0, prepend=line[:1]) / size).T), 1)
         ends = gaps | np.roll(gaps, 1) | np.roll(gaps, -1)

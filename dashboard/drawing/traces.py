@@ -1,6 +1,7 @@
 """Each kind of mark as a Plotly trace. assets/canvas/paint/marks.js paints the same marks."""
 
 import base64
+from bisect import bisect_right
 from collections.abc import Mapping
 from dataclasses import replace
 from html import escape
@@ -52,7 +53,7 @@ def trace_of(mark: Mark, colours: Colours, step: int | None = None) -> Trace:
             trace = _scatter(taken, mode, mark.name, "step %{pointNumber}: " + PLACE)
             return trace | _stroke(mark, colours) | {"marker": _marker(mark, colours)}
         case AnimatedLine():
-            shot = -1 if step is None else max(np.searchsorted(mark.steps, step, "right") - 1, 0)
+            shot = -1 if step is None else max(bisect_right(mark.steps, step) - 1, 0)
             frame = np.asarray(mark.mark.xy)[shot]
             return trace_of(replace(mark.mark, xy=frame), colours)
 

@@ -9,7 +9,7 @@ from core import Window
 from core.arrays import Array, Indices
 from dashboard.drawing.marks import AnimatedLine, Line, rounded
 from dashboard.pages.fit.view import FitView
-from dashboard.pages.shared.race.solve import Entry
+from dashboard.pages.shared.race.solve import RacerResult
 
 MOST_VERTICES = 20_100
 """In one racer's animation. A longer one skips frames, more of them towards the end."""
@@ -19,7 +19,7 @@ UNSEEN = 1 / 1000
 
 def animated(
     fit: FitView,
-    entry: Entry,
+    entry: RacerResult,
     run: core.Run,
     window: Window,
     outlines: Callable[[Array, Window], Array],

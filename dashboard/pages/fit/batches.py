@@ -10,7 +10,7 @@ from core.objectives.base import SumOverPatterns
 from dashboard.drawing.marks import Arrow, Dots, Line, Mark, segments
 from dashboard.pages.fit.view import FitView
 from dashboard.pages.shared.editor.draw import point_radius
-from dashboard.pages.shared.race.solve import Entry
+from dashboard.pages.shared.race.solve import RacerResult
 
 MOST_RAYS = 200
 
@@ -19,7 +19,7 @@ MOST_RAYS = 200
 class Batch:
     """The points that a racer uses for its next step from `w`."""
 
-    entry: Entry
+    entry: RacerResult
     w: Array
     members: Indices
 

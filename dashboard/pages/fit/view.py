@@ -11,7 +11,7 @@ from dashboard.drawing.drawing import Drawing, Layer
 from dashboard.drawing.marks import Mark
 from dashboard.pages.fit.settings import FitSettings
 from dashboard.pages.shared.editor.draw import point_drawing, shown_window
-from dashboard.pages.shared.race.draw import Plane
+from dashboard.pages.shared.race.draw import MapView
 from dashboard.pages.shared.race.solve import RaceResult
 
 MOST_UNEVEN = 8
@@ -32,9 +32,9 @@ class FitView:
     """Whether a run is in progress or was cut short for a drag, and so must not be quoted."""
     best: Array | None = None
     """The weights of the lowest error that is known, if the model has a minimum."""
-    plane: Plane | None = None
+    plane: MapView | None = None
     """The plane of a model's two weights."""
-    slice: Plane | None = None
+    slice: MapView | None = None
     """A plane through more than two weights."""
     slice_caption: str = ""
 

@@ -23,8 +23,8 @@ from dashboard.drawing.theme import class_colour
 from dashboard.jobs.budget import Budget
 from dashboard.pages.race.scene import RaceScene
 from dashboard.pages.race.surfaces import RaceSurface
-from dashboard.pages.shared.race.draw import Plane, visible
-from dashboard.pages.shared.race.solve import Entry, RaceResult
+from dashboard.pages.shared.race.draw import MapView, visible
+from dashboard.pages.shared.race.solve import RaceResult, RacerResult
 
 COLOURS = 7
 PALETTE = [*map(class_colour, range(COLOURS)), "faint"]
@@ -35,7 +35,12 @@ class Basins:
     """The maps of one request. The racers take turns, so that all their maps sharpen together."""
 
     def __init__(
-        self, scene: RaceScene, surface: RaceSurface, race: RaceResult, plane: Plane, budget: Budget
+        self,
+        scene: RaceScene,
+        surface: RaceSurface,
+        race: RaceResult,
+        plane: MapView,
+        budget: Budget,
     ) -> None:
         shown = race.entries if scene.arrangement == "panels" else [race.chosen]
         self.race = race
@@ -55,7 +60,7 @@ class Basins:
         self.found = budget.series("basins", _BASINS, inputs, CELLS * len(racers), basin_of)
         self.out_of_time = budget.out_of_time
 
-    def marks(self, entry: Entry) -> list[Mark]:
+    def marks(self, entry: RacerResult) -> list[Mark]:
         if entry not in self.entries:
             return []
         grid = basin_grid(self.found[self.entries.index(entry) :: len(self.entries)])

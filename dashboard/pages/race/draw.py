@@ -16,7 +16,7 @@ from dashboard.drawing.drawing import Layer
 from dashboard.drawing.marks import Arrow, Label, Line, Mark
 from dashboard.drawing.picture import Picture
 from dashboard.pages.race.solve import SurfaceResult
-from dashboard.pages.shared.race.draw import Plane, draw_maps, draw_outcomes
+from dashboard.pages.shared.race.draw import MapView, draw_maps, draw_outcomes
 from dashboard.pages.shared.race.tabs.convergence import draw_convergence
 from dashboard.pages.shared.race.tabs.tab import RaceTab
 
@@ -41,7 +41,7 @@ def _spectrum(result: SurfaceResult) -> Picture:
     return Picture(texts={"λmin": least, "λmax": greatest, "κ": number(result.bowl.condition)})
 
 
-def _overlay(result: SurfaceResult, plane: Plane, window: Window) -> list[Mark | Layer]:
+def _overlay(result: SurfaceResult, plane: MapView, window: Window) -> list[Mark | Layer]:
     marks: list[Mark | Layer] = []
     if result.scene.gradients:
         marks.append(_gradient_field(plane.objective, window, result.frame))
@@ -62,7 +62,7 @@ def _gradient_field(objective: Objective, window: Window, frame: Frame | None) -
     return Layer(*(Arrow(tail, tip, "muted", width=0.9, opacity=0.75) for tail, tip in arrows))
 
 
-def _eigen_axes(bowl: core.Quadratic, plane: Plane, window: Window) -> list[Mark]:
+def _eigen_axes(bowl: core.Quadratic, plane: MapView, window: Window) -> list[Mark]:
     centre = plane.project(bowl.centre)
     size = window.x1 - window.x0, window.y1 - window.y0
     marks: list[Mark] = []

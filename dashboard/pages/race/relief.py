@@ -5,13 +5,13 @@ from dash.development.base_component import Component
 
 from core.landscape import heights, subdivided
 from dashboard.components.figure3d import Figure3D
-from dashboard.pages.shared.race.draw import Plane
+from dashboard.pages.shared.race.draw import MapView
 from dashboard.pages.shared.race.solve import RaceResult
 
 MOST_VERTICES = 400
 
 
-def relief(race: RaceResult, plane: Plane) -> Component:
+def relief(race: RaceResult, plane: MapView) -> Component:
     window = race.scene.view or plane.window
     xs, ys, errors = heights(plane.objective, window, 3500)
     known = errors[~np.isnan(errors)]

@@ -12,7 +12,7 @@ from dashboard.jobs.budget import Budget
 from dashboard.pages.race.basins import Basins
 from dashboard.pages.race.scene import RaceScene
 from dashboard.pages.race.surfaces import RaceSurface, framed, surface_of
-from dashboard.pages.shared.race.draw import Plane, weight_plane
+from dashboard.pages.shared.race.draw import MapView, weight_plane
 from dashboard.pages.shared.race.solve import RaceProblem, RaceResult, run_race
 
 FRAME_AXES = {"eigen": ("along λmin", "along λmax"), "whitened": ("√λmin · z₁", "√λmax · z₂")}
@@ -25,7 +25,7 @@ class SurfaceResult:
     scene: RaceScene
     surface: RaceSurface
     race: RaceResult
-    plane: Plane | None = None
+    plane: MapView | None = None
     """None for a bowl in W dimensions, which has no map."""
     frame: Frame | None = None
     """None if the map is in the weights."""

@@ -20,7 +20,7 @@ from dashboard.pages.fit.animation import animated
 from dashboard.pages.fit.problem import signs
 from dashboard.pages.fit.view import FitView, ViewT
 from dashboard.pages.shared.editor.scene import PointSet, Sample
-from dashboard.pages.shared.race.solve import Entry, RaceProblem
+from dashboard.pages.shared.race.solve import RaceProblem, RacerResult
 from dashboard.pages.shared.race.tabs.tab import RaceTab
 
 ObjectiveT = TypeVar("ObjectiveT", bound=TwoWeightFit | core.Network)
@@ -123,7 +123,9 @@ class FitModel(ABC, Generic[ObjectiveT]):
         y = self.objective.predict(ws, (x - mean[0]) / spread[0]) * spread[1] + mean[1]
         return np.stack(np.broadcast_arrays(x, y), axis=-1)
 
-    def racer_marks(self, fit: FitView, entry: Entry, run: core.Run, window: Window) -> list[Mark]:
+    def racer_marks(
+        self, fit: FitView, entry: RacerResult, run: core.Run, window: Window
+    ) -> list[Mark]:
         """A racer's fit, above the points."""
         return [animated(fit, entry, run, window, self.outlines)]
 

@@ -28,9 +28,9 @@ from dashboard.pages.fit.models.base import FitModel, Key
 from dashboard.pages.fit.problem import MOST_WORK
 from dashboard.pages.fit.view import FitView, ViewT, detail_for
 from dashboard.pages.shared.editor.scene import PointSet, Sample
-from dashboard.pages.shared.race.draw import Plane, draw_maps
+from dashboard.pages.shared.race.draw import MapView, draw_maps
 from dashboard.pages.shared.race.layout import panels, with_roster
-from dashboard.pages.shared.race.solve import Entry, RaceProblem
+from dashboard.pages.shared.race.solve import RaceProblem, RacerResult
 from dashboard.pages.shared.race.tabs.convergence import draw_convergence
 from dashboard.pages.shared.race.tabs.tab import RaceTab
 
@@ -75,7 +75,7 @@ class NetworkModel(FitModel[core.Network]):
         cut = _principal_slice(self.race_problem, steady)
         names = self.scaled("first direction"), self.scaled("second direction")
         detail = detail_for(8 * self.work)
-        plane = Plane(cut, cut.window, names, cut.project, cut.lift, handle=None, detail=detail)
+        plane = MapView(cut, cut.window, names, cut.project, cut.lift, handle=None, detail=detail)
         held = f"{percent(cut.share, 1)} of the paths' variance in {self.objective.size} dimensions"
         caption = f"A slice of E through the lowest end. It holds {held}."
         if fit.provisional:
@@ -109,7 +109,7 @@ class NetworkModel(FitModel[core.Network]):
         x, y = chart.axes
         return replace(chart, axes=(x, replace(y, title=self.scaled(y.title))))
 
-    def _panel(self, fit: FitView, entry: Entry) -> Drawing:
+    def _panel(self, fit: FitView, entry: RacerResult) -> Drawing:
         """One racer's own fit, on a stage where the points can be edited too."""
         if not entry.run:
             return fit.among_points()
@@ -142,7 +142,9 @@ class ClassifierModel(NetworkModel):
     counterpart = "network"
     scaling_label = "Centre and scale the inputs"
 
-    def racer_marks(self, fit: FitView, entry: Entry, run: core.Run, window: Window) -> list[Mark]:
+    def racer_marks(
+        self, fit: FitView, entry: RacerResult, run: core.Run, window: Window
+    ) -> list[Mark]:
         cells, outputs = self._outputs(fit, run, window)
         (boundary,) = level_lines(cells[0, :, 0], cells[:, 0, 1], outputs, [0])
         return [Line(rounded(boundary, window), entry.colour, 2, entry.dash)]

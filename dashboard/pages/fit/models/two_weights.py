@@ -28,7 +28,7 @@ from dashboard.pages.fit.view import FitView, ViewT, aspect_for, detail_for
 from dashboard.pages.shared.editor.scene import PointSet
 from dashboard.pages.shared.race.draw import draw_maps, weight_plane
 from dashboard.pages.shared.race.layout import panels
-from dashboard.pages.shared.race.solve import Entry, RaceProblem
+from dashboard.pages.shared.race.solve import RaceProblem, RacerResult
 from dashboard.pages.shared.race.tabs.tab import RaceTab
 
 FitT = TypeVar("FitT", bound=TwoWeightFit)
@@ -170,7 +170,9 @@ class BoundaryModel(TwoWeightModel[FitT]):
         lines = (straight_line(w, -level, fitted) for w in ws)
         return self.scaler.back([ends if len(ends) else np.full((2, 2), np.nan) for ends in lines])
 
-    def racer_marks(self, fit: FitView, entry: Entry, run: core.Run, window: Window) -> list[Mark]:
+    def racer_marks(
+        self, fit: FitView, entry: RacerResult, run: core.Run, window: Window
+    ) -> list[Mark]:
         return [
             animated(
                 fit, entry, run, window, partial(self.outlines, level=level), 1 if level else 2

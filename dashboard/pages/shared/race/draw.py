@@ -16,14 +16,14 @@ from dashboard.drawing.drawing import Axis, Drawing, Handle, Layer
 from dashboard.drawing.marks import Dots, Mark, Trail
 from dashboard.drawing.numbers import counted, vector
 from dashboard.drawing.picture import Picture, StatusText
-from dashboard.pages.shared.race.solve import Entry, RaceResult
+from dashboard.pages.shared.race.solve import RaceResult, RacerResult
 
 KEEP_CONTOURS = frozenset({"start", "grip", "racers", "max_steps", "probe"})
 """Fields that can be dragged without changing the contours."""
 
 
 @dataclass(frozen=True)
-class Plane:
+class MapView:
     """The plane in which a race is shown. It need not be that of the weights."""
 
     objective: Objective
@@ -44,32 +44,32 @@ class Plane:
         return max(150, round(self.detail * usual))
 
 
-def weight_plane(race: RaceResult) -> Plane:
+def weight_plane(race: RaceResult) -> MapView:
     problem = race.problem
     surface = problem.bowl if problem.exact and problem.bowl else problem.objective
-    return Plane(surface, problem.window, problem.names)
+    return MapView(surface, problem.window, problem.names)
 
 
-def stage_names(race: RaceResult) -> dict[str, list[Entry]]:
+def stage_names(race: RaceResult) -> dict[str, list[RacerResult]]:
     """The stages of a race, and who is shown on each."""
     if race.scene.arrangement == "panels":
         return {f"panel-{entry.index}": [entry] for entry in race.entries}
     return {"panel-0": race.entries}
 
 
-def visible(race: RaceResult, plane: Plane) -> Window:
+def visible(race: RaceResult, plane: MapView) -> Window:
     return race.viewport.cover("panel-0", race.scene.view or plane.window, plane.aspect)
 
 
-def trail(entry: Entry, places: Array, opacity: float = 1.0) -> Trail:
+def trail(entry: RacerResult, places: Array, opacity: float = 1.0) -> Trail:
     return Trail(places, entry.colour, dash=entry.dash, shape=entry.shape, opacity=opacity)
 
 
 def draw_maps(
     race: RaceResult,
-    plane: Plane,
-    over: Callable[[Entry], Sequence[Mark]] = lambda entry: (),
-    under: Callable[[Entry], Sequence[Mark]] = lambda entry: (),
+    plane: MapView,
+    over: Callable[[RacerResult], Sequence[Mark]] = lambda entry: (),
+    under: Callable[[RacerResult], Sequence[Mark]] = lambda entry: (),
 ) -> Picture:
     """`over` and `under` add marks of one racer's own, above its path and below the contours."""
     window = visible(race, plane)
@@ -79,7 +79,7 @@ def draw_maps(
     backdrop = [contours, *plane.overlay(window), minima]
     x, y = plane.project(race.start)
 
-    def drawing(entries: list[Entry]) -> Drawing:
+    def drawing(entries: list[RacerResult]) -> Drawing:
         paths = [Layer(trail(e, plane.project(e.run.path))) for e in entries if e.run]
         return Drawing(
             plane.window,
@@ -96,7 +96,7 @@ def draw_maps(
     return Picture(drawings, _tip(race, plane))
 
 
-def _tip(race: RaceResult, plane: Plane) -> dict[str, str]:
+def _tip(race: RaceResult, plane: MapView) -> dict[str, str]:
     hover = race.viewport.hover
     if not (hover and hover.at and hover.stage.startswith("panel")):
         return {}
@@ -121,7 +121,7 @@ def _counts(run: core.Run) -> str:
     return f"{counted(len(run.steps), 'step')} · {error} E · {gradient} g · {hessian} H"
 
 
-def _verdict(entry: Entry) -> StatusText:
+def _verdict(entry: RacerResult) -> StatusText:
     if not entry.run:
         return StatusText(entry.verdict, "plain" if entry.in_progress else "bad")
     outcome = entry.run.outcome

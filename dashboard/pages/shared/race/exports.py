@@ -9,7 +9,7 @@ import core
 from core.optimizers.verdict import Outcome
 from core.theory.rates import best_eta, predicted_rate
 from dashboard.components.page import Sheet
-from dashboard.pages.shared.race.solve import Entry, RaceResult
+from dashboard.pages.shared.race.solve import RaceResult, RacerResult
 
 _WORKINGS = "rate", "beta", "damping", "restarted", "rejected"
 
@@ -94,7 +94,7 @@ def _run_measures(run: core.Run) -> dict[str, float]:
     }
 
 
-def _theory_measures(entry: Entry, run: core.Run) -> dict[str, float]:
+def _theory_measures(entry: RacerResult, run: core.Run) -> dict[str, float]:
     if not entry.bowl or entry.bowl.eigenvalues[0] <= 0:
         return {}
     values = entry.bowl.eigenvalues

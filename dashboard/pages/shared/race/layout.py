@@ -20,7 +20,7 @@ from dashboard.components.controls import (
 from dashboard.components.icons import glyph
 from dashboard.components.parts import Part
 from dashboard.pages.shared.race.scene import MOST_RACERS
-from dashboard.pages.shared.race.solve import Entry, RaceResult
+from dashboard.pages.shared.race.solve import RaceResult, RacerResult
 
 
 def panels(race: RaceResult, where: str = "on the contours", refit: str = "refit_map") -> Component:
@@ -44,7 +44,7 @@ def with_roster(race: RaceResult, *pictures: Component) -> Component:
     return html.Div([html.Div(pictures, className="card shared"), cards], className="overlay")
 
 
-def _card(race: RaceResult, entry: Entry, stage: Part) -> Component:
+def _card(race: RaceResult, entry: RacerResult, stage: Part) -> Component:
     i = entry.index
     settings = [s for s in entry.method.settings if entry.settings and s.applies(entry.settings)]
     deeper = [_setting(race, entry, s) for s in settings if not s.primary]
@@ -68,7 +68,7 @@ def _card(race: RaceResult, entry: Entry, stage: Part) -> Component:
     return parts.card(head, stage, foot, str(i))
 
 
-def _setting(race: RaceResult, entry: Entry, setting: Setting) -> Component:
+def _setting(race: RaceResult, entry: RacerResult, setting: Setting) -> Component:
     path = f"racers.{entry.index}.settings.{setting.name}"
     value = entry.settings[setting.name]
     scale = entry.rate_scale
@@ -108,7 +108,7 @@ def racer_legend(race: RaceResult) -> Component:
     return parts.legend((racer_key(race, entry), entry.title) for entry, _ in race.runs)
 
 
-def racer_key(race: RaceResult, entry: Entry) -> Component:
+def racer_key(race: RaceResult, entry: RacerResult) -> Component:
     """A racer's marker, on a piece of its line if any racer's line is dashed."""
     marker = glyph(entry.colour, entry.shape)
     if all(other.dash == "solid" for other in race.entries):

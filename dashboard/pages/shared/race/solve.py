@@ -61,7 +61,7 @@ class RateScale(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Entry:
+class RacerResult:
     """One racer's result and style. `run` is None if it was refused or is still in progress."""
 
     index: int
@@ -97,7 +97,7 @@ class RaceResult:
     scene: RaceSettings
     problem: RaceProblem
     start: Array
-    entries: list[Entry]
+    entries: list[RacerResult]
     viewport: Viewport
     minima: Array
     """Those of the problem, and then any others that a racer has reached."""
@@ -109,7 +109,7 @@ class RaceResult:
     """The quadratic that E is, or that it is close to near `lowest`."""
 
     @cached_property
-    def runs(self) -> list[tuple[Entry, core.Run]]:
+    def runs(self) -> list[tuple[RacerResult, core.Run]]:
         """The finished runs."""
         return [(entry, entry.run) for entry in self.entries if entry.run]
 
@@ -122,7 +122,7 @@ class RaceResult:
         return max((len(run.steps) for _, run in self.runs), default=0)
 
     @property
-    def chosen(self) -> Entry:
+    def chosen(self) -> RacerResult:
         return self.entries[self.scene.chosen]
 
     def row_of(self, run: core.Run) -> int:
@@ -180,12 +180,14 @@ def bowl_for(problem: RaceProblem, run: core.Run) -> core.Quadratic | None:
     return None if minimum is None else bowl_at(problem.objective, minimum)
 
 
-def _entries(scene: RaceSettings, settings: list[Values]) -> list[Entry]:
+def _entries(scene: RaceSettings, settings: list[Values]) -> list[RacerResult]:
     styles = racer_styles([racer.method for racer in scene.racers], settings)
-    return [Entry(i, racer, *styles[i], settings[i]) for i, racer in enumerate(scene.racers)]
+    return [RacerResult(i, racer, *styles[i], settings[i]) for i, racer in enumerate(scene.racers)]
 
 
-def _with_result(entry: Entry, result: core.Run | Unfinished | InputError, budget: Budget) -> Entry:
+def _with_result(
+    entry: RacerResult, result: core.Run | Unfinished | InputError, budget: Budget
+) -> RacerResult:
     if isinstance(result, Unfinished):
         return replace(entry, verdict=result.status, in_progress=not budget.out_of_time)
     if isinstance(result, InputError):
@@ -219,7 +221,7 @@ def _goes_below(run: core.Run, floor: float) -> bool:
     return bool(run.errors.min() < floor - rounding)
 
 
-def _with_theory(entry: Entry, problem: RaceProblem, budget: Budget) -> Entry:
+def _with_theory(entry: RacerResult, problem: RaceProblem, budget: Budget) -> RacerResult:
     if "eta" not in entry.settings:
         return entry
     method = entry.racer.method
@@ -243,7 +245,7 @@ def _with_theory(entry: Entry, problem: RaceProblem, budget: Budget) -> Entry:
 
 
 def _local_limit(
-    entry: Entry, run: core.Run, problem: RaceProblem, bowl: core.Quadratic | None
+    entry: RacerResult, run: core.Run, problem: RaceProblem, bowl: core.Quadratic | None
 ) -> float | None:
     """The limit at the run's minimum, unless its verdict blames the limit at its lowest point."""
     values = spectrum(problem.objective, run.path[run.errors.argmin()])
@@ -255,7 +257,7 @@ def _local_limit(
 
 
 def _local_best(
-    entry: Entry, run: core.Run, problem: RaceProblem, bowl: core.Quadratic, budget: Budget
+    entry: RacerResult, run: core.Run, problem: RaceProblem, bowl: core.Quadratic, budget: Budget
 ) -> float | None:
     """The best η near a minimum, if a run with it from this start also leads to that minimum."""
     best = best_eta(run.method, bowl.eigenvalues, entry.mu)

@@ -10,16 +10,16 @@ from core.theory.geometry import LocalModel, ellipse, inverse_ellipse
 from core.theory.workings import StepTerms, newton_matrix, step_terms
 from dashboard.drawing.contours import contour_lines
 from dashboard.drawing.marks import Arrow, Dots, Label, Line, Mark
-from dashboard.pages.shared.race.draw import Plane
-from dashboard.pages.shared.race.solve import Entry, RaceResult
+from dashboard.pages.shared.race.draw import MapView
+from dashboard.pages.shared.race.solve import RaceResult, RacerResult
 
 
 class SelectedStep:
     """The step that a racer is about to take, or its last. It leads from `w` to `step.w`."""
 
-    def __init__(self, race: RaceResult, run: core.Run, plane: Plane | None) -> None:
+    def __init__(self, race: RaceResult, run: core.Run, plane: MapView | None) -> None:
         objective = race.problem.objective
-        self.entry: Entry = race.chosen
+        self.entry: RacerResult = race.chosen
         self.run = run
         self.tau = min(race.row_of(run), len(run.steps) - 1)
         self.w: Array = run.path[self.tau]
@@ -48,7 +48,7 @@ class SelectedStep:
             self.ellipses = [ellipse(self.step.inverse_hessian), true]
 
 
-def faint_path(selected: SelectedStep, plane: Plane) -> Line:
+def faint_path(selected: SelectedStep, plane: MapView) -> Line:
     """The whole path, of which the player has shown only the beginning."""
     places = plane.project(selected.run.path)
     if selected.run.outcome is Outcome.DIVERGED:  # a leap between far places cannot be drawn
@@ -57,13 +57,13 @@ def faint_path(selected: SelectedStep, plane: Plane) -> Line:
     return Line(places, selected.entry.colour, 1.2, opacity=0.3)
 
 
-def corners(selected: SelectedStep, plane: Plane) -> Array:
+def corners(selected: SelectedStep, plane: MapView) -> Array:
     """The step's start, the tip of its term along −g, and its end."""
     w = selected.w
     return plane.project(np.array([w, w + selected.terms.descent, w + selected.terms.move]))
 
 
-def _named_arrows(selected: SelectedStep, plane: Plane) -> list[tuple[str, Arrow]]:
+def _named_arrows(selected: SelectedStep, plane: MapView) -> list[tuple[str, Arrow]]:
     """The terms of the move, head to tail, and last the move that they add up to."""
     step = selected.step
     move, descent, memory = selected.terms
@@ -82,14 +82,14 @@ def _named_arrows(selected: SelectedStep, plane: Plane) -> list[tuple[str, Arrow
     return [("along −g", Arrow(tail, bend)), ("Δw", whole)]
 
 
-def arrows(selected: SelectedStep, plane: Plane) -> list[Mark]:
+def arrows(selected: SelectedStep, plane: MapView) -> list[Mark]:
     marks: list[Mark] = [arrow for _, arrow in _named_arrows(selected, plane)]
     if selected.step.lookahead is not None:
         marks.append(Dots([plane.project(selected.step.lookahead)], "ink", 3.5, hollow=True))
     return marks
 
 
-def arrow_labels(selected: SelectedStep, plane: Plane) -> list[Mark]:
+def arrow_labels(selected: SelectedStep, plane: MapView) -> list[Mark]:
     """Each beside the middle of its arrow, on the side that faces away from the others."""
     centre = corners(selected, plane).mean(axis=0)
     labels: list[Mark] = []
@@ -103,7 +103,7 @@ def arrow_labels(selected: SelectedStep, plane: Plane) -> list[Mark]:
     return labels
 
 
-def curvature(selected: SelectedStep, plane: Plane, window: Window) -> list[Mark]:
+def curvature(selected: SelectedStep, plane: MapView, window: Window) -> list[Mark]:
     """Newton's model, or the ellipses of G and H⁻¹, magnified alike to fit the window."""
     colour = selected.entry.colour
     if selected.model:

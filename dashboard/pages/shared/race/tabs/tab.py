@@ -4,8 +4,8 @@ from typing import Generic, Protocol, TypeVar
 
 from dashboard.components.tab import Tab
 from dashboard.drawing.marks import Mark
-from dashboard.pages.shared.race.draw import Plane
-from dashboard.pages.shared.race.solve import Entry, RaceResult
+from dashboard.pages.shared.race.draw import MapView
+from dashboard.pages.shared.race.solve import RaceResult, RacerResult
 
 
 class HasRace(Protocol):
@@ -15,7 +15,7 @@ class HasRace(Protocol):
     def race(self) -> RaceResult: ...
 
     @property
-    def plane(self) -> Plane | None:
+    def plane(self) -> MapView | None:
         """None where the race has no map."""
 
 
@@ -27,6 +27,6 @@ class RaceTab(Tab[R], Generic[R]):
     def race(self) -> RaceResult:
         return self.result.race
 
-    def marks(self, entry: Entry) -> list[Mark]:
+    def marks(self, entry: RacerResult) -> list[Mark]:
         """The marks that the tab adds to a racer's own map."""
         return []

@@ -24,7 +24,7 @@ from dashboard.drawing.numbers import vector
 from dashboard.drawing.picture import Picture
 from dashboard.jobs.budget import Budget
 from dashboard.pages.shared.race.layout import racer_chips
-from dashboard.pages.shared.race.solve import Entry, bowl_for
+from dashboard.pages.shared.race.solve import RacerResult, bowl_for
 from dashboard.pages.shared.race.tabs.tab import HasRace, RaceTab
 
 DECAY_STEPS = 30
@@ -66,7 +66,7 @@ class TheoryTab(RaceTab[HasRace]):
             mapped = run.method if "mu" in entry.settings else "momentum"
             self.rate_map = _rate_map(mapped, values[0], values[-1])
 
-    def marks(self, entry: Entry) -> list[Mark]:
+    def marks(self, entry: RacerResult) -> list[Mark]:
         """A ring around the minimum that the theory is about."""
         plane = self.result.plane
         if self.race.problem.exact or not (self.bowl and plane and entry is self.race.chosen):

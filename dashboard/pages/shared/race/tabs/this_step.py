@@ -17,9 +17,9 @@ from dashboard.drawing.marks import Area, Dots, Label, Line, Mark
 from dashboard.drawing.numbers import counted, digits_to_tell
 from dashboard.drawing.picture import Picture
 from dashboard.jobs.budget import Budget
-from dashboard.pages.shared.race.draw import Plane, visible
+from dashboard.pages.shared.race.draw import MapView, visible
 from dashboard.pages.shared.race.layout import racer_chips
-from dashboard.pages.shared.race.solve import Entry
+from dashboard.pages.shared.race.solve import RacerResult
 from dashboard.pages.shared.race.tabs.selected_step import (
     SelectedStep,
     arrow_labels,
@@ -70,7 +70,7 @@ class StepTab(RaceTab[HasRace]):
             hessian = objective.hessian(selected.w)
             self.conjugacy = conjugacy(old, step.direction, hessian)
 
-    def marks(self, entry: Entry) -> list[Mark]:
+    def marks(self, entry: RacerResult) -> list[Mark]:
         selected = self.selected
         plane = self.result.plane
         if not (selected and plane and entry is selected.entry):
@@ -113,7 +113,7 @@ class StepTab(RaceTab[HasRace]):
             parts.live("probe", "note two-lines") if probes else None,
         ]
 
-    def _draw_close_up(self, selected: SelectedStep, plane: Plane) -> Drawing:
+    def _draw_close_up(self, selected: SelectedStep, plane: MapView) -> Drawing:
         window = window_over(corners(selected, plane), margin=0.3)
         covered = self.race.viewport.cover("close-up", window, plane.aspect)
         taken = plane.project(selected.run.path[: selected.tau + 1][-3:])
