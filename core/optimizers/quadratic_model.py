@@ -83,21 +83,22 @@ class QuadraticModel:
         visible = math.sqrt(1e3 * rounding(self.f.error.peek(self.w)))
         length = max(radius / abs(axes).max(), visible)
         offsets = self.step + length * _directions(len(self.w)).dot(axes.T)
-        return self._misfit(offsets) <= 0.05 * len(self.w) * length * length
+        return bool(self._misfits(offsets).max() <= 0.05 * len(self.w) * length * length)
 
     @cached_property
     def exact(self) -> bool:
         """Whether E is this quadratic far and wide, so that the rest of a run is known."""
-        far = 10 * max(1.0, math.hypot(*self.w)) * _directions(len(self.w))
-        offsets = np.vstack([far, far / 30])
-        size = abs(offsets).dot(abs(self.hessian)).dot(abs(offsets).T).max()
-        size += abs(offsets.dot(self.g)).max()
-        allowed = 1e-12 * size + rounding(self.f.error.peek(self.w))
-        return self.defined and self._misfit(offsets) <= allowed < math.inf
+        directions = _directions(len(self.w))
+        far = 10 * max(1.0, math.hypot(*self.w)) * directions
+        offsets = np.vstack([far, far / 30, directions - self.w])
+        sizes = ((abs(self.g) + abs(offsets).dot(abs(self.hessian))) * abs(offsets)).sum(axis=1)
+        allowed = 1e-9 * sizes + rounding(self.f.error.peek(self.w))
+        return self.defined and bool((self._misfits(offsets) - allowed <= 0).all())
 
-    def _misfit(self, offsets: Array) -> float:
-        """The most that E differs from the model at w + each offset. NaN if E is undefined."""
+    def _misfits(self, offsets: Array) -> Array:
+        """How much E differs from the model at w + each offset. NaN if E is undefined."""
         points = self.w + offsets
         offsets = points - self.w
         predicted = ((self.g + offsets.dot(self.hessian) / 2) * offsets).sum(axis=1)
-        return float(abs(self.f.peek_errors(points) - self.f.error.peek(self.w) - predicted).max())
+        misfits: Array = abs(self.f.peek_errors(points) - self.f.error.peek(self.w) - predicted)
+        return misfits

@@ -76,6 +76,7 @@ def test_a_start_that_is_already_level(text, start, outcome, disguise):
         ("x^2 + 1e-9y", (1, 2)),
         ("x^2 - y^2", (1, 1e-12)),
         ("exp(x) + y^2", (1, 1)),
+        ("x^2 - (y + 1)/(y + 2)", (0, -1)),
         ("exp(-1e8x) + y^2", (0, 1)),
         ("ln(x^2 + y^2)", (1, 2.3)),
         ("-1/(x^2 + y^2)", (1, 2.3)),
