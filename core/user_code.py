@@ -85,7 +85,8 @@ def refusal(function: object, fault: str, place: tuple[str, int] | None = None) 
     if place is None and (code := getattr(_definition(function), "__code__", None)):
         place = code.co_filename, code.co_firstlineno
     where = f" (line {place[1]} of {_file_name(place[0])})" if place else ""
-    return UserCodeError(f"{name_of(function)}{where} {fault}")
+    owner = f"{type(function.__self__).__name__}." if inspect.ismethod(function) else ""
+    return UserCodeError(f"{owner}{name_of(function)}{where} {fault}")
 
 
 def name_of(function: object) -> str:

@@ -13,7 +13,7 @@ from core.points.labels import classes_of
 from core.points.points import MAX_POINTS
 from core.resumable import Resumable, finish
 from core.svm.gram import is_indefinite
-from core.svm.inputs import as_points, is_number
+from core.svm.inputs import as_points, column_count, is_number
 from core.svm.kernels import Kernel, KernelLike, choose_kernel
 from core.svm.models import Classifier, Regressor, classification, regression
 from core.svm.precision import refusing_overflow
@@ -38,7 +38,8 @@ def fit_svm(
     Args:
         xy: A row (x₁, x₂) or a single number for each point.
         labels: A label for each point. The larger of the two is +1.
-        kernel: A name in `KERNELS`, a `Kernel` subclass, or an instance with its own settings.
+        kernel: A name in `KERNELS`, a function of two arrays of points that gives their Gram
+            matrix, a `Kernel` subclass, or an instance with its own settings.
         C: The price of slack. `math.inf` is a hard margin.
         gamma, degree, coef0: The kernel's settings. `gamma=None` suits γ to the points.
         warm: An earlier model's `.warm`. It can save time, and never changes the answer.
@@ -64,6 +65,7 @@ def iter_fit_svm(
         A generator that returns the classifier.
     """
     points = training_points(xy)
+    kernel = kernel.for_columns(column_count(xy))
     y, classes = signs(labels, len(points))
     if not (is_number(C) and C > 0):
         raise InputError("C must be a number above 0, or infinity for a hard margin.")
@@ -119,6 +121,7 @@ def iter_fit_svr(
         A generator that returns the regressor.
     """
     points = training_points(x)
+    kernel = kernel.for_columns(column_count(x))
     values = finite_array(targets, "The targets")
     if values.shape != (len(points),):
         raise InputError(f"There must be one target for each of the {len(points)} points.")

@@ -8,10 +8,10 @@ from numpy.typing import ArrayLike
 from scipy.linalg import lapack
 
 from core.arrays import Array, in_blocks
-from core.errors import InputError
 from core.svm.inputs import as_points
 from core.svm.kernels import Kernel
 from core.svm.precision import EPS
+from core.user_code import refusal
 
 CACHED_VALUES = 1 << 22
 SAMPLES = 24, 300, 1500
@@ -87,6 +87,11 @@ def _sample(kernel: Kernel, xy: Array, size: int) -> Array:
         outwards = np.argsort(np.hypot(*xy.T))
         xy = xy[outwards[np.linspace(0, len(xy) - 1, size).astype(int)]]
     K = kernel.checked_gram(xy, xy)
-    if np.abs(K - K.T).max() > 1e-6 * np.abs(K).max():
-        raise InputError("A kernel must be symmetric, and here K(x, x′) is not K(x′, x).")
+    tolerance = 1e-5 * np.abs(K).max()
+    if np.abs(K - K.T).max() > tolerance:
+        raise refusal(kernel.definition, "is not symmetric: K(x, x′) must equal K(x′, x).")
+    if np.abs(K[:2, :3] - kernel.checked_gram(xy[:2], xy[:3])).max() > tolerance:
+        raise refusal(
+            kernel.definition, "gave two values for one K(x, x′). It must use no other point."
+        )
     return K

@@ -24,6 +24,11 @@ def as_points(values: ArrayLike) -> Array:
     return points
 
 
+def column_count(values: ArrayLike) -> int:
+    """How many coordinates were given for each point that `as_points` accepts: 1 or 2."""
+    return 2 if np.shape(values)[1:] == (2,) else 1
+
+
 def squared_distances(a: Array, b: Array) -> Array:
     """‖aᵢ − bⱼ‖² for two sets of points, from differences, which stay exact far from the origin."""
     from scipy.spatial.distance import cdist

@@ -11,8 +11,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from core.arrays import Array, Indices
+from core.errors import InputError
 from core.svm.dual import GAP, Dual, best_bias, duality_gap
-from core.svm.inputs import as_axis, as_points
+from core.svm.inputs import as_axis, as_points, column_count
 from core.svm.kernels import Kernel
 from core.svm.precision import EPS, refusing_overflow
 from core.svm.spaces import feature_space
@@ -83,6 +84,13 @@ class SvmModel:
         return self.gap <= GAP
 
     @property
+    def status(self) -> str:
+        """In a few words, how far the solution is proved."""
+        if not self.optimal:
+            return f"unfinished, with a gap of {self.gap:.2g}"
+        return "a KKT point of an indefinite kernel" if self.indefinite else "optimal"
+
+    @property
     def weights(self) -> Array | None:
         """w, for the linear kernel."""
         if not self.kernel.is_linear:
@@ -92,7 +100,10 @@ class SvmModel:
     @refusing_overflow()
     def decision(self, xy: ArrayLike) -> Array:
         """g at each point."""
-        return self._space.values(self._w, as_points(xy)) + self.bias
+        points = as_points(xy)
+        if len(points) and column_count(xy) == 1 and self._space.xy[:, 1].any():
+            raise InputError("This model takes rows of two coordinates. For one point: [(x1, x2)].")
+        return self._space.values(self._w, points) + self.bias
 
     @refusing_overflow()
     def field(self, xs: ArrayLike, ys: ArrayLike) -> Array:
@@ -121,6 +132,18 @@ class Classifier(SvmModel):
         self.xy = xy
         self.classes = tuple(classes)
         self.indefinite = indefinite
+
+    def __repr__(self) -> str:
+        width = "" if self.indefinite else f"margin width {self.margin_width:.4g}, "
+        return (
+            f"<Classifier: {len(self.xy)} points, {self.kernel!r}, C={self.C:g}: "
+            f"{len(self.support)} support vectors, {width}{self.status}>"
+        )
+
+    @property
+    def labels(self) -> NDArray[np.generic]:
+        """The label of each training point."""
+        return np.array(self.classes)[(self.y > 0).astype(np.intp)]
 
     @property
     def support(self) -> Indices:
@@ -184,12 +207,24 @@ class Classifier(SvmModel):
 
 
 class Regressor(SvmModel):
-    """An ε-regression. `alpha`, `y`, `margins` and `slack` list every point twice: α, then α*."""
+    """An ε-regression of `targets` on `x`, which has a row (x₁, x₂) or a number for each point.
+
+    `alpha`, `y`, `margins` and `slack` list every point twice: α, then α*.
+    """
 
     def __init__(self, problem: Dual, alpha: Array, w: Array) -> None:
         super().__init__(problem, alpha, None, w)
         self.epsilon = -problem.margin
         self.coefficients = (alpha * self.y).reshape(2, -1).sum(axis=0)  # α − α* for each point
+        self.targets = problem.targets[: len(self.coefficients)]
+        points = problem.space.xy[: len(self.coefficients)]
+        self.x = points if points[:, 1].any() else points[:, 0]
+
+    def __repr__(self) -> str:
+        return (
+            f"<Regressor: {len(self.x)} points, {self.kernel!r}, C={self.C:g}, "
+            f"epsilon={self.epsilon:g}: {len(self.support)} support vectors, {self.status}>"
+        )
 
     @property
     def support(self) -> Indices:

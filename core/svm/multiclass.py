@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -13,8 +14,10 @@ from core.errors import InputError
 from core.points.labels import MAX_CLASSES, classes_of
 from core.resumable import Resumable, finish
 from core.svm.fit import iter_fit_svm, training_points
+from core.svm.inputs import column_count
 from core.svm.kernels import Kernel, KernelLike, choose_kernel
 from core.svm.models import Classifier
+from core.user_code import UserCodeError
 
 
 class Pair(NamedTuple):
@@ -26,12 +29,30 @@ class Pair(NamedTuple):
     model: Classifier
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class OneAgainstOne:
     """Classes go by their place in `classes`. A tie in the vote goes to the first of them."""
 
     classes: tuple[Hashable, ...]
     pairs: tuple[Pair, ...]
+
+    def __repr__(self) -> str:
+        first = self.pairs[0].model
+        return (
+            f"<OneAgainstOne: {len(self.xy)} points of {len(self.classes)} classes, "
+            f"{first.kernel!r}, C={first.C:g}: {len(self.support)} support vectors, "
+            f"{next((p.model for p in self.pairs if not p.model.optimal), first).status}>"
+        )
+
+    @cached_property
+    def xy(self) -> Array:
+        """The training points."""
+        return self._gathered([pair.model.xy for pair in self.pairs])
+
+    @cached_property
+    def labels(self) -> NDArray[np.generic]:
+        """The label of each training point."""
+        return self._gathered([pair.model.labels for pair in self.pairs])
 
     @property
     def support(self) -> Indices:
@@ -62,6 +83,11 @@ class OneAgainstOne:
     def winners(self, xs: ArrayLike, ys: ArrayLike) -> Indices:
         """The winning class on a grid, with shape (len(ys), len(xs))."""
         return np.asarray(self._count(lambda model: model.field(xs, ys)).argmax(axis=-1))
+
+    def _gathered(self, parts: list[NDArray[Any]]) -> NDArray[Any]:
+        """An entry for each training point, from entries for the members of each pair."""
+        _, first = np.unique(np.concatenate([p.members for p in self.pairs]), return_index=True)
+        return np.concatenate(parts)[first]
 
     def _count(self, g: Callable[[Classifier], Array]) -> Indices:
         ballots = [g(pair.model) > 0 for pair in self.pairs]
@@ -112,11 +138,12 @@ def iter_fit_multiclass(
     Returns:
         A generator that returns the SVMs of all the pairs.
     """
-    points = training_points(xy)
+    points = training_points(xy)[:, : column_count(xy)]
     classes, k = classes_of(labels, len(points))
     if not 2 <= len(classes) <= MAX_CLASSES:
         raise InputError(f"An SVM takes 2 to {MAX_CLASSES} classes, not {len(classes):,}.")
-    hints, pairs = iter(warm or ()), []
+    hints = iter(warm if isinstance(warm, Sequence) else ())
+    pairs = []
     for low, high in combinations(range(len(classes)), 2):
         members = np.flatnonzero((k == low) | (k == high))
         try:
@@ -124,7 +151,7 @@ def iter_fit_multiclass(
                 points[members], k[members], kernel, C, next(hints, None)
             )
         except InputError as error:
-            if len(classes) > 2:
+            if len(classes) > 2 and not isinstance(error, UserCodeError):
                 error.args = (f"{error} (Class {classes[low]} against {classes[high]}.)",)
             raise
         model.classes = (classes[low], classes[high])

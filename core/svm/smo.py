@@ -56,7 +56,7 @@ def smo_steps(
         yield i, j, float(slope.max())
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class SmoTrace:
     """Step τ ≥ 1 set the α of `pairs[τ − 1]` to `alphas[τ − 1]`. Step 0 is the start, α = 0.
 
@@ -69,6 +69,9 @@ class SmoTrace:
     biases: Array
     duals: Array
     model: Classifier
+
+    def __repr__(self) -> str:
+        return f"<SmoTrace: {self.steps} steps to Q={self.duals[-1]:.6g}, {self.model.status}>"
 
     @property
     def steps(self) -> int:

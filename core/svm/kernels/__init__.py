@@ -1,6 +1,9 @@
 """The kernels K(x, x′), named as in scikit-learn. Each is one subclass of `Kernel`."""
 
+from collections.abc import Callable
 from typing import TypeAlias
+
+from numpy.typing import ArrayLike
 
 from core.arrays import Array
 from core.svm.kernels.base import KERNELS, Kernel, kernel_class
@@ -19,7 +22,7 @@ KERNELS |= {
     "laplacian": Laplacian,
 }
 
-KernelLike: TypeAlias = str | Kernel | type[Kernel]
+KernelLike: TypeAlias = str | Kernel | type[Kernel] | Callable[..., ArrayLike]
 
 
 def choose_kernel(
@@ -28,7 +31,7 @@ def choose_kernel(
     """The kernel that the arguments of a fit describe.
 
     Args:
-        kernel: A name or a class. An instance is returned as it is.
+        kernel: A name, a class or a function. An instance is returned as it is.
         xy: The training points.
         gamma, degree, coef0: The settings. `gamma=None` suits γ to the points.
 

@@ -1,8 +1,11 @@
 """What a kernel is. A subclass must define `gram`; every other default holds for any kernel."""
 
+import inspect
 import math
-from dataclasses import dataclass
-from typing import ClassVar
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
+from typing import Any, ClassVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,6 +16,7 @@ from core.formatting import tex
 from core.svm.inputs import as_axis, as_points, is_number
 from core.svm.monomials import Monomials
 from core.svm.precision import EPS, beyond_float64, refusing_overflow
+from core.user_code import blame, checked_array, name_of
 
 KERNELS: dict[str, type["Kernel"]] = {}
 """The kernels by name. The package's `__init__` lists them."""
@@ -21,7 +25,7 @@ DOT = r"\mathbf{x}^\top\mathbf{x}'"
 DIFFERENCE = r"\mathbf{x} - \mathbf{x}'"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Kernel:
     """A kernel with its settings. Called on two sets of points, it gives their Gram matrix.
 
@@ -60,6 +64,8 @@ class Kernel:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "name", type(self).name)
+        if type(self).gram is Kernel.gram:
+            raise InputError(f"The kernel {self.title} needs a method gram(a, b).")
         if not (is_number(self.gamma) and 0 < self.gamma < math.inf):
             raise InputError("γ must be a finite number above 0.")
         if not (is_number(self.degree) and self.degree in range(1, MAX_DEGREE + 1)):
@@ -71,7 +77,16 @@ class Kernel:
 
     def gram(self, a: Array, b: Array) -> Array:
         """K(aᵢ, bⱼ) for rows (x₁, x₂), with shape (len(a), len(b))."""
-        raise InputError(f"The kernel {self.title} needs a method gram(a, b).")
+        raise NotImplementedError
+
+    @property
+    def definition(self) -> Callable[..., object]:
+        """The function that a refusal names."""
+        return self.gram
+
+    def for_columns(self, count: int) -> "Kernel":
+        """This kernel, for points that were given with so many coordinates."""
+        return self
 
     @property
     def formula(self) -> str:
@@ -122,14 +137,20 @@ class Kernel:
     def __call__(self, a: ArrayLike, b: ArrayLike) -> Array:
         return self.checked_gram(as_points(a), as_points(b))
 
+    def __repr__(self) -> str:
+        values = ", ".join(f"{name}={getattr(self, name):.4g}" for name in self.settings)
+        return f"{self.name}({values})" if values else self.name
+
     def checked_gram(self, a: Array, b: Array) -> Array:
         """`gram` as a new array of finite numbers, or a refusal."""
         if not (len(a) and len(b)):
             return np.zeros((len(a), len(b)))
         with np.errstate(all="ignore"):
-            K = np.array(self.gram(a, b), dtype=float)
-        if K.shape != (len(a), len(b)):
-            raise InputError(f"The kernel gave the shape {K.shape}, not {(len(a), len(b))}.")
+            if type(self) not in KERNELS.values():
+                with blame(self.definition):
+                    given = self.gram(a.copy(), b.copy())
+                return checked_array(self.definition, given, (len(a), len(b)))
+            K = self.gram(a, b)
         if not np.isfinite(K).all():
             raise beyond_float64("the kernel's values overflow or are undefined on these points.")
         return K
@@ -154,13 +175,73 @@ class Kernel:
         return rf"K(\mathbf{{x}}, \mathbf{{x}}') = {self.formula}"
 
 
+@dataclass(frozen=True, repr=False)
+class FunctionKernel(Kernel):
+    """A function of two arrays of points, as in scikit-learn. `kernel_class` makes subclasses."""
+
+    columns: int = 2
+
+    function: ClassVar[Callable[..., Array]]
+    own_gamma: ClassVar[float | None] = None
+
+    def gram(self, a: Array, b: Array) -> Array:
+        settings = {name: getattr(self, name) for name in self.settings}
+        a, b = (np.ascontiguousarray(points[:, : self.columns]) for points in (a, b))
+        return type(self).function(a, b, **settings)
+
+    @property
+    def definition(self) -> Callable[..., object]:
+        return type(self).function
+
+    def for_columns(self, count: int) -> Kernel:
+        return replace(self, columns=count)
+
+    @property
+    def formula(self) -> str:
+        name = self.name.replace("_", r"\_")
+        return rf"\text{{{name}}}(\mathbf{{x}}, \mathbf{{x}}')"
+
+    @classmethod
+    def default_gamma(cls, xy: Array) -> float:
+        return cls.own_gamma or super().default_gamma(xy)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _function_kernel, (self.definition, asdict(self))
+
+
 def kernel_class(kernel: object) -> type[Kernel]:
-    """The class of a kernel that is given by its name in `KERNELS`, or as a class."""
+    """The class of a kernel.
+
+    Args:
+        kernel: A name in `KERNELS`, a subclass of `Kernel`, or a function of two arrays of points
+            that gives their Gram matrix. An argument `gamma` becomes the setting γ, unless its
+            default is something other than a positive number.
+
+    Returns:
+        The class. That of a function is named after it.
+    """
+    if isinstance(kernel, str) and kernel in KERNELS:
+        return KERNELS[kernel]
     if isinstance(kernel, type) and issubclass(kernel, Kernel):
         return kernel
-    if not (isinstance(kernel, str) and kernel in KERNELS):
-        raise InputError(f"The kernel must be one of {', '.join(KERNELS)}, not {kernel!r}.")
-    return KERNELS[kernel]
+    if isinstance(kernel, type) or not callable(kernel):
+        raise InputError(
+            f"The kernel must be one of {', '.join(KERNELS)}, or a function of two arrays, "
+            f"not {kernel!r:.60}."
+        )
+    name = name_of(kernel)
+    members: dict[str, object] = {"name": name, "function": staticmethod(kernel)}
+    with suppress(KeyError, ValueError):  # it has no γ, or it is compiled and has no signature
+        gamma = inspect.signature(kernel).parameters["gamma"]
+        if gamma.default is gamma.empty:
+            members |= {"settings": ("gamma",)}
+        elif is_number(gamma.default) and 0 < gamma.default < math.inf:
+            members |= {"settings": ("gamma",), "own_gamma": float(gamma.default)}
+    return type(name, (FunctionKernel,), members)
+
+
+def _function_kernel(function: object, fields: dict[str, Any]) -> Kernel:
+    return kernel_class(function)(**fields)
 
 
 def deviations(xy: Array) -> Array:

@@ -78,7 +78,7 @@ def test_a_subclass_of_a_built_in_kernel_leaves_its_fast_paths_behind():
     ("gram", "cause"),
     [
         (lambda a, b: (a @ b.T).ravel(), "shape"),
-        (lambda a, b: np.log(a @ b.T), "undefined"),
+        (lambda a, b: np.log(a @ b.T), "NaN"),
         (lambda a, b: a[:, :1] * b[:, 1], "symmetric"),
         (lambda a, b: -a @ b.T, "Mercer"),
         (lambda a, b: 0 * a @ b.T, "Not separable"),
