@@ -97,7 +97,9 @@ def unfinished(history: History, model: QuadraticModel) -> Verdict:
         return UNBOUNDED
     if falling:
         return Verdict(Outcome.OUT_OF_STEPS, blame) if blame and model.exact else STILL_FALLING
-    if period := _period(history):
+    if all(step.rejected for step in history.steps[1 - len(recent) :]):
+        motion = "the last steps were all rejected, as they would raise E"
+    elif period := _period(history):
         motion = f"w goes round the same {period} points"
     elif blame and _is_chaotic(history):
         motion = "w jumps about chaotically"

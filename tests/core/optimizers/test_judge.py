@@ -243,6 +243,7 @@ def claims(case):
         "H is undefined": lambda: rough,
         "still falling": lambda: case.error(*path[-1]) < case.error(*path[-20]),
         "not settled": lambda: lengths[-20:].max() > 0,
+        "all rejected": lambda: lengths[-19:].max() == 0,
         "goes round": repeats,
         "chaotically": sensitive,
         "η = ": lambda: blame_holds(case, run.reason),

@@ -299,3 +299,9 @@ def test_a_run_stops_at_the_first_step_that_meets_the_rule(method):
 def test_the_sentence_counts_the_steps():
     run = minimize(Quadratic([[1.0]]), [1], "gd", eta=0.5)
     assert run.reason == "Converged in 20 steps, to a local minimum."  # 2⁻²⁰ < 10⁻⁶ < 2⁻¹⁹
+
+
+def test_momentum_on_the_opening_bowl_stops_at_its_first_arrival():
+    bowl = Quadratic.rotated(12, 20)
+    run = minimize(bowl, [-3, -0.6], "momentum", eta=0.17, mu=0.1)
+    assert len(run.steps) == first_arrival(bowl, run.path, 1e-6) == 85
