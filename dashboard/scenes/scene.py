@@ -104,6 +104,8 @@ class Scene(Model):
 
     passive: ClassVar[tuple[str, ...]] = ("step", "tab")
     """Fields that undo leaves alone."""
+    opening: ClassVar[dict[str, object]] = {}
+    """Fields that the page opens with. They are no defaults, so old scenes are not affected."""
 
     def follow(self, changed: frozenset[str]) -> Self:
         """The scene with whatever follows from a change to these fields, and its blanks filled."""

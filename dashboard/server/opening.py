@@ -49,7 +49,7 @@ def open_address(request: DrawRequest, site: Site) -> Scene:
         return site.read_scene(read_link(address.link))
     for name, page in site.pages.items():
         if page.path == address.path.rstrip("/"):
-            return site.openings.get(name) or site.read_scene({"page": name})
+            return site.openings.get(name) or site.read_scene({"page": name, **page.scene.opening})
     raise InputError(f"There is no page at /{address.path}.")
 
 
