@@ -1,0 +1,78 @@
+"""Whatever these lessons say of their pictures, and is not a blank, is held here."""
+
+import numpy as np
+import pytest
+
+from core.svm.gram import least_eigenvalue
+from tests.dashboard.courses.steps import at, check_challenge
+
+
+def same_line(m, other):
+    return (m.w1, m.w2, m.b) == pytest.approx((other.w1, other.w2, other.b), abs=1e-9)
+
+
+def indefinite(m):
+    xy = m.scene.data.places
+    return least_eigenvalue(m.scene.kernel_on(xy), xy).indefinite
+
+
+def with_outliers_further(m):
+    xy = m.scene.data.places.copy()
+    xy[:, 1] += 3 * np.trunc(np.round(m.model.coefficients / m.c, 9))
+    return at("regression 1", points=m.scene.data.replace(xy=xy.tolist()))
+
+
+GRID = np.random.default_rng(0).uniform(-2, 2, (20, 2))
+
+
+CLAIMS = {
+    "best-line 1": lambda m: m.line_errors == 0 and m.line_share < 0.3,
+    "best-line 2": lambda m: m.line_errors == 0,
+    "support-vectors 2": lambda m: m.points == 3 and same_line(m, at("support-vectors 1")),
+    "support-vectors 4": lambda m: m.margin_width < at("support-vectors 2").margin_width / 4,
+    "dual 2": lambda m: m.model.alpha == pytest.approx([1 / 4, 0, 1 / 4]),
+    "dual 3": lambda m: m.dual == pytest.approx(2 / 4 - 4 / 4**2),
+    "dual 4": lambda m: m.primal == pytest.approx(m.dual),
+    "slack 1": lambda m: m.model is None,
+    "slack 2": lambda m: m.misclassified == np.sum(m.model.slack > 1) > 1,
+    "slack 4": lambda m: 1 < m.at_bound < m.support_vectors < at("slack 5").support_vectors,
+    "slack 5": lambda m: (
+        m.margin_width > m.margin_width_2 and m.support_vectors > m.support_vectors_2
+    ),
+    "kernels 1": lambda m: m.model is None,
+    "kernels 4": lambda m: (
+        m.model.alpha == pytest.approx([1 / 8] * 4)
+        and m.model.decision(GRID) == pytest.approx(-GRID.prod(axis=1))
+    ),
+    "kernels 5": lambda m: m.misclassified == 0,
+    "three-machines 1": lambda m: m.misclassified == m.misclassified_2 == m.misclassified_3 == 0,
+    "three-machines 4": lambda m: indefinite(m) and not indefinite(at("three-machines 3")),
+    "vc-dimension 1": lambda m: m.misclassified == 0,
+    "vc-dimension 2": lambda m: m.training_points == m.points / 2 and m.test_error > 0.2,
+    "vc-dimension 6": lambda m: 2 * m.test_error < m.bound < 1,
+    "capacity 2": lambda m: (
+        m.margin_width < at("capacity 1").margin_width and m.h > at("capacity 1").h and m.bound > 1
+    ),
+    "regression 1": lambda m: (
+        m.outside > 1
+        and with_outliers_further(m).primal > m.primal + 3
+        and (with_outliers_further(m).w1, with_outliers_further(m).b) == pytest.approx((m.w1, m.b))
+    ),
+    "regression 4": lambda m: m.support_vectors < at("regression 3").support_vectors / 3,
+}
+
+# A solution, and a way round that must not count.
+CHALLENGES = {
+    "best-line 3": ({"line_from": [0.7, -1.5], "line_to": [-0.8, 1.4]}, {"show_best": True}),
+    "capacity 3": ({"gamma": 0.3}, {"test_share": 0.05}),
+}
+
+
+@pytest.mark.parametrize("place", CLAIMS)
+def test_the_picture_shows_what_the_text_says(place):
+    assert CLAIMS[place](at(place))
+
+
+@pytest.mark.parametrize("place", CHALLENGES)
+def test_a_challenge_can_be_solved_but_not_dodged(client, place):
+    check_challenge(client, place, *CHALLENGES[place])
