@@ -94,9 +94,9 @@ export const commands = {
     const file = await exported(kind);
     if (file) save(file);
   },
-  async copyScript() {
+  async copyScript(title) {
     const dialog = document.getElementById("script");
-    const script = exported("python").then((file) => file?.text());
+    const script = exported(title).then((file) => file?.text());
     if (!(await offer(dialog, script))) dialog.close();
   },
   async savePicture([index, format]) {

@@ -21,7 +21,9 @@ def navigation(pages: Iterable[AnyPage], present: AnyPage, root: str) -> list[Co
     ]
 
 
-def export_items(page: AnyPage) -> list[Component]:
+def export_items(page: AnyPage, scripts: Iterable[str]) -> list[Component]:
+    """`scripts` has the titles of those that apply to the present scene."""
+
     def item(label: str, kind: str) -> Component:
         return button(label, command="download", value=kind, style="item")
 
@@ -31,5 +33,5 @@ def export_items(page: AnyPage) -> list[Component]:
         item("Animation as one HTML file", "html"),
         *(item(f"{title} as CSV", title) for title in page.sheets),
         item("Scene as JSON", "scene"),
-        *([button("Copy as Python", command="copyScript", style="item")] if page.script else []),
+        *(button(f"Copy as {t}", command="copyScript", value=t, style="item") for t in scripts),
     ]

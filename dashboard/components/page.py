@@ -54,8 +54,8 @@ class Page(Generic[S, R, T]):
     tabs: Sequence[type[T]] = ()
     sheets: Mapping[str, Callable[[R, T], Sheet | Points]] = field(default_factory=dict)
     """The tables that can be exported, by title."""
-    script: Callable[[R], str] | None = None
-    """Python that reproduces the numbers with `core`."""
+    scripts: Mapping[str, Callable[[R], str]] = field(default_factory=dict)
+    """Code that reproduces the numbers, by title. One that does not apply raises `InputError`."""
     measures: Callable[[R, T], Mapping[str, float]] = lambda result, tab: {}
     """The numbers that a lesson can quote or set a goal on, by name."""
     adjust: Callable[[S, bool], S] = lambda scene, at_rest: scene
@@ -96,6 +96,13 @@ class SolvedPage(Generic[S, R, T]):
 
     def measures(self) -> dict[str, float]:
         return {**self.page.measures(self.result, self.tab), **self.tab.measures()}
+
+    def has_script(self, title: str) -> bool:
+        try:
+            self.page.scripts[title](self.result)
+        except InputError:
+            return False
+        return True
 
     def layout(self) -> Component:
         own = self.page.layout(self.result, self.tab)

@@ -18,7 +18,7 @@ from dashboard.scenes.scene import Scene
 def export(
     kind: str, page: AnyPage, scene: Scene, viewport: Viewport, carry: Carry
 ) -> tuple[str, bytes]:
-    """`kind` is "scene", "html", "python", or the title of one of the page's sheets."""
+    """`kind` is "scene", "html", or the title of one of the page's sheets or scripts."""
     stem = f"slopelab-{scene.page}"
     if kind == "scene":
         return f"{stem}.json", scene_file(scene)
@@ -27,8 +27,9 @@ def export(
     budget = Budget(carry=carry)
     solved = page.solved(scene, viewport, budget)
     budget.require_finished()
-    if kind == "python" and page.script:
-        return f"{stem}.py", page.script(solved.result).encode()
+    for title, script in page.scripts.items():
+        if kind.lower() == title.lower():
+            return f"{stem}.py", script(solved.result).encode()
     if kind not in page.sheets:
         raise InputError("This page has no such export.")
     sheet = page.sheets[kind](solved.result, solved.tab)

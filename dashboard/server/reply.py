@@ -33,11 +33,12 @@ def reply_to(request: DrawRequest, site: Site) -> dict[str, object]:
     picture = (solved.picture() | goal).to_json(request.layers)
     reply["picture"] = picture | {"passive": scene.passive}
     if not request.moving:
+        scripts = [title for title in page.scripts if not budget.solved or solved.has_script(title)]
         regions = [
             html.Div(solved.layout(), id="page"),
             html.Div(card, id="lesson"),
             html.Div(navigation(site.pages.values(), page, site.root), id="navigation"),
-            html.Div(export_items(page), id="export-items"),
+            html.Div(export_items(page, scripts), id="export-items"),
         ]
         reply["layout"] = changes(html.Div(regions), request.regions)
         place = {"page": scene.page, "path": page.path, "title": f"{page.title} · Slopelab"}

@@ -19,7 +19,7 @@ PAGE = Page(
     RaceTab,
     TABS,
     {"Points": points, "Steps": steps},
-    script,
+    {"Python": script},
     measures,
     adjust,
 )

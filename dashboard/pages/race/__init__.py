@@ -19,7 +19,7 @@ PAGE = Page(
     RaceTab,
     TABS,
     {"Steps": steps},
-    script,
+    {"Python": script},
     measures,
     adjust,
 )

@@ -21,7 +21,7 @@ PAGE = Page(
     SvmTab,
     TABS,
     {"Points": points_sheet, "Table of α": alpha_sheet},
-    script,
+    {"Python": script},
     measures,
     adjust=with_split_recorded,
     after_file=with_suitable_kernel,
