@@ -3,8 +3,7 @@
 import math
 
 from core.errors import InputError
-from core.points.cells import to_number
-from core.points.table import quoted
+from core.points.cells import quoted, to_number
 
 
 def read_number(text: str) -> float:

@@ -1,11 +1,11 @@
 """ARFF, as Weka writes it and as KEEL varies it: `@` lines that declare the columns, then rows."""
 
 import re
+from dataclasses import replace
 
 from core.errors import InputError
 from core.points.delimited import split
-from core.points.layout import filled_rows, squared
-from core.points.table import Table, check_size
+from core.points.table import Table, filled_rows, table_of
 
 _DECLARATION = re.compile(r"^[ \t]*@attribute[ \t]", re.IGNORECASE | re.MULTILINE)
 _ATTRIBUTE = re.compile(
@@ -24,18 +24,14 @@ def is_arff(text: str) -> bool:
 def read_arff(text: str) -> Table:
     """The table in `text`, with its output or its last nominal attribute as the label."""
     attributes = _ATTRIBUTE.findall(text)
-    names = tuple(name.strip("'\"") for name, _ in attributes)
+    names = tuple(name.strip("'\"") or name for name, _ in attributes)
     body = _NOT_DATA.sub("", text)
     if body.lstrip().startswith("{"):
         raise InputError("This ARFF file is in sparse form. Save it with every value written out.")
     delimiter = "," if "," in body else " "
-    grid = list(split(body, delimiter, quote='"' if body.count('"') > body.count("'") else "'"))
-    rows, numbers = filled_rows(grid)
-    check_size(len(numbers), len(names))
-    if not numbers:
-        raise InputError("This ARFF file declares its columns but has no rows.")
-    rows = squared(rows, numbers, len(names), strict=True)
+    grid = split(body, delimiter, quote='"' if body.count('"') > body.count("'") else "'")
+    table = table_of(names, filled_rows(grid), strict=True)
     nominal = [j for j, (_, brace) in enumerate(attributes) if brace]
     outputs = set(_OUTPUT.findall(text))
     classes = [j for j in nominal if names[j] in outputs] or nominal
-    return Table(names, rows, numbers, label=classes[-1] if classes and len(names) > 2 else None)
+    return replace(table, label=classes[-1]) if classes and len(names) > 2 else table

@@ -5,6 +5,10 @@ A `mark` is a decimal mark, "." or ",". Whichever is not the mark may group thou
 
 import math
 import re
+from collections.abc import Sequence
+from typing import TypeVar
+
+Item = TypeVar("Item")
 
 NO_LABEL = {"", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "?", "<NA>", "#N/A"}
 _NO_NUMBER = {*map(str.lower, NO_LABEL), "n.a.", "none", "missing", ".", "-", "--", "–", "—"}
@@ -21,6 +25,7 @@ _DATE = re.compile(
     r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[ .-]+(\d\d?, )?\d{4}|"
     r"(\d{4}[-/]\d\d?([-/]\d\d?)?|\d\d?([-/. ])(\d\d?|[A-Za-z]{3,9})\4\d{2,4})([T ].*)?"
 )
+_MONTH = re.compile(r"(0[1-9]|1[0-2])[./](19|20)\d\d")
 _QUANTITY = re.compile(r"[($€£¥] ?[+-]?\d[\d.,]*\)?|[+-]?\d[\d.,]*(-|[%°€]C?|\s[^\d\s]{1,4})")
 
 
@@ -56,9 +61,31 @@ def looks_numeric(cell: str) -> bool:
     return is_number(cell) or bool(_QUANTITY.fullmatch(cell))
 
 
+def has_two_numbers(row: Sequence[str]) -> bool:
+    """Whether `row` could be a point."""
+    return sum(map(looks_numeric, row)) >= 2
+
+
+def mostly_numeric(cells: Sequence[str]) -> bool:
+    """Whether at least half of the `cells` that hold anything look like numbers."""
+    present = [cell for cell in cells if not is_missing(cell)]
+    are_months = all(map(_MONTH.fullmatch, present)) and any(cell[0] == "0" for cell in present)
+    return not are_months and 2 * sum(map(looks_numeric, present)) >= max(len(present), 1)
+
+
 def is_date(cell: str) -> bool:
     """Whether `cell` is a date, such as 2020-01-31 or 31/1/2020, with or without a time."""
-    return bool(_DATE.fullmatch(cell))
+    return bool(_DATE.fullmatch(cell) or _MONTH.fullmatch(cell))
+
+
+def spread(items: Sequence[Item]) -> Sequence[Item]:
+    """A few hundred of the `items`, from end to end."""
+    return items[:: len(items) // 200 | 1]
+
+
+def quoted(text: str) -> str:
+    """`text` in quotation marks for a message, cut short if it is long."""
+    return f"“{text if len(text) <= 40 else text[:39] + '…'}”"
 
 
 def guarded(text: str) -> str:

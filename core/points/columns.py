@@ -1,16 +1,18 @@
 """Which columns of a table are x, y and the label."""
 
-import math
 import re
+from itertools import islice
 from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from core.arrays import Indices
 from core.errors import InputError
-from core.points.cells import NO_LABEL, is_date, to_number
+from core.points.cells import NO_LABEL, is_date, quoted, to_number
 from core.points.labels import ordered_classes
-from core.points.table import Table, quoted, refuse_dates, spread
+from core.points.refusals import refuse_dates
+from core.points.table import Table
 
 FEW_CLASSES = 10
 
@@ -30,8 +32,11 @@ _NOTE_NAME = re.compile(
 )
 _QUANTITY_NAME = re.compile(
     r"(?i)[xt]\d?|.*[(\[].*|(.*[ _.])?(year|month|week|day|hour|minute|second|time|age|epoch|step|"
-    r"dose|size|temp|temperature|jahr|monat|woche|tag|zeit|alter)s?([ _.].*)?"
+    r"dose|size|temp|temperature|height|weight|mass|length|distance|area|sqft|speed|voltage|price|"
+    r"income|salary|population|jahr|monat|woche|tag|zeit|alter|größe|preis|année|año)s?([ _.].*)?"
 )
+_UNCERTAINTY_NAME = re.compile(r"(?i)(.*[ _.]|[xy])?(sd|std|stdev|sem?|sigma|err|error|fehler)|dy")
+_AXIS_NAME = re.compile(r"(?i)([xy])([ _.(\[].*)?")
 
 
 class Columns(NamedTuple):
@@ -89,7 +94,7 @@ def _without_ids(table: Table, free: list[int], needed: int) -> list[int]:
     """`free` less the columns named as identifiers, and a first one that is all ones."""
     ids = [j for j in free if _ID_NAME.fullmatch(table.names[j])]
     ids += [j for j in free if table.numeric[j] and _NUMBERED_NAME.fullmatch(table.names[j])]
-    ones = [0] if len(table.rows) > 2 and _some_numbers(table, 0) == {1} else []
+    ones = [0] if len(table) > 2 and _numbers(table, 0) == {1} else []
     return _without(table, _without(table, free, ids, needed), ones, needed)
 
 
@@ -100,45 +105,68 @@ def _choose_axes(table: Table, free: list[int], needed: int) -> list[int]:
         raise InputError("Points need two columns of numbers, and the table has too few.")
     if table.in_order:
         return numeric
-    named = {table.names[j].lower(): j for j in numeric}
-    if needed == 2 and {"x", "y"} <= named.keys():
-        return [named["x"], named["y"]]
+    names = [table.names[j].lower() for j in numeric]
+    if needed == 2 and {"x", "y"} <= {*names}:
+        return [numeric[names.index("x")], numeric[names.index("y")]]
     numeric = _without_ids(table, numeric, needed)
-    for is_no_measurement in _is_indicator, _counts_rows:
+    for is_no_measurement in _is_indicator, _numbers_rows:
         unwanted = [j for j in numeric[:10] if is_no_measurement(table, j)]
         numeric = _without(table, numeric, unwanted, needed)
-    if len(numeric) == needed == 2 and (named.get("y"), named.get("x")) != (None, None):
-        return sorted(numeric, key=lambda j: (j == named.get("y"), j != named.get("x")))
-    return numeric
+    return sorted(numeric[:needed], key=lambda j: _place_by_name(table.names[j]))
 
 
-def _some_numbers(table: Table, j: int) -> set[float]:
-    """The plain numbers among a few hundred cells of a column, from end to end."""
-    values = (to_number(row[j]) for row in spread(table.rows))
-    return {value for value in values if value is not None and math.isfinite(value)}
+def _place_by_name(name: str) -> int:
+    """A column named like x comes first, and one named like y last."""
+    axis = _AXIS_NAME.fullmatch(name)
+    return 1 if axis is None else 0 if axis[1] in "xX" else 2
+
+
+def _numbers(table: Table, j: int) -> set[float]:
+    """The distinct numbers of a column, or the first thousand or so."""
+    values = (to_number(cell) for cell in table.columns[j].counts)
+    return {value for value in values if value is not None and not np.isnan(value)}
 
 
 def _is_indicator(table: Table, j: int) -> bool:
     """Whether a column is constant, or holds nothing but 0 and 1, or −1 and 1."""
-    values = _some_numbers(table, j)
-    is_flat = len(values) == 1 or values in ({0, 1}, {-1, 1})
-    return is_flat and len(table.rows) > 2 and len({*table.column(j)}) <= 3
+    if len(table) <= 2 or len(table.columns[j].counts) > 3:
+        return False
+    values = _numbers(table, j)
+    return len(values) == 1 or values in ({0, 1}, {-1, 1})
 
 
-def _counts_rows(table: Table, j: int) -> bool:
-    """Whether a column numbers the rows. A first one may do so with gaps and repeats."""
-    cells = [row[j].removesuffix(".0") for row in table.rows[:1000] if row[j]]
+def _numbers_rows(table: Table, j: int) -> bool:
+    """Whether a column counts the rows or, if it is the first, identifies them in any order."""
+    cells = [cell.removesuffix(".0") for cell in islice(table.columns[j], 1000) if cell]
     if len(cells) < 3 or not all(cell.isdecimal() and len(cell) < 19 for cell in cells):
         return False
-    counts = np.array(list(map(int, cells)))
+    values = np.array(list(map(int, cells)))
+    has_error_bars = len(table.names) == 3 and _UNCERTAINTY_NAME.fullmatch(table.names[2])
+    if are_years(values) or _QUANTITY_NAME.fullmatch(table.names[j]) or has_error_bars:
+        return False
     if j == 0 and table.names[0] == "column 1" and table.has_header:
-        is_row_name = len({*counts}) == len(counts)  # as R and pandas write them
-    else:
-        steps = np.diff(counts)
-        is_grid = np.gcd.reduce(steps) > 1
-        rises_slowly = j == 0 and steps.min() >= 0 and np.median(steps) <= 5 and not is_grid
-        is_row_name = bool(rises_slowly or (steps == 1).all())
-    return is_row_name and not (are_years(counts) or _QUANTITY_NAME.fullmatch(table.names[j]))
+        return len({*cells}) == len(cells)  # as R and pandas write them
+    return bool((np.diff(values) == 1).all()) or (j == 0 and _are_identifiers(table, values))
+
+
+def _are_identifiers(table: Table, values: Indices) -> bool:
+    """Whether the whole numbers in the first column are spread as no measurements would be."""
+    steps = np.diff(values)
+    is_sorted = steps.min() >= 0
+    count = len(np.unique(values))
+    is_grid = np.gcd.reduce(steps) > 1
+    is_ladder = steps.min() > 0 and (np.diff(steps) >= 0).all() and steps[-1] > 2 * steps[0]
+    if is_grid or is_ladder:  # 10, 20, 30 and 1, 2, 5, 10 are an experiment's settings
+        return False
+    if is_sorted and np.median(steps) <= 5:
+        return True
+    if not (is_sorted or count == len(values)):
+        return False
+    are_crowded = count**2 > 5 * np.ptp(values) and not is_sorted  # measurements would repeat
+    are_codes = values.min() >= 10**4 and len(str(values.min())) == len(str(values.max()))
+    others = (column.sample for column in table.columns[1:3])
+    fractional = sum(any(re.search(r"\d[.,]0*[1-9]", cell) for cell in cells) for cells in others)
+    return bool(are_crowded or are_codes or (values.min() >= 1000 and fractional == 2))
 
 
 def _choose_label(table: Table, free: list[int], needed: int) -> int | None:
@@ -155,13 +183,14 @@ def _is_note(table: Table, j: int) -> bool:
         return False
     if table.numeric[j]:
         return bool(_NOTE_NAME.fullmatch(table.names[j])) and not table.is_free_of_words(j)
-    cells = [cell for cell in table.column(j) if cell not in NO_LABEL]
-    values = set(cells)
-    if _NOTE_NAME.fullmatch(table.names[j]) or not 0 < len(values) <= FEW_CLASSES:
+    counts = {cell: n for cell, n in table.columns[j].counts.items() if cell not in NO_LABEL}
+    if _NOTE_NAME.fullmatch(table.names[j]) or not 0 < len(counts) <= FEW_CLASSES:
         return True
-    is_sparse = len(table.rows) - len(cells) > max(1, len(table.rows) / 5) or len(cells) == 1
-    are_phrases = len(values) == len(cells) > 3 and any(" " in cell for cell in cells)
-    return (is_sparse and len(cells) < len(table.rows)) or are_phrases or is_date(cells[0])
+    filled = sum(counts.values())
+    lacking = len(table) - filled
+    is_sparse = lacking > max(1, len(table) / 5) or lacking == filled == 1
+    are_phrases = len(counts) == filled > 3 and any(" " in cell for cell in counts)
+    return is_sparse or are_phrases or is_date(next(iter(counts)))
 
 
 def _merit_as_label(table: Table, j: int, free: list[int]) -> tuple[bool, ...]:
@@ -171,10 +200,10 @@ def _merit_as_label(table: Table, j: int, free: list[int]) -> tuple[bool, ...]:
     is_last = j == free[-1]
     if table.numeric[j] and not (is_named or is_y or is_last or j == free[0]):
         return ()
-    spellings = set(table.column(j))
+    spellings = set(table.columns[j].counts)
     values = spellings - NO_LABEL
     count = len(ordered_classes(values)) if len(values) < 100 else len(values)
-    repeats = 2 <= count <= len(table.rows) / 2
+    repeats = 2 <= count <= len(table) / 2
     is_expected = is_named or is_y or (is_last and len(free) == 3)
     is_coded = True
     if table.numeric[j]:

@@ -8,13 +8,15 @@ from contextlib import suppress
 from dataclasses import replace
 
 from core.errors import InputError
-from core.points.cells import SPREADSHEET_ERROR, is_number, to_number
+from core.points.cells import SPREADSHEET_ERROR, is_number, spread, to_number
 from core.points.layout import find_table
 from core.points.question import Question
-from core.points.table import MAX_COLUMNS, Row, Table, check_size, spread
+from core.points.table import MAX_COLUMNS, Table
 
 LABEL_IS_LAST = "# The last column is the label."
 IN_ORDER = "# The columns are x and y."
+HEAD_LENGTH = 2**19
+"""The delimiter is judged by the lines in the first so many characters."""
 
 _SEP_LINE = re.compile(r'\A"?sep=(.)"?[,;\t]*$', re.MULTILINE | re.IGNORECASE)
 _COMMENT = re.compile(rf"^ *(?!{SPREADSHEET_ERROR.pattern})(#|%|//|```).*", re.MULTILINE)
@@ -29,25 +31,23 @@ def read_delimited(text: str, decimal: str | None = None) -> Table:
     stated = declared[1] if declared and declared[1] != '"' else None
     delimiter = stated or _delimiter(_without_comments(text)[0])
     text, caption = _without_comments(text, delimiter)
-    grid = list(split(text, delimiter))
-    check_size(0, max(map(len, grid), default=0))
     heading = caption.lstrip("#/% " if delimiter == " " else "#/ ").replace('"', "")
     is_directive = caption.startswith((LABEL_IS_LAST, IN_ORDER))
-    names = () if is_directive else next(split(heading, delimiter), ())
-    table = find_table(grid, names, aligned=delimiter == " ")
+    names = () if is_directive else tuple(map(str.strip, next(split(heading, delimiter), ())))
+    table = find_table(split(text, delimiter), names, aligned=delimiter == " ")
     if delimiter == "," and decimal != "." and not table.has_header:
-        _refuse_lone_column(table, grid, decimal)
+        _refuse_lone_column(text[:HEAD_LENGTH].split("\n"), table.row_numbers[0] - 1, decimal)
     label = len(table.names) - 1 if caption.startswith(LABEL_IS_LAST) else None
-    return replace(table, label=label, in_order=is_directive, point_may_group=delimiter in ";\t")
+    return replace(table, label=label, in_order=is_directive, point_may_group=delimiter in ";\t|")
 
 
-def _refuse_lone_column(table: Table, grid: list[Row], decimal: str | None) -> None:
+def _refuse_lone_column(head: list[str], start: int, decimal: str | None) -> None:
     """Rows such as "1,5" under a single name may be one column with decimal commas."""
-    lines = [",".join(grid[number - 1]) for number in spread(table.row_numbers)]
-    has_title = any(map(any, grid[: table.row_numbers[0] - 1]))
+    lines = [line.strip() for line in head[start : start + 200] if line.strip()]
+    has_title = any(line.strip(", ") for line in head[:start])
     has_leading_zero = any(re.search(r",0\d", line) for line in lines)
     are_numbers = all("." not in line and to_number(line, ",") is not None for line in lines)
-    if not (are_numbers and (decimal or has_title or has_leading_zero)):
+    if not (are_numbers and "," in "".join(lines) and (decimal or has_title or has_leading_zero)):
         return
     if decimal:
         raise InputError("With decimal commas it has one column, and points need two.")
@@ -59,9 +59,10 @@ def _refuse_lone_column(table: Table, grid: list[Row], decimal: str | None) -> N
     raise Question(f"The row “{line}” could be one number or two.", "decimal", readings)
 
 
-def split(text: str, delimiter: str, quote: str = '"') -> Iterator[Row]:
-    """Each row's cells, without the spaces around them."""
-    lines: Iterator[str] = io.StringIO(text)
+def split(text: str, delimiter: str, quote: str = '"') -> Iterator[list[str]]:
+    """The cells in each row of `text`."""
+    # io.StringIO would take four bytes for each character.
+    lines: Iterator[str] = io.TextIOWrapper(io.BytesIO(text.encode(errors="replace")), "utf-8")
     if delimiter == " ":
         lines = (line.replace("\t", " ").strip() for line in lines)
     reader = csv.reader(
@@ -71,7 +72,7 @@ def split(text: str, delimiter: str, quote: str = '"') -> Iterator[Row]:
     try:
         for row in reader:
             done += 1
-            yield tuple(map(str.strip, row))
+            yield row
     except csv.Error:
         raise InputError(
             f"Row {done + 1} has a quotation mark out of place, or a value too long to read."
@@ -90,7 +91,7 @@ def _without_comments(text: str, delimiter: str = "") -> tuple[str, str]:
         is_row = delimiter and _MARKED_WORD.match(line) and _digits_in_numbers(line, delimiter)
         return line if line[0] == '"' or is_row else ""
 
-    if not _COMMENT.search(text):
+    if not (any(sign in text for sign in "#%/`") and _COMMENT.search(text)):
         return text, ""
     bare = _QUOTED_OR_COMMENT.sub(kept, text)
     if "\n" not in bare.strip() and not re.search(r"\d[,;|\s]+[-+.\d]", bare[:1000]):
@@ -102,7 +103,8 @@ def _without_comments(text: str, delimiter: str = "") -> tuple[str, str]:
 
 def _delimiter(text: str) -> str:
     """The delimiter that leaves most digits in numbers, and of equals the one in most lines."""
-    lines = [line[:MAX_COLUMNS] for line in spread(list(filter(None, text.split("\n"))))]
+    head = text.lstrip()[:HEAD_LENGTH].split("\n")
+    lines = [line[:MAX_COLUMNS] for line in spread(list(filter(None, head)))]
     scores = {d: sum(_digits_in_numbers(line, d) for line in lines) for d in "\t;|, "}
     best = max(scores[d] for d in "\t;|,")
     # Spaces also pad other delimiters and part the words of labels, so they must do better.
@@ -114,5 +116,5 @@ def _delimiter(text: str) -> str:
 def _digits_in_numbers(line: str, delimiter: str) -> int:
     numbers = []
     with suppress(InputError):  # a wrong delimiter may leave quotation marks out of place
-        numbers = [cell for row in split(line, delimiter) for cell in row if is_number(cell)]
+        numbers = list(filter(is_number, map(str.strip, next(split(line, delimiter), ()))))
     return sum(map(str.isdigit, "".join(numbers))) if len(numbers) >= 2 else 0

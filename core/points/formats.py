@@ -12,7 +12,7 @@ _READ = {
     rb"\xd0\xcf\x11\xe0": "workbook",
     rb"\x93NUMPY": "NumPy file",
     rb"MATLAB 5\.0 MAT": "MATLAB file",
-    rb'(\xef\xbb\xbf)?\s*(\{\s*["}]|\[\s*[\[\]{])': "JSON file",
+    rb'(\xef\xbb\xbf)?\s*+((```|#|//).*+\s*+)*+(\{\s*["}]|\[\s*[\[\]{])': "JSON file",
 }
 _NOT_READ = {
     rb"MATLAB 7\.3": "a MATLAB 7.3 file, and only those saved with -v7 are read",
@@ -28,6 +28,7 @@ _NOT_READ = {
     rb"\0{12}\xc2\xea\x81|HEADER RECORD\*": "a SAS file",
     rb"\x1f\x8b": "a gzip archive, or an R data file",
     rb"BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd": "a compressed archive",
+    rb"(?s)\s*\w+ *(=|<-) *[\w.]*[\[(][-\d\[].*[\])];?\s*\Z": "a program's code",
     rb"%PDF-": "a PDF document",
     rb"\{\\rtf": "an RTF document",
     rb"\x89PNG": "a PNG image",

@@ -3,18 +3,30 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Sequence
-from itertools import compress, count, zip_longest
+from collections.abc import Iterable, Sequence
+from itertools import chain, zip_longest
 
 from core.errors import InputError
-from core.points.cells import is_missing, is_number, looks_numeric, to_number, unguarded
-from core.points.table import Row, Table, check_size, mostly_numeric, refuse_dates, spread
+from core.points.cells import (
+    has_two_numbers,
+    is_missing,
+    is_number,
+    looks_numeric,
+    mostly_numeric,
+    spread,
+    to_number,
+)
+from core.points.refusals import refuse_dates, refuse_prose, refuse_series_in_rows
+from core.points.table import NumberedRows, Row, Table, check_size, filled_rows, table_of
 
 MAX_PREAMBLE = 500
+HEAD_CELLS = 20_000
+"""The layout is judged by the rows that hold the first so many cells."""
 
+_RULE = re.compile(r"(?=.*(---|===))[-=+: ]+")
 _UNIT = re.compile(
-    r"[(\[].*[)\]]|-?|%|°.?|[$€£¥]|USD|EUR|sec|deg|"
-    r"(year|month|day|hour|minute|second|met(er|re)|gram|dollar|euro|pound|degree|mile|volt)s|"
+    r"[(\[].*[)\]]|-?|%|°.?|[$€£¥]|USD|EUR|sec|deg|rad|in \S+|ft|lbs?|mph|bar|atm|psi|[bpr]pm|kcal|"
+    r"(year|month|day|hour|minute|second|met(er|re)|gram|dollar|euro|pound|degree|mile|volt|inche)s|"
     r"([nµμumcdk]?([msglLAM]|mol)|[mkM]?(Hz|Pa|[NVWJKΩ])|min|h)([/²³^].*)?"
 )
 _TYPE = re.compile(
@@ -23,91 +35,43 @@ _TYPE = re.compile(
 )
 
 
-def find_table(grid: list[Row], caption: Row = (), aligned: bool = False) -> Table:
+def find_table(grid: Iterable[Sequence[str]], caption: Row = (), aligned: bool = False) -> Table:
     """The table in `grid`, which has a row for each row of the file.
 
     `caption` is a comment that may hold the names. In an `aligned` grid, split at runs of spaces,
     an empty cell leaves no trace.
     """
-    rows, numbers = filled_rows(grid)
-    check_size(len(rows), max(map(len, rows), default=0))
-    start, header = _split_heading(rows, numbers)
-    body = rows[start:]
-    width = Counter(map(len, spread(body))).most_common(1)[0][0]
+    rest = filled_rows(grid)
+    head = _take_head(rest)
+    rows = list(head.values())
+    start, header = _split_heading(rows, list(head))
+    body = spread(rows[start:])
+    width = Counter(map(len, body)).most_common(1)[0][0]
     if not header and len(caption) == width and not any(map(is_number, caption)):
         header = caption
-    if len(header) == width - 1 and _has_row_names(body):
+    lacks_one_name = len(header) == width - 1
+    is_split = lacks_one_name and _has_split_numbers(body, aligned)
+    if lacks_one_name and not is_split and _has_row_names(rows[start:]):
         header = ("", *header)
-    if aligned and len(header) != width:
+    if aligned and len(header) != width and not is_split:
         header = ()  # the words of a title
-    _refuse_prose(rows, header, aligned)
-    _refuse_series_in_rows(rows, header)
-    body = squared(body, numbers[start:], len(header) or width, aligned)
-    return named_table(header, body, numbers[start:])
+    refuse_prose(spread(rows), header, aligned)
+    refuse_series_in_rows(spread(rows), header)
+    return table_of(header or ("",) * width, chain([*head.items()][start:], rest), aligned)
 
 
-def named_table(header: Row, rows: list[Row], numbers: Sequence[int]) -> Table:
-    """The table of these `rows`, less blank columns. A column that `header` omits is numbered."""
-    width = len(rows[0])
-    check_size(len(rows), width)
-    headings = header or ("",) * width
-    kept = [j for j in range(width) if headings[j] or any(row[j] for row in rows)]
-    if len(kept) < width:
-        rows = [tuple([row[j] for j in kept]) for row in rows]
-    names = tuple(unguarded(headings[j]) or f"column {n}" for n, j in enumerate(kept, 1))
-    return Table(names, rows, numbers)
-
-
-def filled_rows(grid: list[Row]) -> tuple[list[Row], list[int]]:
-    """The rows that are not blank, and their numbers in the file."""
-    filled = list(map(any, grid))
-    return list(compress(grid, filled)), list(compress(count(1), filled))
-
-
-def squared(rows: list[Row], numbers: Sequence[int], width: int, strict: bool) -> list[Row]:
-    """The rows at one width. If `strict`, nothing tells which value a short row lacks."""
-    rows = rows.copy()
-    for i in [i for i, row in enumerate(rows) if len(row) != width]:
-        row = rows[i]
-        if any(row[width:]) or (strict and 2 < len(row) < width and any(map(is_number, row))):
-            raise InputError(
-                f"Row {numbers[i]} has {len(row)} values where the table has {width} columns. "
-                "Look for a missing name or value, or a separator inside a value."
-            )
-        rows[i] = (row + ("",) * width)[:width]
-    return rows
-
-
-def _refuse_prose(rows: list[Row], header: Row, aligned: bool) -> None:
-    """Sentences can hold two numbers as well."""
-    points = _rows_with_two_numbers(spread(rows))
-    if not points or (header and (len(points) > 2 or not aligned)):
-        return
-    cells = [cell for row in points for cell in row if not is_missing(cell)]
-    words = sum(len(cell.split()) for cell in cells if not looks_numeric(cell))
-    is_wordy = words >= sum(map(looks_numeric, cells))
-    is_stray = len(points) == 1 and words > 0 and len(rows) > 1 + bool(header)
-    is_ragged = aligned and words > len(points) and len({*map(len, points)}) > 1
-    if is_stray or (is_ragged and not header) or (is_wordy and (aligned or len(points) == 1)):
-        raise InputError("It reads as sentences, not as a table. Put each point on a row.")
-
-
-def _refuse_series_in_rows(rows: list[Row], header: Row) -> None:
-    """A few long rows of numbers are series, and not a few points."""
-    series = _rows_with_two_numbers(spread(rows))
-    are_named = not any(looks_numeric(row[0]) for row in series)
-    if not 2 <= len(series) <= (5 if are_named else 3):
-        return
-    length = min(sum(map(looks_numeric, row)) for row in series)
-    names_series = [row[0].lower() for row in series[:2]] == ["x", "y"]
-    is_cross_table = len(series) == 2 and are_named and header[:1] == ("",)
-    has_names = header and header not in series and not (names_series or is_cross_table)
-    if length + are_named >= len(series) + 2 and not has_names:
-        raise InputError("Its series run along the rows. Put each of them in a column.")
-
-
-def _rows_with_two_numbers(rows: Sequence[Row]) -> list[Row]:
-    return [row for row in rows if sum(map(looks_numeric, row)) >= 2]
+def _take_head(rows: NumberedRows) -> dict[int, Row]:
+    """The first rows by their numbers, less any that are ruled lines."""
+    head: dict[int, Row] = {}
+    cells = 0
+    for number, row in rows:
+        check_size(0, len(row))
+        if not _RULE.fullmatch(" ".join(row)):
+            head[number] = tuple(map(str.strip, row))
+        cells += len(row)
+        if cells > HEAD_CELLS and len(head) > MAX_PREAMBLE // 10:
+            break
+    return head
 
 
 def _split_heading(rows: list[Row], numbers: list[int]) -> tuple[int, Row]:
@@ -136,7 +100,7 @@ def _split_heading(rows: list[Row], numbers: list[int]) -> tuple[int, Row]:
         return start, ()
     if start < first and _is_mixed_header(rows[first - 1], top[first:]):
         return first, rows[first - 1]
-    _refuse_prose(rows, (), aligned=False)
+    refuse_prose(spread(rows), (), aligned=False)
     raise InputError(
         f"Row {numbers[start]} mixes numbers and words, so it could be a header or a point. "
         "Give every column a name that is not a number, or mend the value."
@@ -161,13 +125,15 @@ def _is_title(row: Row, body: list[Row]) -> bool:
 
 def _numeric_columns(rows: list[Row]) -> list[int]:
     """Judged by the rows that hold two numbers, since titles and names hold none."""
-    points = _rows_with_two_numbers(list(set(rows)))
+    points = list(filter(has_two_numbers, set(rows)))
     if not points:
         refuse_dates(rows)
         raise InputError("No row holds two numbers, so there is nothing to use as x and y.")
-    return [
-        j for j, cells in enumerate(zip_longest(*points, fillvalue="")) if mostly_numeric(cells)
-    ]
+    columns = zip_longest(*points, fillvalue="")
+    numeric = [j for j, cells in enumerate(columns) if mostly_numeric(cells)]
+    if len(numeric) < 2:
+        refuse_dates(rows)
+    return numeric
 
 
 def _is_numbered_header(rows: list[Row]) -> bool:
@@ -206,8 +172,15 @@ def _names(heading: list[Row]) -> Row:
     return tuple(f"{name.removesuffix(f' ({u})')} ({u})" if u else name for name, u in pairs)
 
 
+def _has_split_numbers(rows: Sequence[Row], aligned: bool) -> bool:
+    """Whether the separator may also stand inside a number, as in 2016,1,200 for 2016 and 1200."""
+    pair = r" \d{1,3} \d{3}\b" if aligned else r" \d+ \d+( |$|(?<=\d{3})\.)"
+    is_counted = rows[0][0] in ("0", "1") or not is_number(rows[0][0])
+    return not is_counted and all(re.search(pair, " ".join(row)) for row in rows)
+
+
 def _has_row_names(rows: list[Row]) -> bool:
     """R writes a name before each row, and no heading above those names."""
     firsts = [row[0] for row in rows]
     named = all(cell.isdigit() or not is_number(cell) for cell in spread(firsts))
-    return named and len(set(firsts)) == len(firsts) and all(row[-1] for row in spread(rows)[:1])
+    return named and len(set(firsts)) == len(firsts) and bool(rows[0][-1])

@@ -3,7 +3,8 @@
 import re
 
 from core.errors import InputError
-from core.points.table import MAX_CELLS, Table, check_size, quoted
+from core.points.cells import quoted
+from core.points.table import MAX_CELLS, Table, table_of
 
 MAX_FEATURES = 100
 
@@ -20,13 +21,15 @@ def is_libsvm(text: str) -> bool:
 def read_libsvm(text: str) -> Table:
     """The lowest-numbered features as columns, and the label last."""
     lines = _COMMENT.sub("", text).split("\n")
-    numbers = [number for number, line in enumerate(lines, 1) if line.strip()]
-    check_size(len(numbers), 3)
-    parsed = [_parse(lines[number - 1], number) for number in numbers]
-    room = min(MAX_FEATURES, MAX_CELLS // len(parsed) - 1)
-    indices = sorted({index for _, features in parsed for index in features})[:room]
-    rows = [(*[features.get(i, "0") for i in indices], label) for label, features in parsed]
-    return Table((*(f"feature {i}" for i in indices), "label"), rows, numbers)
+    filled = {number: line for number, line in enumerate(lines, 1) if line.strip()}
+    room = min(MAX_FEATURES, MAX_CELLS // len(filled) - 1)
+    indices = sorted({i for number, line in filled.items() for i in _parse(line, number)[1]})[:room]
+
+    def row(number: int) -> tuple[int, list[str]]:
+        label, features = _parse(filled[number], number)
+        return number, [*(features.get(i, "0") for i in indices), label]
+
+    return table_of([*(f"feature {i}" for i in indices), "label"], map(row, filled))
 
 
 def _parse(line: str, number: int) -> tuple[str, dict[int, str]]:

@@ -1,9 +1,12 @@
 """From the bytes of a file to a table, and from a table to points."""
 
 import re
+import sys
 import unicodedata
 from collections import Counter
 from dataclasses import replace
+from itertools import compress
+from operator import countOf
 from typing import Literal
 
 import numpy as np
@@ -11,7 +14,7 @@ import numpy as np
 from core.arrays import Array, Indices
 from core.errors import InputError
 from core.points.arff import is_arff, read_arff
-from core.points.cells import NO_LABEL, unguarded
+from core.points.cells import NO_LABEL, quoted, unguarded
 from core.points.columns import Choice, Columns, choose_columns
 from core.points.delimited import read_delimited
 from core.points.formats import structured_format
@@ -20,14 +23,14 @@ from core.points.libsvm import is_libsvm, read_libsvm
 from core.points.points import Names, Points
 from core.points.question import Question
 from core.points.structured import read_structured
-from core.points.table import Table, check_size, quoted
+from core.points.table import Table, check_size
 
 MAX_FILE_BYTES = 10 * 2**20
 
 _END_OF_FILE = b"\x1a"  # Ctrl-Z, with which DOS programs close a text
 _SUMMARY = re.compile(
-    r"((grand |sub)?totals?|sum|mean|average|summe|gesamt|mittelwert|合计|总计|合計):?",
-    re.IGNORECASE,
+    r"(?i)((grand |sub)?totals?|sum|mean|median|average|avg\.?|summe|(ins)?gesamt|mittelwert|"
+    r"durchschnitt|moyenne|合计|总计|合計):?"
 )
 
 
@@ -79,23 +82,24 @@ def read_table(
 def table_points(table: Table, columns: Columns) -> Points:
     """The points in these `columns` of `table`. Rows that lack one of the values are left out."""
     x, y, label = choose_columns(table, *columns[:2], False if columns[2] is None else columns[2])
-    xy = np.column_stack([table.numbers(x), table.numbers(y)])
+    xy = np.column_stack([table.columns[j].numbers(table.decimal_mark(j)) for j in (x, y)])
     lacks = {x: np.isnan(xy[:, 0]), y: np.isnan(xy[:, 1])}
     complete = ~(lacks[x] | lacks[y])
     _refuse_text(table, xy[: len(xy) - complete[::-1].argmax()], (x, y))  # notes may follow
-    cells = [] if label is None else table.column(label)
+    cells = [] if label is None else list(map(sys.intern, table.columns[label]))
     if label is not None:
         _refuse_misspelling(table, label, cells)
-        lacks.setdefault(label, complete & [cell in NO_LABEL for cell in cells])
+        lacks.setdefault(label, complete & list(map(NO_LABEL.__contains__, cells)))
         complete &= ~lacks[label]
     kept = np.flatnonzero(complete)
     if not kept.size:
         raise InputError("Every row lacks a value in one of the chosen columns.")
-    _refuse_summary(table, kept, xy[kept])
-    labels = _one_spelling([cells[i] for i in kept.tolist()]) if cells else None
+    xy = xy[kept]
+    _refuse_summary(table, kept, xy)
+    labels = _one_spelling(list(compress(cells, complete.tolist()))) if cells else None
     names = Names(*(table.names[j] for j in (x, y, label) if j is not None))
     lacking = tuple(table.names[j] for j, rows in lacks.items() if rows.any())
-    return Points(xy[kept], labels, names, len(xy) - len(kept), lacking)
+    return Points(xy, labels, names, len(table) - len(xy), lacking)
 
 
 def _decoded(data: bytes) -> str:
@@ -129,13 +133,14 @@ def _refuse_text(table: Table, xy: Array, axes: tuple[int, int]) -> None:
 def _refuse_summary(table: Table, kept: Indices, xy: Array) -> None:
     """A row of totals or means would pass for one more point, far from all the others."""
     advice = "so it looks like a summary and not a point. Delete that row."
-    for i in kept[-3:]:
-        for j, cell in enumerate(table.rows[i]):
-            if _SUMMARY.fullmatch(cell) and len(kept) > 2 and table.column(j).count(cell) == 1:
+    for i in (*kept[-8:], kept[0]) if len(kept) > 2 else ():
+        for j, column in enumerate(table.columns):
+            if _SUMMARY.fullmatch(column[i]) and countOf(column, column[i]) == 1:
                 raise InputError(f"{table.place(i, j)}, {advice}")
-    above, last = xy[:-1] / len(xy), xy[-1] / len(xy)  # divided, so that no sum overflows
+    above, last = xy[:-1], xy[-1]
     stands_out = len(above) >= 5 and (np.abs(last) / 2 > np.abs(above).max(axis=0)).any()
-    if stands_out and np.allclose(above.sum(axis=0), last, rtol=1e-6, atol=0):
+    # The means are compared, as a sum could overflow.
+    if stands_out and np.allclose((above / len(xy)).sum(axis=0), last / len(xy), 1e-6, atol=0):
         raise InputError(f"Row {table.row_numbers[kept[-1]]} is the sum of the others, {advice}")
 
 

@@ -12,11 +12,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from core.errors import InputError
-from core.points.cells import looks_numeric
+from core.points.cells import has_two_numbers, quoted, spread
 from core.points.decimals import has_two_readings
-from core.points.layout import find_table, named_table
+from core.points.layout import find_table
 from core.points.question import Question
-from core.points.table import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, Row, Table, quoted, spread
+from core.points.table import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, Row, Table, table_of
 
 MAX_SECONDS = 20
 
@@ -39,10 +39,7 @@ def read_structured(data: bytes, kind: str, sheet: str | int | None) -> Table:
         names = ", ".join(map(quoted, grids))
         raise InputError(f"There is no sheet {quoted(str(sheet))}. The sheets are {names}.")
     grid = grids[name]
-    if kind == "workbook":
-        table = find_table(grid)
-    else:
-        table = named_table(grid[0], grid[1:], range(1, len(grid)))
+    table = find_table(grid) if kind == "workbook" else table_of(grid[0], enumerate(grid[1:], 1))
     return replace(table, sheet=name, sheets=sheets)
 
 
@@ -72,14 +69,14 @@ def _read_in_child(data: bytes, kind: str) -> dict[str, list[Row]]:
 def _as_text(cell: str | float) -> str:
     """A stored 1.234 becomes "1.2340", which cannot be taken for thousands."""
     if isinstance(cell, str):
-        return cell
+        return cell.replace("\0", "")
     text = str(cell).removesuffix(".0")
     return text + "0" if text[-4:-3] == "." and has_two_readings(text) else text
 
 
 def _description(name: str, grid: list[Row]) -> str:
     """A sheet's name and first row, or "" if no row of it holds two numbers."""
-    if not any(sum(map(looks_numeric, row)) >= 2 for row in [*grid[:50], *spread(grid)]):
+    if not any(map(has_two_numbers, [*grid[:50], *spread(grid)])):
         return ""
     rows = [row for row in grid if sum(map(bool, row)) >= 2]
     first = ", ".join(filter(None, rows[0]))

@@ -8,6 +8,7 @@ import io
 import json
 import math
 import os
+import re
 import sys
 from collections.abc import Mapping
 from typing import Any
@@ -55,6 +56,7 @@ def read_numpy(data: bytes) -> Sheets:
 
 
 def read_json(data: bytes) -> Sheets:
+    data = re.sub(rb"(?m)^(\xef\xbb\xbf)?[ \t]*(```|#|//).*", b"", data)  # comments and fences
     try:
         value = json.loads(data)
     except json.JSONDecodeError as error:
@@ -65,24 +67,28 @@ def read_json(data: bytes) -> Sheets:
 
 
 def side_by_side(variables: Mapping[str, Any]) -> Sheets:
-    """Variables of one length make one sheet, with the names of its columns in the first row."""
-    by_length: dict[int, dict[str, list[tuple[str, Any]]]] = {}
+    """Variables of one length make one sheet, with the names of its columns in the first row.
+
+    Training, validation and test data stay apart, though they be of one length.
+    """
+    groups: dict[tuple[object, ...], dict[str, list[tuple[str, Any]]]] = {}
     cells = 0
     for name, value in variables.items():
+        role = re.findall(r"^[xy]_?(train|test|val)|^(train|test|val)_?[xy]$", name.lower())
         for title, column in columns_of(name, value):
             cells += len(column)
             check_cells(cells)
-            by_length.setdefault(len(column), {}).setdefault(name, []).append((title, column))
+            group = groups.setdefault((len(column), *role), {})
+            group.setdefault(name, []).append((title, column))
     sheets: Sheets = {}
-    for length, group in by_length.items():
+    for (length, *_), group in groups.items():
         widest_first = sorted(group.values(), key=len, reverse=True)
         titles, columns = zip(*(pair for pairs in widest_first for pair in pairs), strict=True)
+        name = ", ".join(group)[:100]
+        if name in sheets:
+            name += f" ({length} rows)"
         if length:
-            name = ", ".join(group)[:100]
-            sheets[name + f" ({length} rows)" * (name in sheets)] = [
-                titles,
-                *zip(*columns, strict=True),
-            ]
+            sheets[name] = [titles, *zip(*columns, strict=True)]
     return sheets
 
 

@@ -1,5 +1,6 @@
 """Any bytes give points or an `InputError`."""
 
+import tracemalloc
 from contextlib import suppress
 
 import numpy as np
@@ -34,7 +35,7 @@ def test_any_bytes(data):
     with suppress(core.InputError):
         points = core.read_points(data)
         assert np.isfinite(points.xy).all()
-        assert len(points) + points.left_out == len(core.read_table(data).rows)
+        assert len(points) + points.left_out == len(core.read_table(data))
 
 
 @pytest.mark.parametrize(
@@ -53,3 +54,17 @@ def test_limits(piece, times, message):
 
 def test_every_row_is_returned_past_the_limit_of_a_fit():
     assert len(core.read_points(b"1.5,2\n" * 20_000)) == 20_000
+
+
+def test_a_long_file_is_read_exactly_and_in_a_few_times_its_size():
+    xy = np.random.default_rng(0).normal(size=(40_000, 2)) * [1e-3, 1e9]
+    rows = [f"{x!r};{y!r};{'ab'[i % 2]}" for i, (x, y) in enumerate(xy.tolist())]
+    data = "\n".join([*rows[:300], "", "NA;1;a", *rows[300:]]).replace(".", ",").encode()
+    core.read_points(b"1,2")  # imports are not to count
+    tracemalloc.start()
+    points = core.read_points(data)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert (points.xy.tolist(), points.left_out) == (xy.tolist(), 1)
+    assert points.labels == ("a", "b") * 20_000
+    assert peak < 6 * len(data)

@@ -35,6 +35,8 @@ SAME_POINTS = {
     "titles": "Trial 3, May 2020\nAuthor,Kim\nCount,3\n\n" + PLAIN,
     "comments": '# a "quote, 1, 2\n' + PLAIN.replace("b\n", "b\n# 9,9,b\n"),
     "header in a comment": "# made by hand\n# " + PLAIN,
+    "markdown": "p | q | kind\n:--|--:|---\n" + BODY.replace(",", " | "),
+    "underlined": "p q kind\n=== === ===\n" + BODY.replace(",", " "),
     "code fence": f"```csv\n{PLAIN}```\n",
     "blank rows and columns": ",,,\n," + PLAIN.replace("\n", ",\n , \n,"),
     "trailing separators": "p,q,kind\n" + BODY.replace("\n", ",\n"),
@@ -101,6 +103,9 @@ def test_encodings(encoding, names):
         ("dose,450\n1.5,2.5\n2.5,3.5", [[1.5, 2.5], [2.5, 3.5]]),
         ("y,x\n3,1\n5,2\n9,4", [[1, 3], [2, 5], [4, 9]]),
         ("y,t\n3,1\n5,2\n9,4", [[1, 3], [2, 5], [4, 9]]),
+        ("Y (m),X (m)\n3,1\n5,2", [[1, 3], [2, 5]]),
+        ("x,y,x,y\n1.5,2,3.5,4\n2.5,3,4.5,5", [[1.5, 2], [2.5, 3]]),
+        ('```json\n[{"a": 1, "b": 2},\n// one more\n{"a": 3, "b": 5}]\n```', [[1, 2], [3, 5]]),
         ("1.234;2,5\n980;4,5", [[1234, 2.5], [980, 4.5]]),
         ("1,234\t2.5\n980\t4.5", [[1234, 2.5], [980, 4.5]]),
         ("1\t2\tclass 1\n3\t4\tclass 2", [[1, 2], [3, 4]]),
@@ -120,6 +125,9 @@ def test_values(text, xy):
         ("Year;Price\n1995;123.100\n1996;127.500", 123.1, 123100),
         ("Year\tPrice\n1995\t123.100\n1996\t127.500", 123.1, 123100),
         ("Year;Price\n1995;1.015\n1996;980", 1.015, 1015),
+        ("Year Price\n1995 1.015\n1996 980", 1.015, 1015),
+        ("Year|Price\n1995|123.100\n1996|127.500", 123.1, 123100),
+        ("Year,Fuel\n1995,1.259 €\n1996,1.350 €", 1.259, 1259),
     ],
 )
 def test_two_readings_are_a_question_that_an_argument_settles(text, with_point, with_comma):
@@ -215,6 +223,13 @@ def test_labels_take_one_spelling_and_signs_are_labels():
         ("Year;2018;2019;2020;2021\nPrice;5;6;7;9", "along the rows"),
         ("Date,Price\n2020-01-31,5\n2020-02-29,6", "“Date” holds dates"),
         ("Sales\nTag;Preis\n31.01.2020;5,5\n29.02.2020;6", "“Tag” holds dates"),
+        ("Monat;Preis\n09.2020;5,5\n10.2020;6", "“Monat” holds dates"),
+        ("Call 555 1234", "sentences"),
+        ("1,2,3,4,5,6", "along the rows"),
+        ("x = [1, 2, 3, 4]\ny = [2, 4, 5, 9]", "a program's code"),
+        ("Year,Price\n2016,1,200\n2017,1,350", "Row 2 has 3 values"),
+        ("Year Price\n2016 1 200\n2017 1 350", "Row 2 has 3 values"),
+        (PLAIN + "3,4,Mean\n1,1,SD\n0,0,Min\n9,9,Max", "Row 5 has “Mean”"),
         ("p,q\n", "No row holds two numbers"),
         (PLAIN + "3,about 4,a", "Row 5 has “about 4” in the column “q”"),
         (PLAIN + "inf,4,a", "Row 5 has “inf”"),
@@ -260,6 +275,12 @@ def test_what_is_wrong_or_ambiguous_is_named(text, message):
         ("Probe,a,b", "{gaps},{a},{b}", (1, 2, None)),
         ("Patient,a,b", "9{m}3{i},{a},{b}", (1, 2, None)),
         ("PassengerId,a,b", "9{m}3{i},{a},{b}", (1, 2, None)),
+        ("Matrikel,a,b", "4{m:02}7{i:02},{a},{b}", (1, 2, None)),
+        ("Tier,a,b", "{shuffled},{a},{b}", (1, 2, None)),
+        ("Ring,a,b", "{wide},{a},{b}", (1, 2, None)),
+        ("height,a,b", "{gaps},{a},{b}", (0, 1, None)),
+        ("Semester,mean,sd", "{i},{a},{b}", (0, 1, None)),
+        ("n,a,b", "{doubled},{a},{b}", (0, 1, None)),
         ("load,a,b", "{i}0,{a},{b}", (0, 1, None)),
         ("bias,a,b", "1.0,{a},{b}", (1, 2, None)),
         ("smokes,a,b,class", "{k},{a},{b},c{k}", (1, 2, 3)),
@@ -267,10 +288,12 @@ def test_what_is_wrong_or_ambiguous_is_named(text, message):
     ],
 )
 def test_the_choice_of_columns(header, row, columns):
-    rows = [
-        row.format(i=i, a=i * 0.7, b=5 - i * 0.3, k=i % 2, m=i % 12, gaps=100 + i // 2 * 3 + i // 7)
-        for i in range(1, 21)
-    ]
+    def cells(i):
+        measured = {"a": i * 0.7, "b": 5 - i * 0.3, "k": i % 2, "m": i % 12, "doubled": 2**i // 2}
+        ids = {"gaps": 100 + i // 2 * 3 + i // 7, "shuffled": 7 * i % 23}
+        return row.format(i=i, wide=1000 + 300 * i + i**3 % 97, **measured, **ids)
+
+    rows = map(cells, range(1, 21))
     assert core.choose_columns(core.read_table("\n".join([header, *rows]).encode())) == columns
 
 

@@ -143,3 +143,11 @@ def test_a_column_of_dates_is_named():
         book.active.append(row)
     with pytest.raises(core.InputError, match="“Day” holds dates"):
         core.read_points(saved(book))
+
+
+def test_training_and_test_data_of_one_length_stay_apart():
+    data = b"""{"X_train": [[1, 2], [3, 5]], "y_train": [0, 1],
+                "X_test": [[7, 8], [9, 4]], "y_test": [1, 0]}"""
+    with pytest.raises(core.InputError, match="2 sheets"):
+        core.read_points(data)
+    assert core.read_points(data, sheet="X_train, y_train").labels == ("0", "1")

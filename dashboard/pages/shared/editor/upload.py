@@ -7,12 +7,13 @@ from pydantic import Base64Bytes, Field
 
 import core
 from core import InputError
+from core.points.cells import quoted
 from core.points.columns import Columns
 from core.points.labels import MAX_CLASSES
 from core.points.points import MAX_POINTS, Points
 from core.points.question import Question
 from core.points.structured import sheet_question
-from core.points.table import Table, quoted
+from core.points.table import Table
 from dashboard.drawing.numbers import counted
 from dashboard.pages.shared.editor.scene import PointSet, Seed, Source
 from dashboard.scenes.scene import Model, Name
