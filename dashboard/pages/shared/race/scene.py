@@ -7,7 +7,8 @@ from pydantic import Field, model_validator
 import core
 from core import InputError
 from core.optimizers.driver import MAX_STEPS
-from dashboard.scenes.scene import Model, Point, Scene, View, action, choice, slider
+from dashboard.pages.shared.race.tabs.settings import TabSettings
+from dashboard.scenes.scene import Model, Point, View, action, choice, slider
 
 MOST_RACERS = 8
 
@@ -25,7 +26,7 @@ class Racer(Model):
         return self
 
 
-class RaceSettings(Scene):
+class RaceSettings(TabSettings):
     racers: Annotated[tuple[Racer, ...], Field(min_length=1, max_length=MOST_RACERS)] = tuple(
         Racer(method=name) for name in ("gd", "momentum", "line_search", "cg")
     )
@@ -41,20 +42,8 @@ class RaceSettings(Scene):
     ] = "panels"
     selected: Annotated[int, Field(ge=0, lt=MOST_RACERS)] = 0
     """The racer that the open tab is about."""
-    cost: Annotated[str, choice("Cost", {"steps": "By step", "evaluations": "By evaluations"})] = (
-        "steps"
-    )
-    probe: Annotated[int, Field(ge=0, le=1000)] | None = None
-    """How many of a line search's probes are shown. None is all."""
 
-    passive: ClassVar[tuple[str, ...]] = (*Scene.passive, "selected", "cost", "probe")
-
-    def follow(self, changed: frozenset[str]) -> Self:
-        scene = super().follow(changed)
-        if "tab" in changed and scene.step in (None, 1):
-            # "This step" opens on step 1: the last is too small to see, and the first has no past.
-            scene = scene.replace(step=1 if scene.tab == "step" else None)
-        return scene.replace(probe=None) if "selected" in changed else scene
+    passive: ClassVar[tuple[str, ...]] = (*TabSettings.passive, "selected")
 
     @property
     def chosen(self) -> int:
