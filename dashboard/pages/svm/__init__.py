@@ -1,7 +1,12 @@
 """SVM: a support vector machine on points that the user edits, with tabs that explain it."""
 
 from dashboard.components.page import Page
-from dashboard.pages.svm.actions import keep_support, with_split_recorded, with_suitable_kernel
+from dashboard.pages.svm.actions import (
+    keep_boundary,
+    keep_support,
+    with_split_recorded,
+    with_suitable_kernel,
+)
 from dashboard.pages.svm.draw import draw
 from dashboard.pages.svm.exports import alpha_sheet, points_sheet, script
 from dashboard.pages.svm.layout import layout
@@ -25,5 +30,5 @@ PAGE = Page(
     measures,
     adjust=with_split_recorded,
     after_file=with_suitable_kernel,
-    actions={"keep_support": keep_support},
+    actions={"keep_boundary": keep_boundary, "keep_support": keep_support},
 )

@@ -8,11 +8,17 @@ from core import InputError
 from core.arrays import Indices
 from core.svm.essentials import essential_points
 from core.svm.models import Classifier, Regressor
+from dashboard.drawing.ghost import MOST_GHOSTS, Ghost
+from dashboard.drawing.marks import Line
+from dashboard.drawing.viewport import Viewport
 from dashboard.jobs.budget import Budget
 from dashboard.pages.svm.fitting import SvmFit, SvmProblem, fit
 from dashboard.pages.svm.params import SvmParams
+from dashboard.pages.svm.plot import BOUNDARY, CURVE, kept_colour
 from dashboard.pages.svm.scene import Scaling, SvmScene
-from dashboard.pages.svm.solve import problem_of
+from dashboard.pages.svm.solve import SvmResult, problem_of
+from dashboard.pages.svm.tabs import TABS
+from dashboard.pages.svm.tabs.tab import SvmTab
 
 
 def with_split_recorded(scene: SvmScene, at_rest: bool) -> SvmScene:
@@ -28,6 +34,23 @@ def with_suitable_kernel(scene: SvmScene) -> SvmScene:
     models = fit(problem_of(scene), scene.all_params[0], Budget()).binary_models
     is_constant = any(isinstance(model, Classifier) and model.is_constant for model in models)
     return scene.replace(kernel="rbf") if is_constant else scene
+
+
+def keep_boundary(scene: SvmScene) -> SvmScene:
+    """Leave the first panel's boundary, or its fitted curve, behind as a ghost."""
+    if len(scene.ghosts) == MOST_GHOSTS:
+        raise InputError(f"{MOST_GHOSTS} kept boundaries is the most. Remove them to keep another.")
+    result = SvmResult(scene.replace(rivals=()), Viewport(), Budget())
+    played = (
+        tab for tab in TABS if tab.has_player and tab.name == scene.tab and tab.applies(scene)
+    )
+    tab = next(played, SvmTab)(result, Budget())
+    for mark in tab.backdrop():
+        if isinstance(mark, Line) and mark.name in (BOUNDARY, CURVE) and np.isfinite(mark.xy).any():
+            colour = kept_colour(len(scene.ghosts))
+            ghost = Ghost.of(np.asarray(mark.xy), tab.plot.window, colour, result.main.params.title)
+            return scene.replace(ghosts=(*scene.ghosts, ghost))
+    raise InputError("There is no boundary in view to keep.")
 
 
 def keep_support(scene: SvmScene) -> SvmScene:
@@ -51,8 +74,8 @@ def keep_support(scene: SvmScene) -> SvmScene:
     for before, params in zip(fits, reduced.all_params, strict=True):
         if before.indefinite and not _agree(before, fit(fewer, params, Budget()), problem):
             raise InputError(
-                f"The other points stay. The Gram matrix of {params.kernel_class.title} is "
-                "indefinite, and without them SMO ends at another KKT point."
+                f"The other points stay. The kernel {params.kernel_class.title} is indefinite, "
+                "and without them the solver ends at another boundary."
             )
     return reduced
 

@@ -16,9 +16,10 @@ from dashboard.components import parts
 from dashboard.components.controls import button, control, segmented, select, slider
 from dashboard.components.parts import Part
 from dashboard.pages.shared.editor.layout import class_name, points_section, standardise_parts
-from dashboard.pages.svm.params import C_DECADES, KERNEL_TITLES
+from dashboard.pages.svm.params import C_DECADES
 from dashboard.pages.svm.scene import MAX_RIVALS
 from dashboard.pages.svm.solve import Panel, SvmResult
+from dashboard.scenes.registry import current_registry
 
 MAX_KERNEL_BUTTONS = 5
 
@@ -48,9 +49,8 @@ def params_controls(result: SvmResult, panel: Panel) -> list[Part]:
     within = panel.path.rstrip(".")
     low, high = (10.0**power for power in C_DECADES)
     least_coef0 = max(params.kernel_class.min_coef0, -5)
-    kernels = segmented("Kernel", f"{panel.path}kernel", KERNEL_TITLES, params.kernel)
     return [
-        kernels if len(KERNEL_TITLES) <= MAX_KERNEL_BUTTONS else control(params, "kernel", within),
+        _kernel_choice(panel),
         *(_gamma_controls(result, panel) if params.uses("gamma") else []),
         control(params, "degree", within) if params.uses("degree") else None,
         control(params, "coef0", within, low=least_coef0) if params.uses("coef0") else None,
@@ -60,12 +60,25 @@ def params_controls(result: SvmResult, panel: Panel) -> list[Part]:
     ]
 
 
+def _kernel_choice(panel: Panel) -> Component:
+    """Buttons for the built-in kernels, and a list once there are more."""
+    params = panel.params
+    titles = {name: kernel.title for name, kernel in current_registry().kernels.items()}
+    titles.setdefault(params.kernel, f"{params.kernel} (not in this app)")
+    path = f"{panel.path}kernel"
+    if len(titles) <= MAX_KERNEL_BUTTONS:
+        return segmented("Kernel", path, titles, params.kernel)
+    return select("Kernel", titles, params.kernel, path=path)
+
+
 def _gamma_controls(result: SvmResult, panel: Panel) -> list[Component]:
     params = panel.params
     inputs = result.problem.inputs
     path = f"{panel.path}gamma"
     low, high = (10.0**power for power in params.gamma_decades(inputs))
-    setting = Number("", "γ", "The larger, the narrower the kernel", low, low, high, log=True)
+    setting = Number(
+        "", "Sharpness γ", "The larger, the faster the kernel changes", low, low, high, log=True
+    )
     release = button("Let γ follow the scale of the points", path=path, style="link")
     return [
         slider(setting, path, params.gamma or float(f"{params.gamma_on(inputs):.3g}")),
@@ -75,10 +88,11 @@ def _gamma_controls(result: SvmResult, panel: Panel) -> list[Component]:
 
 def _mercer_note(least: LeastEigenvalue) -> Component:
     if not least.indefinite:
-        return parts.note("No negative eigenvalue of the Gram matrix was found here.")
-    value = number(least.value, 5) + ("" if least.exact else " or less")
+        return parts.note("Its matrix of values on these points shows no negative eigenvalue.")
+    value = number(least.value, 4) + ("" if least.exact else " or less")
     return parts.note(
-        f"The Gram matrix is indefinite, with an eigenvalue of {value}: Q is not concave."
+        f"Its matrix of values on these points is indefinite, with an eigenvalue of {value}. "
+        "So the dual can have several peaks."
     )
 
 
@@ -96,9 +110,12 @@ def _try_section(result: SvmResult) -> Component:
     has_room = len(scene.data.labels) < MAX_CLASSES and not scene.regresses
     is_working = any(panel.fit.working for panel in result.panels)
     keep = button("Keep only the support vectors", action="keep_support")
+    forget = button("Remove the kept boundaries", path="ghosts", value=[], style="link")
     compare = button("Compare another kernel", action="add_rival")
     return parts.section(
         "Try",
+        button("Keep for comparison", action="keep_boundary") if result.main.summary else None,
+        parts.note(forget) if scene.ghosts else None,
         None if len(result.held_out) or is_working else keep,
         compare if len(scene.rivals) < MAX_RIVALS else None,
         button("Add a class", action="add_class") if has_room else None,

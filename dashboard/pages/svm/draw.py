@@ -13,13 +13,12 @@ from dashboard.pages.svm.tabs.tab import SvmTab
 
 
 def draw(result: SvmResult, tab: SvmTab) -> Picture:
-    main = result.main
-    stage = replace(
-        _stage(tab.plot, tab.backdrop(), tab.marks()), handles=tab.handles(), hover=tab.hover
-    )
-    said = tab.verdict or verdict(result, main)
+    ghosts = [ghost.line for ghost in result.scene.ghosts]
+    stage = stage_drawing(tab.plot, [*tab.backdrop(), *ghosts], [*tab.marks(), *tab.numbers()])
+    stage = replace(stage, handles=tab.handles(), hover=tab.hover)
+    said = tab.verdict if tab.verdict and not tab.plot.failure else verdict(tab.plot)
     picture = Picture(
-        {main.stage: stage},
+        {result.main.stage: stage},
         {**facts(tab.summary), "verdict-0": said, "tip": tip(result, tab.focus)},
     )
     for panel in result.panels[1:]:
@@ -30,13 +29,13 @@ def draw(result: SvmResult, tab: SvmTab) -> Picture:
 def _rival(result: SvmResult, panel: Panel) -> Picture:
     plot = SvmPlot(result, panel)
     hover = result.viewport.hover
-    said = verdict(result, panel)
     own_tip = {"tip": tip(result, panel.focus)} if hover and hover.stage == panel.stage else {}
-    stage = _stage(plot, plot.marks(panel.focus, panel.summary), [])
-    return Picture({panel.stage: stage}, {f"verdict-{panel.index}": said, **own_tip})
+    stage = stage_drawing(plot, plot.marks(panel.focus, panel.summary), [])
+    return Picture({panel.stage: stage}, {f"verdict-{panel.index}": verdict(plot), **own_tip})
 
 
-def _stage(plot: SvmPlot, backdrop: list[Mark], marks: list[Mark]) -> Drawing:
+def stage_drawing(plot: SvmPlot, backdrop: list[Mark], marks: list[Mark]) -> Drawing:
+    """The scene's points, between these two sets of marks."""
     scene = plot.result.scene
     point = plot.result.hovered
     marks = marks if point is None else [*marks, plot.halo(point)]

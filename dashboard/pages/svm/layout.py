@@ -27,7 +27,7 @@ def layout(result: SvmResult, tab: SvmTab) -> Workspace:
             html.Div([toolbar(scene, not scene.regresses), hint], className="svm-tools"),
             html.Div(cards, className="svm"),
         ],
-        [legend, parts.player() if scene.tab == "smo" else None],
+        [legend, parts.player() if tab.has_player else None],
     )
 
 
@@ -68,7 +68,7 @@ def _facts(result: SvmResult) -> Component:
     return parts.facts(
         ({f"Margin width{result.units}": "width"} if has_width else {})
         | {"Support vectors": "support"}
-        | ({"At α = C": "bound"} if params.margin == "soft" else {})
+        | ({"At the limit α = C": "bound"} if params.margin == "soft" else {})
         | {"Outside the tube" if regresses else "Misclassified": "errors"}
     )
 
@@ -78,16 +78,17 @@ def _key(result: SvmResult) -> list[tuple[Component, Content]]:
     scene = result.scene
     margin = not _shows_vote(result)
     soft = any(params.margin == "soft" for params in scene.all_params)
-    line, dashes = ("g", "g ± ε") if scene.regresses else ("g = 0", "g = ±1")
+    line, dashes = ("fit g", "tube g ± ε") if scene.regresses else ("boundary", "margins")
     named = result.present if scene.source and not scene.regresses else []
     entries = [
         (True, glyph("ink", "line"), line if margin else "border of the vote"),
         (margin, glyph("muted", "dashed"), dashes),
         (True, glyph("ink", "ring"), "support vector"),
-        (soft, glyph("ink", "disc"), "at α = C"),
+        (soft, glyph("ink", "disc"), "at the limit α = C"),
         (soft and margin, glyph("muted", "stroke"), "slack"),
     ]
     return [
         *(class_key(k, scene.data.labels[k]) for k in named),
         *((key, meaning) for applies, key, meaning in entries if applies),
+        *((glyph(ghost.line.colour, "ghost"), f"kept: {ghost.label}") for ghost in scene.ghosts),
     ]

@@ -1,16 +1,14 @@
 """What a fit came to, in words."""
 
 from core.formatting import number
-from core.svm.dual import GAP
 from dashboard.drawing.numbers import counted
 from dashboard.drawing.picture import StatusText
 from dashboard.pages.shared.editor.layout import class_name
 from dashboard.pages.svm.binary import BinaryModel
+from dashboard.pages.svm.plot import SvmPlot
 from dashboard.pages.svm.solve import FitSummary, Panel, SvmResult
 
-MAX_NAMED = 12
 NONE = "–"
-TOLERANCE = number(GAP).removeprefix("1×")
 
 
 def facts(summary: FitSummary | None) -> dict[str, str]:
@@ -24,31 +22,42 @@ def facts(summary: FitSummary | None) -> dict[str, str]:
     }
 
 
-def verdict(result: SvmResult, panel: Panel) -> StatusText:
+def verdict(plot: SvmPlot) -> StatusText:
+    """The sentence under a plot, once its marks have been made."""
+    result, panel = plot.result, plot.panel
     if not panel.summary:
         is_refused = len(result.present) > 1 and not panel.fit.working
         return StatusText(panel.fit.cause, "bad" if is_refused else "plain")
+    if plot.failure:
+        return StatusText(f"The fit cannot be drawn over this view. {plot.failure}", "bad")
     return StatusText(_described(result, panel, panel.summary), "plain")
 
 
+def counts(result: SvmResult, panel: Panel) -> str:
+    """The facts as a sentence, where there is no room for a row of them."""
+    if not (summary := panel.summary):
+        return ""
+    wrong = "outside the tube" if result.scene.regresses else "misclassified"
+    width = summary.margin_width
+    margin = f"Margin width {number(width)}{result.units}. " if width else ""
+    return f"{margin}{counted(len(summary.support), 'support vector')}, {summary.errors:,} {wrong}."
+
+
 def _described(result: SvmResult, panel: Panel, summary: FitSummary) -> str:
+    models = panel.fit.binary_models
+    if not all(model.optimal for model in models):
+        return "Stopped before the optimum."
     if summary.is_constant and not panel.fit.indefinite:
         return "The optimum is w = 0: no boundary of this kernel lowers the cost."
     if result.scene.rivals:
-        wrong = "outside the tube" if result.scene.regresses else "misclassified"
-        width = summary.margin_width
-        margin = f"Margin width {number(width)}{result.units}. " if width else ""
-        support = counted(len(summary.support), "support vector")
-        return f"{margin}{support}, {summary.errors:,} {wrong}."
+        return counts(result, panel) + (" The kernel is indefinite." * panel.fit.indefinite)
     if panel.fit.indefinite:
-        title = panel.params.kernel_class.title
-        return f"A KKT point, found by SMO. With {title} it need not be the optimum."
+        return "This kernel is indefinite here, so the fit need not be the optimum."
     if summary.one_sided:
         return "Optimal, yet it takes every point for one class. Raise C, or try another kernel."
-    if 0 < len(summary.support) <= MAX_NAMED:
-        named = ", ".join(map(str, summary.support))
-        return f"Optimal. Support vectors: {named} (the first point is 0)."
-    return f"Optimal: the duality gap is below {TOLERANCE}."
+    if models[0].problem.is_hard:
+        return "Optimal: no margin is wider."
+    return f"Optimal: no {'curve' if result.scene.regresses else 'boundary'} has a lower cost."
 
 
 def tip(result: SvmResult, focus: BinaryModel | None) -> str:

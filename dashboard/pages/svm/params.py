@@ -1,17 +1,20 @@
 """A kernel and a margin, with their settings. Each panel of the page has its own."""
 
 import math
+from contextlib import suppress
+from functools import lru_cache
 from typing import Annotated
 
 from pydantic import Field
 
+from core import InputError
 from core.arrays import Array
 from core.formatting import number
-from core.svm.kernels import KERNELS, Kernel
+from core.svm.kernels import Kernel
 from core.svm.kernels.base import MAX_DEGREE
-from dashboard.scenes.scene import Model, choice, slider
+from dashboard.scenes.registry import current_registry
+from dashboard.scenes.scene import Model, Name, choice, slider
 
-KERNEL_TITLES = {name: kernel.title for name, kernel in KERNELS.items()}
 MARGINS = {"soft": "Soft margin", "hard": "Hard margin"}
 C_DECADES = -2, 4
 """What the slider spans. Values beyond can be typed."""
@@ -19,18 +22,29 @@ Positive = Annotated[float, Field(gt=0)]
 
 
 class SvmParams(Model):
-    kernel: Annotated[str, choice("Kernel", KERNEL_TITLES)] = "linear"
+    kernel: Name = "linear"
     margin: Annotated[str, choice("Margin", MARGINS)] = "soft"
-    C: Annotated[float, slider("C", 1e-4, 1e8, log=True, tip="The price of a unit of slack")] = 1
+    C: Annotated[
+        float,
+        slider(
+            "Cost of slack C",
+            1e-4,
+            1e8,
+            log=True,
+            tip="What a point pays for each unit by which it breaks the margin",
+        ),
+    ] = 1
     gamma: Positive | None = None
     """None follows the scale of the points."""
     degree: Annotated[int, slider("Degree", 1, MAX_DEGREE, whole=True)] = 3
-    coef0: Annotated[float, slider("coef0", -5, 5, tip="The constant beside γ xᵀx′")] = 1
+    coef0: Annotated[
+        float, slider("Constant term", -5, 5, tip="Added to γ xᵀx′. scikit-learn calls it coef0")
+    ] = 1
 
     @property
     def kernel_class(self) -> type[Kernel]:
         """The page looks a kernel up by its name nowhere else."""
-        return KERNELS[self.kernel]
+        return current_registry().kernels.get(self.kernel) or _absent_kernel(self.kernel)
 
     @property
     def effective_C(self) -> float:
@@ -53,9 +67,37 @@ class SvmParams(Model):
     def kernel_on(self, inputs: Array) -> Kernel:
         return self.kernel_class(gamma=self.gamma_on(inputs), degree=self.degree, coef0=self.coef0)
 
+    def fingerprint(self, inputs: Array) -> object:
+        """The settings and a few values of K, which tell apart two kernels of one name."""
+        with suppress(InputError):
+            return self, self.kernel_on(inputs)(inputs[:8], inputs[:8])
+        return self
+
     @property
     def title(self) -> str:
-        degree = f" of degree {self.degree}" if self.uses("degree") else ""
-        gamma = f", γ = {number(self.gamma)}" if self.gamma and self.uses("gamma") else ""
-        margin = "hard margin" if self.margin == "hard" else f"C = {number(self.C)}"
-        return f"{self.kernel_class.title}{degree}{gamma}, {margin}"
+        return _title(self.kernel_class, self.degree, self.gamma, self.effective_C)
+
+
+def title_of(kernel: Kernel, C: float) -> str:
+    """A fitted model's kernel and margin, as in a panel's heading."""
+    return _title(type(kernel), kernel.degree, kernel.gamma, C)
+
+
+def _title(kernel: type[Kernel], degree: int, gamma: float | None, C: float) -> str:
+    power = f" of degree {degree}" if "degree" in kernel.settings else ""
+    scale = f", γ = {number(gamma)}" if gamma and "gamma" in kernel.settings else ""
+    margin = "hard margin" if math.isinf(C) else f"C = {number(C)}"
+    return f"{kernel.title}{power}{scale}, {margin}"
+
+
+@lru_cache(maxsize=16)
+def _absent_kernel(name: str) -> type[Kernel]:
+    """Stands in for a kernel that this app lacks, and says so to whatever would use it."""
+
+    class AbsentKernel(Kernel):
+        title = name
+
+        def __post_init__(self) -> None:
+            raise InputError(f"This app has no kernel called “{name}”. Choose another kernel.")
+
+    return AbsentKernel

@@ -1,6 +1,6 @@
 """A fit on the plane of its points: field, boundary, margins, slack and support vectors."""
 
-from contextlib import suppress
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -13,7 +13,7 @@ from core.svm.multiclass import OneAgainstOne
 from core.svm.outlines import borders, level_lines, straight_line
 from dashboard.drawing.charts import curve
 from dashboard.drawing.marks import Area, Dots, Label, Line, Mark, joined, rounded, segments, shaded
-from dashboard.drawing.theme import class_colour
+from dashboard.drawing.theme import class_colour, series_colour
 from dashboard.pages.shared.editor.draw import point_radius, shown_window
 from dashboard.pages.svm.binary import BinaryModel
 from dashboard.pages.svm.solve import FitSummary, Panel, SvmResult
@@ -24,20 +24,30 @@ MAX_KERNEL_VALUES = 3e6
 """Without a fast path, each cell costs a value of the kernel for each support vector."""
 STRETCH_FROM = 10
 """The fewest drawn points whose spreads are steady enough to shape the plot."""
-MAX_NUMBERED = 6
 MAX_SLACKS = 200
+BOUNDARY, CURVE = "boundary", "fitted curve"
+_SIDES = np.array([(1, 1), (-1, 1), (1, -1), (-1, -1), (1.4, 0), (-1.4, 0), (0, 1.4), (0, -1.4)])
+"""Where a point's label may stand, in ems."""
+
+
+def kept_colour(i: int) -> str:
+    """For the lines that are kept for comparison: unlike the first two classes, and your line."""
+    return series_colour((5, 3, 4, 8, 6, 7, 9, 10)[i])
 
 
 class SvmPlot:
     """One stage. Models work in fitted units, and marks are in the points' own."""
 
-    def __init__(self, result: SvmResult, panel: Panel) -> None:
+    def __init__(self, result: SvmResult, panel: Panel, equal_axes: bool = True) -> None:
         self.result = result
         self.panel = panel
         self.scaler = result.scaler
         self.places = result.scene.data.places
         self.radius = point_radius(len(self.places))
-        self.aspect = None if result.scene.regresses else self._aspect()
+        self.shape = min(max(result.viewport.shapes.get(panel.stage, 1.8), 0.25), 4)
+        self.failure = ""
+        """Why `marks` could not evaluate the kernel over the view, if it could not."""
+        self.aspect = self._aspect() if equal_axes and not result.scene.regresses else None
         self.window = result.viewport.cover(panel.stage, shown_window(result.scene), self.aspect)
         corners = self.scaler.forward([self.window[::2], self.window[1::2]])
         self.fitted_window = Window(*corners.T.ravel().tolist())
@@ -64,8 +74,7 @@ class SvmPlot:
         models = self.panel.fit.binary_models
         if terms := sum(len(m.support) for m in models if not m.kernel.has_fast_grid):
             cells = min(cells, MAX_KERNEL_VALUES / terms)
-        shape = min(max(viewport.shapes.get(self.panel.stage, 1.8), 0.25), 4)
-        rows = round((cells / shape) ** 0.5)
+        rows = round((cells / self.shape) ** 0.5)
         x0, x1, y0, y1 = self.fitted_window
         columns = round(cells / rows)
         return np.linspace(x0, x1, 2 * columns + 1)[1::2], np.linspace(y0, y1, 2 * rows + 1)[1::2]
@@ -87,16 +96,34 @@ class SvmPlot:
     def halo(self, point: int) -> Dots:
         return Dots(self.places[[point]], "good", 1.5 * self.radius + 8, opacity=0.35)
 
+    def beside(self, points: Indices, texts: Sequence[str], colour: str = "ink") -> list[Mark]:
+        """A label for each point, on the side where other points and labels leave most room."""
+        x0, x1, y0, y1 = self.window
+        em = np.array([x1 - x0, y1 - y0]) / (50 * self.shape, 50)  # a stage is about 50 ems high
+        taken = self.places / em
+        labels = list[Mark]()
+        for point, text in zip(points, texts, strict=True):
+            shifts = _SIDES * (0.7 + 0.28 * len(text), 1.1)
+            spots = taken[point] + shifts
+            others = np.delete(taken, point, axis=0)
+            room = np.linalg.norm(spots[:, None] - others, axis=2).min(axis=1, initial=3)
+            side = room.argmax()
+            taken = np.vstack([taken, spots[side]])
+            labels.append(Label(self.places[point], text, colour, shift=(*shifts[side].tolist(),)))
+        return labels
+
     def marks(self, focus: BinaryModel | None, summary: FitSummary | None) -> list[Mark]:
-        """A view so far out that g overflows shows the support vectors alone."""
+        """Where the kernel fails in the view, the support vectors are shown alone."""
         model, marks = self.panel.fit.model, list[Mark]()
-        with suppress(InputError):
+        try:
             if focus and isinstance(focus.model, Regressor):
                 marks = self._tube(focus.model)
             elif focus and isinstance(focus.model, Classifier):
                 marks = self._margin(focus.model, focus.classes)
             elif isinstance(model, OneAgainstOne):
                 marks = self._regions(model)
+        except InputError as failure:
+            self.failure = str(failure)
         return marks + (self._rings(summary.support, summary.bound) if summary else [])
 
     def _margin(self, model: Classifier, classes: tuple[int, int]) -> list[Mark]:
@@ -107,8 +134,10 @@ class SvmPlot:
             lines = [self.straight(w, model.bias - level) for level in levels]
         else:
             lines = [self.back(line) for line in level_lines(*self.grid, g, levels)]
-        margins = [Line(lines[i], class_colour(classes[i]), 1.3, "dashed") for i in (0, 1)]
-        boundary = Line(lines[2], "ink" if model.optimal else "faint", 2)
+        margins = [
+            Line(lines[i], class_colour(classes[i]), 1.3, "dashed", name="margins") for i in (0, 1)
+        ]
+        boundary = Line(lines[2], "ink" if model.optimal else "faint", 2, name=BOUNDARY)
         return [self.shading(np.tanh(0.7 * g), classes), *margins, *self._slack(model), boundary]
 
     def _slack(self, model: Classifier) -> list[Mark]:
@@ -123,7 +152,10 @@ class SvmPlot:
         palette = [class_colour(k) for k in self.result.classes_of(model)]
         shares = model.winners(*self.grid) / (len(palette) - 1)
         edges = self.back(joined(borders(model, *self.grid)))
-        return [shaded(shares, self.window, palette, False, 0.14), Line(edges, "ink", 1.6)]
+        return [
+            shaded(shares, self.window, palette, False, 0.14),
+            Line(edges, "ink", 1.6, name=BOUNDARY),
+        ]
 
     def _tube(self, model: Regressor) -> list[Mark]:
         x = np.linspace(*self.fitted_window[:2], 400)
@@ -135,19 +167,17 @@ class SvmPlot:
         slack = segments(outside, curve(outside[:, 0], edge))
         return [
             Area(np.vstack([low, high[::-1]]), "accent", 0.1),
-            Line(joined([low, high]), "accent", 1.3, "dashed"),
+            Line(joined([low, high]), "accent", 1.3, "dashed", name="tube"),
             Line(self.back(slack), "muted", 1.2, opacity=0.75),
-            Line(middle, "ink", 2),
+            Line(middle, "ink", 2, name=CURVE),
         ]
 
     def _rings(self, support: Indices, bound: Indices) -> list[Mark]:
         """A ring for each support vector. It is filled for those at α = C."""
-        has_room = len(support) <= MAX_NUMBERED and not self.result.scene.rivals
-        numbered = support.tolist() if has_room else []
         filled = replace(self.rings(bound), opacity=0.5)
+        free = self.rings(np.setdiff1d(support, bound, assume_unique=True))
         return [
-            replace(filled, hollow=False, opacity=0.2),
+            replace(filled, hollow=False, opacity=0.2, name="at the limit α = C"),
             filled,
-            self.rings(np.setdiff1d(support, bound, assume_unique=True)),
-            *(Label(self.places[i], str(i), "muted", "left", (0.85, 0.85)) for i in numbered),
+            replace(free, name="support vectors"),
         ]

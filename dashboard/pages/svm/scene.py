@@ -14,6 +14,7 @@ from core.points.generators import CURVE_SETS
 from core.points.labels import MAX_CLASSES, ordered_classes
 from core.points.points import MAX_POINTS, Points
 from core.points.scaling import Standardiser
+from dashboard.drawing.ghost import Ghosts
 from dashboard.pages.shared.editor.draw import scaler_of
 from dashboard.pages.shared.editor.scene import PointScene, PointSet, Sample, Source
 from dashboard.pages.svm.params import Positive, SvmParams
@@ -52,7 +53,9 @@ class TaskSettings(Model):
 class SvmScene(PointScene, SvmParams):
     page: Literal["svm"] = "svm"
     task: Annotated[str, choice("Task", TASKS)] = "classify"
-    epsilon: Annotated[float, slider("ε", 0, 1e100, tip="Half the height of the tube")] = 0.2
+    epsilon: Annotated[
+        float, slider("Tolerance ε", 0, 1e100, tip="Half the height of the tube")
+    ] = 0.2
     rivals: Annotated[tuple[SvmParams, ...], Field(max_length=MAX_RIVALS)] = ()
     """Other settings, each in a panel beside the scene's own."""
     pair: tuple[Class, Class] | None = None
@@ -60,6 +63,8 @@ class SvmScene(PointScene, SvmParams):
     scaling: Scaling | None = None
     """Standardise by this, and not by the points as they are now."""
     other_task: TaskSettings | None = None
+    ghosts: Ghosts = ()
+    """Boundaries that were kept for comparison."""
 
     sort: Annotated[str, choice("Sort by", SORTS)] = "alpha"
     descending: bool = True
@@ -153,7 +158,7 @@ class SvmScene(PointScene, SvmParams):
                 kernel = self.kernel
             scene = scene.replace(sample=sample, kernel=kernel, tab="").choose_preset(sample.preset)
             scene = scene.replace(test_points=self.test_points, test_name=self.test_name)
-        return scene.replace(other_task=left)
+        return scene.replace(other_task=left, ghosts=())
 
     def _suits(self, sample: Sample) -> bool:
         return (sample.preset in CURVE_SETS) == self.regresses
@@ -168,7 +173,8 @@ class SvmScene(PointScene, SvmParams):
 
     def with_new_points(self) -> Self:
         stale = "pair", "scaling", "line_from", "line_to", "split", "test_points"
-        return super().with_new_points().replace(**dict.fromkeys(stale), test_name="", table_page=0)
+        scene = super().with_new_points().replace(**dict.fromkeys(stale))
+        return scene.replace(test_name="", table_page=0, ghosts=())
 
     def with_file(self, points: Points, source: Source) -> Self:
         scene = super().with_file(points, source)._with_free_gamma()

@@ -59,7 +59,10 @@ class Panel:
 
 
 class SvmResult:
-    def __init__(self, scene: SvmScene, viewport: Viewport, budget: Budget) -> None:
+    def __init__(
+        self, scene: SvmScene, viewport: Viewport, budget: Budget, fitted: SvmFit | None = None
+    ) -> None:
+        """`fitted` is a fit of the scene's points, if there is one already."""
         self.scene = scene
         self.viewport = viewport
         self.scaler = scene.scaler
@@ -70,20 +73,29 @@ class SvmResult:
         self.held_out = np.flatnonzero(held)
         self.training = np.flatnonzero(~held)
         self.problem: SvmProblem = replace(whole, xy=whole.xy[~held], classes=whole.classes[~held])
-        self.panels = [self._panel(i, params, budget) for i, params in enumerate(scene.all_params)]
+        self.panels = [
+            self._panel(i, params, fitted or self._fit(i, params, budget))
+            for i, params in enumerate(scene.all_params)
+        ]
         self.main = self.panels[0]
 
-    def _panel(self, index: int, params: SvmParams, budget: Budget) -> Panel:
+    def _fit(self, index: int, params: SvmParams, budget: Budget) -> SvmFit:
         carry, name = budget.carry, f"warm-{index}"
         found = fit(self.problem, params, budget, carry.load_state(name, _WARM, params.kernel))
         if isinstance(found.model, OneAgainstOne):
             carry.save_state(name, found.model.warm, params.kernel)
+        return found
+
+    def _panel(self, index: int, params: SvmParams, found: SvmFit) -> Panel:
         models = self._binary_models(found.model) if found.model else []
         wanted = {0} if self.scene.regresses else {*(self.pair or ())}
         focus = next((model for model in models if {*model.classes} == wanted), None)
         summary = self.summarise(focus) if focus else None
         if not focus and isinstance(found.model, OneAgainstOne):
-            wrong = self.predicted(found.model, self.problem.xy) != self.problem.classes
+            try:
+                wrong = self.predicted(found.model, self.problem.xy) != self.problem.classes
+            except InputError as failure:
+                return self._panel(index, params, SvmFit(None, str(failure)))
             summary = FitSummary(*_support_and_bound(models), int(wrong.sum()))
         return Panel(index, params, found, models, focus, summary, self._least_eigenvalue(params))
 

@@ -173,7 +173,6 @@ def test_the_three_support_vectors_of_the_test_set(client, data):
     client.open("svm").open_file((data / "testSet.txt").read_bytes()).edit(margin="hard")
     assert ringed(client) == [[17, 29, 55], []]
     assert [label["text"] for label in client.marks("plane-0", "label")] == ["17", "29", "55"]
-    assert "17, 29, 55" in client.text("verdict-0")
 
 
 def test_the_exported_tables(client):

@@ -68,7 +68,7 @@ def test_smo_steps_up_to_the_optimum(client):
 
 def test_an_indefinite_gram_matrix_is_named(client):
     client.open("svm", points=XOR, kernel="sigmoid", gamma=1, tab="smo")
-    assert "indefinite, with an eigenvalue of −1.2897" in client.layout
+    assert "indefinite, with an eigenvalue of −1.29" in client.layout
     assert "KKT point" in client.text("verdict-0")
 
 

@@ -28,6 +28,7 @@ class MachineTab(SvmTab):
     name, title = "machine", "Machine"
     hint = "Point at a unit or a ringed point to see its response, or anywhere to feed it in."
     hover = "anywhere"
+    numbers_points = True
 
     def solve(self, budget: Budget) -> None:
         result = self.result

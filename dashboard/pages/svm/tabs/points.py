@@ -13,7 +13,6 @@ from dashboard.drawing.picture import Picture
 from dashboard.jobs.budget import Budget
 from dashboard.pages.shared.editor.layout import class_glyph
 from dashboard.pages.svm.binary import BinaryModel, stable_order, without_residue
-from dashboard.pages.svm.outcome import TOLERANCE
 from dashboard.pages.svm.tabs.tab import SvmTab, required_focus
 
 ROWS = 50
@@ -23,6 +22,7 @@ TERMS = 2
 class PointsTab(SvmTab):
     name, title = "points", "Points"
     hint = "Point at a row to find it in the plot. Only points with y·g ≤ 1 have α above 0."
+    numbers_points = True
 
     def solve(self, budget: Budget) -> None:
         self.binary = required_focus(self.result)
@@ -31,9 +31,8 @@ class PointsTab(SvmTab):
         model = self.binary.model
         texts = {
             "balance": number(float(without_residue(model.alpha @ model.y, model.alpha.sum())), 1),
-            "primal": number(model.primal, 6),
-            "dual": number(model.dual, 6),
-            "gap": f"< {TOLERANCE}",
+            "primal": number(model.primal, 4),
+            "dual": number(model.dual, 4),
         }
         return Picture(texts=texts)
 
@@ -42,7 +41,9 @@ class PointsTab(SvmTab):
         return [
             parts.maths(*decision_latex(self.binary), self.binary.model.kernel.latex),
             self.units_note("All"),
-            parts.facts({balance: "balance", "Primal P": "primal", "Dual Q": "dual", "Gap": "gap"}),
+            parts.facts(
+                {"Cost P": "primal", "Dual value Q": "dual", f"Balance {balance}": "balance"}
+            ),
             *self._table(),
         ]
 

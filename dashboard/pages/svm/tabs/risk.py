@@ -94,7 +94,10 @@ class TestSetTab(RiskTab):
         model = self.result.main.fit.model
         if not isinstance(model, OneAgainstOne):
             return {}
-        training, test = self.error_of(model)
+        try:
+            training, test = self.error_of(model)
+        except InputError:  # the kernel fails on the test points
+            return {}
         found = {"training_error": training, "test_error": test}
         if len(model.pairs) == 1:
             with suppress(InputError):  # an indefinite kernel has no bound

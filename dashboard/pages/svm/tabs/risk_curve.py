@@ -57,7 +57,8 @@ class CurveTab(TestSetTab):
         }[self.sweep]
         self.marked = [present] if math.isfinite(present) else []
         """The present value, unless it is the C of a hard margin."""
-        about = result.problem.key, self.xy, self.classes, self.sweep, self._params_at(0)
+        first = self._params_at(0).fingerprint(inputs)
+        about = result.problem.key, self.xy, self.classes, self.sweep, first
         rows = budget.series("curve", _ROWS, about, len(self.stops), self._row)
         self.rows = np.array(rows, dtype=float).reshape(-1, 3)
         self.stopped = budget.out_of_time
@@ -111,7 +112,7 @@ class CurveTab(TestSetTab):
             else ""
         )
         if self.result.main.fit.indefinite or len(self.result.present) > 2:
-            return gaps + "The bound is for two classes and a Mercer kernel."
+            return gaps + "The bound is for two classes, and a kernel that is not indefinite."
         return gaps + "A bound above 1 says nothing, and there is none where h reaches N."
 
     def layout(self) -> list[Part]:

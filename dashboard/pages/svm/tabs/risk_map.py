@@ -47,7 +47,7 @@ class MapTab(TestSetTab):
         self.cells = np.array([(c, gamma) for c in self.cs for gamma in self.gammas])
         about = (
             problem.key,
-            self.params.replace(C=1, gamma=None, margin="soft"),
+            self.params.replace(C=1, gamma=None, margin="soft").fingerprint(problem.inputs),
             self.scene.test_seed,
         )
         self.found = budget.series("map", _ERRORS, about, len(self.cells), self._error)

@@ -29,6 +29,7 @@ class SmoTab(ClassifierTab):
     name, title = "smo", "SMO"
     hint = "Press play. Each step changes two multipliers, and Q(α) only rises."
     key = ((glyph("good", "ring"), "this step's pair"),)
+    has_player = True
 
     def solve(self, budget: Budget) -> None:
         result = self.result

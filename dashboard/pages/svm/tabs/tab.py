@@ -19,6 +19,8 @@ from dashboard.pages.svm.plot import SvmPlot
 from dashboard.pages.svm.scene import SvmScene
 from dashboard.pages.svm.solve import SvmResult
 
+MAX_NUMBERED = 12
+
 
 class SvmTab(Tab[SvmResult]):
     """A tab that can also change the main stage. As it stands, it is the page with no tab open."""
@@ -27,6 +29,9 @@ class SvmTab(Tab[SvmResult]):
     hover: Literal["points", "anywhere"] = "points"
     key: tuple[tuple[Component, Content], ...] = ()
     """Its entries in the legend."""
+    has_player = False
+    numbers_points = False
+    """Whether its text refers to the support vectors by their numbers."""
     verdict: StatusText | None = None
     """Shown under the main stage, in place of the fit's own."""
 
@@ -52,6 +57,14 @@ class SvmTab(Tab[SvmResult]):
     def marks(self) -> list[Mark]:
         """Laid over the main stage."""
         return []
+
+    def numbers(self) -> list[Mark]:
+        """The numbers of a few support vectors, where the tab or a file's rows give them a use."""
+        is_wanted = self.numbers_points or (self.scene.source and not self.scene.tab)
+        if not (is_wanted and self.summary and len(self.summary.support) <= MAX_NUMBERED):
+            return []
+        support = self.summary.support
+        return self.plot.beside(support, [*map(str, support)], "muted")
 
     def handles(self) -> list[Handle]:
         return []
@@ -90,6 +103,11 @@ def required_focus(result: SvmResult) -> BinaryModel:
     if not result.main.focus:
         raise InputError(result.main.fit.cause)
     return result.main.focus
+
+
+def require_linear(result: SvmResult, cause: str) -> None:
+    if not result.scene.kernel_class.is_linear:
+        raise TabUnavailable(cause, setter("Use the linear kernel", kernel="linear"))
 
 
 def required_classifier(result: SvmResult) -> tuple[Classifier, BinaryModel]:

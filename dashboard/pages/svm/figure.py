@@ -1,0 +1,75 @@
+"""The page's picture of a model that was fitted elsewhere, such as in a notebook."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from core import InputError
+from core.arrays import Array, Indices
+from core.formatting import number
+from core.points.scaling import needs_standardising
+from core.svm.models import Classifier, Regressor
+from core.svm.multiclass import OneAgainstOne, Pair
+from dashboard.drawing.charts import curve, window_over
+from dashboard.drawing.drawing import Drawing
+from dashboard.drawing.viewport import Viewport
+from dashboard.jobs.budget import Budget
+from dashboard.pages.shared.editor.layout import class_name
+from dashboard.pages.shared.editor.scene import PointSet
+from dashboard.pages.svm.draw import stage_drawing
+from dashboard.pages.svm.fitting import SvmFit
+from dashboard.pages.svm.outcome import counts, verdict
+from dashboard.pages.svm.params import title_of
+from dashboard.pages.svm.plot import SvmPlot
+from dashboard.pages.svm.scene import SvmScene
+from dashboard.pages.svm.solve import SvmResult
+
+
+def picture_of(
+    model: Classifier | OneAgainstOne | Regressor,
+) -> tuple[Drawing, list[str], tuple[Array, Indices]]:
+    """The drawing, the lines of its caption, and the points with their classes."""
+    if isinstance(model, Classifier):
+        model = OneAgainstOne(model.classes, (Pair(0, 1, np.arange(len(model.y)), model),))
+    if isinstance(model, Regressor):
+        points = _targets_of(model)
+        names = ["points"]
+    else:
+        points = _classes_of(model)
+        names = [f"class {class_name(str(label))}" for label in model.classes]
+        model = replace(model, classes=points.labels)
+    home = window_over(points.places, 0.15)
+    task = "regress" if isinstance(model, Regressor) else "classify"
+    scene = SvmScene(points=points, home=home, task=task)
+    viewport = Viewport({"plane-0": (home.x1 - home.x0) / (home.y1 - home.y0)})
+    result = SvmResult(scene, viewport, Budget(), SvmFit(model))
+    panel = result.main
+    plot = SvmPlot(result, panel, equal_axes=not needs_standardising(points.places))
+    drawing = stage_drawing(plot, plot.marks(panel.focus, panel.summary), [])
+    markers = [replace(one, name=name) for one, name in zip(drawing.markers, names, strict=True)]
+    first = panel.fit.binary_models[0]
+    title = title_of(first.kernel, first.C)
+    tube = f", ε = {number(first.epsilon)}" if isinstance(first, Regressor) else ""
+    caption = [f"{title}{tube}. {counts(result, panel)}", verdict(plot).text]
+    return replace(drawing, markers=markers), caption, (points.places, points.kinds)
+
+
+def _targets_of(model: Regressor) -> PointSet:
+    count = len(model.coefficients)
+    x1, x2 = model.problem.space.xy[:count].T
+    if x2.any():
+        raise InputError("A regression is drawn against one input, and this one has two.")
+    xy = curve(x1, model.problem.targets[:count])
+    return PointSet(xy=xy.tolist(), classes=(0,) * count, names=("x", "t", "label"))
+
+
+def _classes_of(model: OneAgainstOne) -> PointSet:
+    """The points of all the pairs. Their labels are the places of the model's own."""
+    count = max(pair.members.max() for pair in model.pairs) + 1
+    xy = np.zeros((count, 2))
+    classes = np.zeros(count, dtype=np.intp)
+    for pair in model.pairs:
+        xy[pair.members] = pair.model.xy
+        classes[pair.members] = np.where(pair.model.y > 0, pair.high, pair.low)
+    labels = tuple(map(str, range(len(model.classes))))
+    return PointSet(xy=xy.tolist(), classes=classes.tolist(), labels=labels)
