@@ -29,7 +29,7 @@ def read_delimited(text: str, decimal: str | None = None) -> Table:
     declared = _SEP_LINE.match(text)
     text = text[declared.end() :] if declared else text
     stated = declared[1] if declared and declared[1] != '"' else None
-    delimiter = stated or _delimiter(_without_comments(text)[0])
+    delimiter = stated or _delimiter(_without_comments(text[:HEAD_LENGTH])[0])
     text, caption = _without_comments(text, delimiter)
     heading = caption.lstrip("#/% " if delimiter == " " else "#/ ").replace('"', "")
     is_directive = caption.startswith((LABEL_IS_LAST, IN_ORDER))
@@ -103,8 +103,7 @@ def _without_comments(text: str, delimiter: str = "") -> tuple[str, str]:
 
 def _delimiter(text: str) -> str:
     """The delimiter that leaves most digits in numbers, and of equals the one in most lines."""
-    head = text.lstrip()[:HEAD_LENGTH].split("\n")
-    lines = [line[:MAX_COLUMNS] for line in spread(list(filter(None, head)))]
+    lines = [line[:MAX_COLUMNS] for line in spread(list(filter(None, text.split("\n"))))]
     scores = {d: sum(_digits_in_numbers(line, d) for line in lines) for d in "\t;|, "}
     best = max(scores[d] for d in "\t;|,")
     # Spaces also pad other delimiters and part the words of labels, so they must do better.

@@ -20,7 +20,7 @@ from core.points.refusals import refuse_dates, refuse_prose, refuse_series_in_ro
 from core.points.table import NumberedRows, Row, Table, check_size, filled_rows, table_of
 
 MAX_PREAMBLE = 500
-HEAD_CELLS = 20_000
+HEAD_CELLS = 10_000
 """The layout is judged by the rows that hold the first so many cells."""
 
 _RULE = re.compile(r"(?=.*(---|===))[-=+: ]+")

@@ -1,14 +1,16 @@
 """LIBSVM's format: a label, then `index:value` pairs. A feature that a row omits is 0."""
 
 import re
+from collections.abc import Sequence
 
 from core.errors import InputError
 from core.points.cells import quoted
-from core.points.table import MAX_CELLS, Table, table_of
+from core.points.table import MAX_CELLS, Table, filled_rows, table_of
 
 MAX_FEATURES = 100
 
 _COMMENT = re.compile(r"#.*")
+_INDEX = re.compile(r"\s(\d{1,19}):")
 
 
 def is_libsvm(text: str) -> bool:
@@ -20,20 +22,16 @@ def is_libsvm(text: str) -> bool:
 
 def read_libsvm(text: str) -> Table:
     """The lowest-numbered features as columns, and the label last."""
-    lines = _COMMENT.sub("", text).split("\n")
-    filled = {number: line for number, line in enumerate(lines, 1) if line.strip()}
-    room = min(MAX_FEATURES, MAX_CELLS // len(filled) - 1)
-    indices = sorted({i for number, line in filled.items() for i in _parse(line, number)[1]})[:room]
-
-    def row(number: int) -> tuple[int, list[str]]:
-        label, features = _parse(filled[number], number)
-        return number, [*(features.get(i, "0") for i in indices), label]
-
-    return table_of([*(f"feature {i}" for i in indices), "label"], map(row, filled))
+    text = _COMMENT.sub("", text)
+    room = min(MAX_FEATURES, MAX_CELLS // (text.count("\n") + 1) - 1)
+    indices = sorted({int(found[1]) for found in _INDEX.finditer(text)})[:room]
+    lines = filled_rows(line[0].split() for line in re.finditer(r"(?m)^.*", text))
+    rows = ((number, _cells(words, number, indices)) for number, words in lines)
+    return table_of([*(f"feature {i}" for i in indices), "label"], rows)
 
 
-def _parse(line: str, number: int) -> tuple[str, dict[int, str]]:
-    label, *pairs = line.split()
+def _cells(words: Sequence[str], number: int, indices: list[int]) -> list[str]:
+    label, *pairs = words
     if ":" in label:
         raise InputError(f"Row {number} starts with {quoted(label)} where its label should be.")
     features: dict[int, str] = {}
@@ -44,4 +42,4 @@ def _parse(line: str, number: int) -> tuple[str, dict[int, str]]:
         if not (value and index.isdecimal() and len(index) < 20) or int(index) in features:
             raise InputError(f"Row {number} has {quoted(pair)} where a new index:value should be.")
         features[int(index)] = value
-    return label, features
+    return [*(features.get(i, "0") for i in indices), label]

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from itertools import chain, islice
@@ -13,7 +13,7 @@ import orjson
 from core.arrays import Array
 from core.points.cells import to_number
 
-BLOCK = 256
+BLOCK = 200
 SAMPLED = 200
 MOST_COUNTED = 1000
 
@@ -26,9 +26,11 @@ class PackedColumn:
     def __init__(self) -> None:
         self._blocks: list[str] = []
 
-    def add_block(self, cells: Iterable[str]) -> None:
+    def add_block(self, cells: Sequence[str]) -> None:
         """Appends `cells`, less the spaces around each. Only the last block may be short."""
-        self._blocks.append("\0".join(map(str.strip, cells)))
+        block = "\0".join(cells)
+        has_spaces = block.split(maxsplit=1) != [block]
+        self._blocks.append("\0".join(map(str.strip, cells)) if has_spaces else block)
 
     def __iter__(self) -> Iterator[str]:
         return chain.from_iterable(block.split("\0") for block in self._blocks)

@@ -4,19 +4,19 @@ A small file of these kinds can ask for gigabytes, and a failed allocation or a 
 abort a compiled reader. A child process can be limited, and can die without harm.
 """
 
-import json
 import subprocess
 import sys
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 from core.errors import InputError
-from core.points.cells import has_two_numbers, quoted, spread
-from core.points.decimals import has_two_readings
+from core.points.cells import has_two_numbers, quoted
+from core.points.delimited import split
 from core.points.layout import find_table
 from core.points.question import Question
-from core.points.table import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, Row, Table, table_of
+from core.points.table import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, Table, filled_rows, table_of
 
 MAX_SECONDS = 20
 
@@ -26,20 +26,18 @@ def read_structured(data: bytes, kind: str, sheet: str | int | None) -> Table:
 
     `sheet` is a name or an index from 0. None stands for the only sheet that holds points.
     """
-    grids = _read_in_child(data, kind)
-    if not grids:
-        raise InputError(f"This {kind} holds no table. Save the points as CSV.")
-    sheets = {name: about for name, grid in grids.items() if (about := _description(name, grid))}
+    texts = _read_in_child(data, kind)
+    sheets = {name: about for name, text in texts.items() if (about := _description(name, text))}
     if sheet is None and len(sheets) > 1:
         raise sheet_question(sheets)
     if sheet is None:
-        sheet = max(sheets or grids, key=lambda name: len(grids[name]))
-    name = next((name for i, name in enumerate(grids) if sheet in (i, name)), None)
+        sheet = max(sheets or texts, key=lambda name: len(texts[name]))
+    name = next((name for i, name in enumerate(texts) if sheet in (i, name)), None)
     if name is None:
-        names = ", ".join(map(quoted, grids))
+        names = ", ".join(map(quoted, texts))
         raise InputError(f"There is no sheet {quoted(str(sheet))}. The sheets are {names}.")
-    grid = grids[name]
-    table = find_table(grid) if kind == "workbook" else table_of(grid[0], enumerate(grid[1:], 1))
+    grid = split(texts.pop(name), ",")
+    table = find_table(grid) if kind == "workbook" else table_of(next(grid), enumerate(grid, 1))
     return replace(table, sheet=name, sheets=sheets)
 
 
@@ -48,7 +46,8 @@ def sheet_question(sheets: Mapping[str, str]) -> Question:
     return Question(f"There are {len(sheets)} sheets of data.", "sheet", sheets)
 
 
-def _read_in_child(data: bytes, kind: str) -> dict[str, list[Row]]:
+def _read_in_child(data: bytes, kind: str) -> dict[str, str]:
+    """Each sheet as CSV, by name."""
     script = Path(__file__).with_name("structured_child.py")
     command = [sys.executable, "-P", str(script), kind, str(MAX_CELLS)]
     try:
@@ -60,24 +59,16 @@ def _read_in_child(data: bytes, kind: str) -> dict[str, list[Row]]:
             f"The {kind} is too large to read: the limits are {MAX_ROWS:,} rows, {MAX_COLUMNS:,} "
             f"columns and {MAX_CELLS:,} cells. Delete what lies outside the table, or save as CSV."
         ) from None
-    sheets = json.loads(child.stdout)
-    if isinstance(sheets, str):
-        raise InputError(sheets)
-    return {name: [tuple(map(_as_text, row)) for row in grid] for name, grid in sheets.items()}
+    refusal, *parts = (part.decode() for part in child.stdout.split(b"\0"))
+    if not parts:
+        raise InputError(refusal or f"This {kind} holds no table. Save the points as CSV.")
+    return dict(zip(parts[::2], parts[1::2], strict=True))
 
 
-def _as_text(cell: str | float) -> str:
-    """A stored 1.234 becomes "1.2340", which cannot be taken for thousands."""
-    if isinstance(cell, str):
-        return cell.replace("\0", "")
-    text = str(cell).removesuffix(".0")
-    return text + "0" if text[-4:-3] == "." and has_two_readings(text) else text
-
-
-def _description(name: str, grid: list[Row]) -> str:
-    """A sheet's name and first row, or "" if no row of it holds two numbers."""
-    if not any(map(has_two_numbers, [*grid[:50], *spread(grid)])):
+def _description(name: str, text: str) -> str:
+    """A sheet's name and first row, or "" if none of its first rows holds two numbers."""
+    rows = (row for _, row in islice(filled_rows(split(text, ",")), 10_000))
+    first = next((row for row in rows if sum(map(bool, row)) >= 2), [])
+    if not (has_two_numbers(first) or any(map(has_two_numbers, rows))):
         return ""
-    rows = [row for row in grid if sum(map(bool, row)) >= 2]
-    first = ", ".join(filter(None, rows[0]))
-    return f"{quoted(name)}, which begins {quoted(first)}"
+    return f"{quoted(name)}, which begins {quoted(', '.join(filter(None, first)))}"

@@ -1,9 +1,11 @@
-"""A script: a file on standard input, and each of its sheets as a JSON grid on standard output.
+"""A script: a file on standard input, and each of its sheets as CSV on standard output.
 
-It prints a sentence for a file that it cannot read, and fails where one is too large. It imports
-nothing of `core`, and only the library that it needs, so that it starts at once.
+A null character comes before each sheet's name, and another before its rows. It prints a sentence
+for a file that it cannot read, and fails where one is too large. It imports nothing of `core`, and
+only the library that it needs, so that it starts at once.
 """
 
+import csv
 import io
 import json
 import math
@@ -122,12 +124,13 @@ def matrix_columns(name: str, rows: list[list[Any]]) -> list[tuple[str, Any]]:
     return [(name and f"{name}{j}", column) for j, column in enumerate(columns, 1)]
 
 
-def plain(cell: object) -> object:
-    """A number as it is, and anything else as text."""
+def plain(cell: object) -> str:
+    """A cell as text. A stored 1.234 becomes "1.2340", which cannot be taken for thousands."""
     if type(cell) in (int, float):
-        return cell
+        text = str(cell).removesuffix(".0")
+        return text + "0" if re.fullmatch(r"-?[1-9]\d{0,2}\.\d{3}", text) else text
     text = cell.decode(errors="replace") if isinstance(cell, bytes) else str(cell)
-    return "" if cell is None else text.strip()[:MAX_CELL_LENGTH].encode(errors="replace").decode()
+    return "" if cell is None else text.replace("\0", "").strip()[:MAX_CELL_LENGTH]
 
 
 READERS = {
@@ -138,7 +141,7 @@ READERS = {
 }
 
 
-def answer(kind: str, data: bytes) -> Sheets | str:
+def answer(kind: str, data: bytes) -> str:
     try:
         sheets = READERS[kind](data)
     except json.JSONDecodeError as error:
@@ -150,9 +153,11 @@ def answer(kind: str, data: bytes) -> Sheets | str:
         if "allow_pickle" in str(error):
             return "It holds pickled Python objects, which could run code. Save plain arrays."
         return f"It is not a {kind} with a table in it, or it is damaged or has a password."
-    return {
-        str(plain(name)): [list(map(plain, row)) for row in grid] for name, grid in sheets.items()
-    }
+    out = io.StringIO()
+    for name, grid in sheets.items():
+        out.write(f"\0{plain(name)}\0")
+        csv.writer(out).writerows(map(plain, row) for row in grid)
+    return out.getvalue()
 
 
 if __name__ == "__main__":
@@ -162,4 +167,4 @@ if __name__ == "__main__":
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY, MAX_MEMORY))
-    print(json.dumps(answer(sys.argv[1], sys.stdin.buffer.read())))
+    sys.stdout.buffer.write(answer(sys.argv[1], sys.stdin.buffer.read()).encode(errors="replace"))

@@ -258,6 +258,10 @@ class _Parser(TokenReader):
     def argument_may_go_on(self, name: Token, argument: Node) -> bool:
         """Whether the next token may be meant as part of an argument without brackets."""
         sign = self.next.kind
+        if sign in ("+", "-") and self.last.kind not in CLOSERS.values():
+            is_norm = name.text == "sqrt" and argument.op == "pow"  # √x²+y²
+            is_gaussian = name.text == "exp" and argument.op == "neg" and sign == "-"
+            return is_norm or (is_gaussian and self.looks_at(r"-\s*[^-+/*()\s]*[xyw]"))
         if name.text == "sqrt":
             signs = ("*", "/") if name.typed.isalpha() else ()
             return sign in (*NAMES, *signs) and not self.next.spaced

@@ -4,12 +4,16 @@ import re
 from typing import NamedTuple
 
 LOOKALIKES = str.maketrans("−–⋅∙×∗÷", "--···*/")
+LOOKALIKES |= str.maketrans("𝑥𝑦𝑤𝑒𝑓𝜃𝜋", "xywefθπ")  # the italics of Word and PDF
 _CAPITAL = re.compile(r"(?<!\\)(?<!\\[lr])[A-Z]")  # except in commands: \lVert is not \lvert
 _FONT = r"\\(?:math(?:rm|it|bf|cal)|text(?:rm)?|operatorname|boldsymbol|bm|vec)\s*"
 _SIZE = r"\\(?:left|right|[bB]igg?[lr]?)(?![a-z])\s*"
+_WIKIPEDIA = re.compile(r"\s*\{\\displaystyle([^=]*=.*)\}\s*")
 
 REWRITES = {
     # Comments, continued lines, and what stands at the two ends.
+    r"(?<=;)\s*%.*|%\s*[a-z]{3}[a-z ]*\Z|\A\s*`+|`+\s*\Z": "",
+    r":\s*float\b|\s*->\s*float\b": "",
     r"#.*|\.\.\.(?=\s+[^\s,])|\\(?:begin|end)\{(?:equation|align|aligned)\*?\}": " ",
     r"\\\\(?=[a-z,])": r"\\",
     r"\\[,;:\s]|\\q?quad|\\displaystyle|\\\\|&(?=\s*[-+=])|~(?=\s*[-+=])": " ",
@@ -30,6 +34,7 @@ REWRITES = {
     r"\\div(?![a-z])": "/",
     r"\\pi(?![a-z])": "π",
     r"\\?theta": "θ",
+    r"(?<=[wxθ])(\^(?:\d|\{\d+\}))(_\d|_\{\d\})": r"\2\1",  # x^2_1 is x_1^2
 }
 """Patterns and their replacements, in the order in which they are applied."""
 
@@ -43,6 +48,8 @@ class PlainText(NamedTuple):
 def plain_text(typed: str) -> PlainText:
     """The typed formula in small letters, without delimiters, module names, fonts and sizes."""
     text = _CAPITAL.sub(lambda capital: capital[0].lower(), typed).translate(LOOKALIKES)
+    if wrapped := _WIKIPEDIA.fullmatch(text):
+        text = " " * wrapped.start(1) + wrapped[1]
     spans = [(i, i + 1) for i in range(len(text))]
     for pattern, template in REWRITES.items():
         for match in reversed(list(re.finditer(pattern, text))):
