@@ -8,12 +8,14 @@ from core.objectives.fits.logistic import LogisticFit
 from core.objectives.fits.waves import SineFit, TanhFit
 from core.objectives.formula.formula import Formula
 from core.objectives.formula.tokens import FormulaError
+from core.objectives.function import Function
 from core.objectives.gallery import GALLERY, Surface
 from core.objectives.linear import least_squares
 from core.objectives.network import Network
 from core.objectives.window import Window
 from core.optimizers.driver import Run, default_settings, minimize
-from core.optimizers.registry import METHODS, Method
+from core.optimizers.method import Method
+from core.optimizers.registry import METHODS
 from core.optimizers.step import Step
 from core.points.columns import choose_columns
 from core.points.generators import CLASS_SETS
@@ -32,6 +34,7 @@ __all__ = [
     "METHODS",
     "Formula",
     "FormulaError",
+    "Function",
     "InputError",
     "Kernel",
     "LineFit",

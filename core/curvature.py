@@ -25,13 +25,16 @@ class Shape(StrEnum):
 
 
 class Curvature:
-    """A finite, symmetric H, as `values` along `axes`: axesᵀ H axes = diag(values)."""
+    """A finite, symmetric H, as `values` along `axes`: axesᵀ H axes = diag(values).
 
-    def __init__(self, hessian: Array) -> None:
+    `error` is the share by which H may be off, beyond rounding.
+    """
+
+    def __init__(self, hessian: Array, error: float = 0.0) -> None:
         scale = _diagonal_scale(hessian)
         values, vectors = np.linalg.eigh(hessian * scale * scale[:, None])
         self.axes: Array = vectors * scale[:, None]
-        self.curved = abs(values) > NEGLIGIBLE * max(-values[0], values[-1])
+        self.curved = abs(values) > max(NEGLIGIBLE, error) * max(-values[0], values[-1])
         self.rank = int(np.count_nonzero(self.curved))
         self.values: Array = values * self.curved
 

@@ -14,6 +14,8 @@ class Objective(ABC):
 
     size: int
     """W, the number of weights."""
+    derivative_error = 0.0
+    """The share by which g and H may be off, beyond rounding."""
 
     @abstractmethod
     def error(self, w: Array) -> float:

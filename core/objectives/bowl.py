@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from core.arrays import Array, finite_array
 from core.curvature import Curvature, Shape
 from core.errors import InputError
+from core.formatting import number
 from core.objectives.base import Objective
 
 STIFFEST = 10.0
@@ -33,6 +34,11 @@ class Quadratic(Objective):
         self._floats = (
             [*self.matrix.ravel().tolist(), *self.centre.tolist()] if self.size == 2 else []
         )
+
+    def __repr__(self) -> str:
+        if self.size > 3:
+            return f"<Quadratic in {self.size} dimensions, κ = {number(self.condition)}>"
+        return f"Quadratic({self.matrix.tolist()}, centre={self.centre.tolist()})"
 
     @staticmethod
     def rotated(condition: float, angle_degrees: float) -> "Quadratic":

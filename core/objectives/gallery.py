@@ -1,10 +1,13 @@
 """Classic test surfaces. Each is written once, as a formula that could have been typed."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import product
 
+from core.arrays import Array
 from core.objectives.formula.formula import Formula
+from core.objectives.function import Function
 from core.objectives.window import Window
 
 Point = tuple[float, float]
@@ -13,17 +16,24 @@ Point = tuple[float, float]
 @dataclass(frozen=True)
 class Surface:
     title: str
-    objective: Formula
-    start: Point
-    window: Window
-    minima: tuple[Point, ...]
+    objective: Formula | Function
+    start: Point | None = None
+    window: Window | None = None
+    minima: tuple[Point, ...] = ()
     """Every local minimum in the window, the lowest first."""
-    note: str
+    note: str = ""
     """What the surface teaches."""
+
+    @staticmethod
+    def of(function: Callable[[Array], object] | Function) -> "Surface":
+        """Return the entry for a `function` of two weights. Its start and window are unknown."""
+        objective = function if isinstance(function, Function) else Function(function)
+        return Surface(objective.name, objective.with_size(2))
 
     @property
     def latex(self) -> str:
-        return self.objective.latex
+        """The formula, or nothing for a function."""
+        return self.objective.latex if isinstance(self.objective, Formula) else ""
 
 
 def _mirrored(*points: Point) -> tuple[Point, ...]:

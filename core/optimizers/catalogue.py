@@ -56,8 +56,10 @@ def nesterov_momentum(scale: ScaleEstimate, values: Values) -> float:
 
 
 def eta(default: Default, meaning: str = "Learning rate") -> Number:
-    """Return the setting η, with this rule for its `default` and this `meaning` as its help."""
-    return Number("eta", "η", meaning, default, 1e-4, 10, log=True, unbounded=True, primary=True)
+    """Return the setting η, with this rule for its `default` and this `meaning` in its label."""
+    label = f"{meaning} η"
+    tip = "The larger it is, the longer the steps"
+    return Number("eta", label, tip, default, 1e-4, 10, log=True, unbounded=True, primary=True)
 
 
 def scheduled(default: Default) -> Bundle:
@@ -106,23 +108,39 @@ _RESTARTS = {
     "periodic": "Every W steps",
     "powell_beale": "Powell–Beale",
 }
-BETA = Choice("beta", "β rule", "How much of the old direction to keep", "polak_ribiere", _BETAS)
+BETA = Choice(
+    "beta", "Rule for β", "How much of the old direction to keep", "polak_ribiere", _BETAS
+)
 RESTART = Choice("restart", "Restart", "When to go back to −g", "uphill", _RESTARTS)
 
-MU = Number("mu", "μ", "Momentum", critical_momentum, 0, 0.999, primary=True)
+MU = Number(
+    "mu",
+    "Momentum μ",
+    "The share of the last step that is kept",
+    critical_momentum,
+    0,
+    0.999,
+    primary=True,
+)
 NESTEROV_MU = replace(MU, default=nesterov_momentum)
 GROW = Number("grow", "Grow", "What a success multiplies the step by", 1.05, 1, 2)
 SHRINK = Number("shrink", "Shrink", "What a failure multiplies the step by", 0.7, 0.1, 0.95)
 RPROP_FACTORS = replace(GROW, default=1.2), replace(SHRINK, default=0.5)
-RHO = Number("rho", "ρ", "Memory of the mean of g²", 0.9, 0, 0.9999)
-BETA1 = Number("beta1", "β₁", "Memory of the mean of g", 0.9, 0, 0.999)
-BETA2 = replace(RHO, name="beta2", label="β₂", default=0.999)
+RHO = Number("rho", "Memory ρ", "The share of the mean of g² that is kept", 0.9, 0, 0.9999)
+BETA1 = Number("beta1", "Memory β₁", "The share of the mean of g that is kept", 0.9, 0, 0.999)
+BETA2 = replace(RHO, name="beta2", label="Memory β₂", default=0.999)
 DAMPED = Switch("damped", "Damped", "Turn every curvature upward, and search along the step", False)
 DAMPING = Number(
-    "damping", "λ₀", "First λ, as a share of the largest of JᵀJ", 1e-3, 1e-9, 1e3, log=True
+    "damping", "Damping λ₀", "First λ, as a share of the largest of JᵀJ", 1e-3, 1e-9, 1e3, log=True
+)
+NOISE = Number(
+    "noise", "Noise σ", "The deviation of Gaussian noise added to g", 0.0, 0, 5, unbounded=True
+)
+SEED = Number(
+    "seed", "Seed", "Chooses the noise", 0, 0, 999_999, integer=True, when=("noise", None)
 )
 BATCHES = (
     _step("batch_size", "Batch", "Patterns in each step", 1),
     Switch("shuffle", "Shuffle", "A new order of patterns in each epoch", True),
-    Number("seed", "Seed", "Chooses the shuffles", 0, 0, 999_999, integer=True),
+    replace(SEED, help="Chooses the shuffles and the noise", when=None),
 )

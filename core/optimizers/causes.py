@@ -8,6 +8,7 @@ import numpy as np
 from core.arrays import Array
 from core.formatting import number
 from core.optimizers.counting import Counted
+from core.optimizers.method import Method
 from core.optimizers.quadratic_model import QuadraticModel
 from core.optimizers.scale import is_quadratic
 from core.optimizers.settings import Values
@@ -27,7 +28,7 @@ class History:
     """A run so far. `errors` has an entry for the start, and one for each of the `steps`."""
 
     f: Counted
-    method: str
+    method: Method
     settings: Values
     start: Array
     errors: list[float]
@@ -99,6 +100,8 @@ def unfinished(history: History, model: QuadraticModel) -> Verdict:
         return Verdict(Outcome.OUT_OF_STEPS, blame) if blame and model.exact else STILL_FALLING
     if all(step.rejected for step in history.steps[1 - len(recent) :]):
         motion = "the last steps were all rejected, as they would raise E"
+    elif history.method.is_noisy(history.settings):
+        motion = "w is still being shaken by the noise"
     elif period := _period(history):
         motion = f"w goes round the same {period} points"
     elif blame and _is_chaotic(history):
@@ -117,7 +120,8 @@ def _blame_eta(history: History) -> str | None:
 
     Off a quadratic that limit differs from place to place, so the clause says where it applies.
     """
-    if history.method not in LIMIT_FORMULAS:
+    theory = history.method.theory
+    if theory is None:
         return None
     f = history.f
     tau = history.errors.index(min(history.errors))
@@ -127,10 +131,10 @@ def _blame_eta(history: History) -> str | None:
         return None
     eta = history.steps[tau].rate if tau < len(history.steps) else float(history.settings["eta"])
     mu = float(history.settings.get("mu", 0))
-    limit = stability_limit(history.method, np.linalg.eigvalsh(hessian), mu)
+    limit = stability_limit(theory, np.linalg.eigvalsh(hessian), mu)
     if eta < limit * (1 - 1e-12):
         return None
-    formula = LIMIT_FORMULAS[history.method]
+    formula = LIMIT_FORMULAS[theory]
     if eta <= limit * (1 + 1e-12):
         clause = f"η = {number(eta)} is right at {formula}"
     else:

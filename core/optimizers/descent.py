@@ -89,9 +89,9 @@ def variable_rate(f: Counted, w: Array, eta: float, mu: float, grow: float, shri
         Each step, with its workings.
     """
     error = f.error(w)
-    g = f.gradient(w)
     change = np.zeros_like(w)
     while True:
+        g = f.gradient(w)
         push = mu * change
         change = push - eta * g
         trial = w + change
@@ -101,7 +101,6 @@ def variable_rate(f: Counted, w: Array, eta: float, mu: float, grow: float, shri
             yield Step(trial, g, -g, eta, push)
             w = trial
             error = f.error(trial)
-            g = f.gradient(trial)
             eta *= grow if fall > noise else 1
         else:
             yield Step(w, g, -g, eta, push, rejected=True)

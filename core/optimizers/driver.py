@@ -1,6 +1,7 @@
 """`minimize`: check the request, choose the defaults, run the method, and report a `Run`."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,16 +9,23 @@ from numpy.typing import ArrayLike
 
 from core.arrays import Array, finite_array
 from core.errors import InputError
+from core.formatting import number
 from core.objectives.base import Objective
+from core.objectives.curve import Curve
+from core.objectives.formula.formula import Formula
+from core.objectives.function import Function
 from core.optimizers.counting import Counted, Evaluations
+from core.optimizers.method import Method
 from core.optimizers.places import VALLEY
-from core.optimizers.registry import METHODS, Method
+from core.optimizers.registry import MethodLike, as_method, method_name
 from core.optimizers.scale import ScaleEstimate
 from core.optimizers.settings import Number, Value, Values
-from core.optimizers.step import Step
+from core.optimizers.step import Step, describe_weights
 from core.optimizers.trace import Trace
 from core.optimizers.verdict import TOLERANCE, Outcome
 from core.resumable import Resumable, finish
+
+ObjectiveLike = Objective | Callable[[Array], object]
 
 MAX_STEPS = 10_000
 
@@ -30,7 +38,12 @@ _TARGET = Number("target", "The target", "", 0, -math.inf, math.inf)
 class Run:
     """All that a method did. `steps[τ]` leads from `path[τ]` to `path[τ + 1]`."""
 
+    objective: Objective
     method: str
+    """The method's name. A function of your own never has that of a built-in method."""
+    title: str
+    theory: str | None
+    """The method's name in `core.theory.rates`, if the theory of rates covers it."""
     settings: Values
     path: Array
     errors: Array
@@ -46,11 +59,15 @@ class Run:
     in_valley: bool = False
     """Whether it converged to one of many equally low minima, which lie along a valley."""
 
+    def __repr__(self) -> str:
+        end = f"w = {describe_weights(self.path[-1])}, E = {number(self.errors[-1], 4)}"
+        return f"<Run of {self.title}. {self.reason} At step {len(self.steps)}, {end}>"
+
 
 def minimize(
-    objective: Objective,
+    objective: ObjectiveLike,
     start: ArrayLike,
-    method: str,
+    method: MethodLike,
     max_steps: int = 200,
     time_limit: float | None = None,
     target: float | None = None,
@@ -60,9 +77,9 @@ def minimize(
     """Run a method until it arrives, fails, gets E down to `target`, or spends its budget.
 
     Args:
-        objective: The error surface.
+        objective: The error surface, or a function that returns E at w.
         start: The first weights.
-        method: A name in `METHODS`.
+        method: A name in `METHODS`, a `Method`, or a generator function that yields each w.
         max_steps: The most steps to take.
         time_limit: The most seconds to take, or None for no limit.
         target: An E that is low enough to stop at, or None.
@@ -77,9 +94,9 @@ def minimize(
 
 
 def iter_minimize(
-    objective: Objective,
+    objective: ObjectiveLike,
     start: ArrayLike,
-    method: str,
+    method: MethodLike,
     settings: Values,
     max_steps: int = 200,
     target: float | None = None,
@@ -88,9 +105,9 @@ def iter_minimize(
     """`minimize`, pausing before each step.
 
     Args:
-        objective: The error surface.
+        objective: The error surface, or a function that returns E at w.
         start: The first weights.
-        method: A name in `METHODS`.
+        method: A name in `METHODS`, a `Method`, or a generator function that yields each w.
         settings: The method's settings, such as `eta`. The rest get their defaults.
         max_steps: The most steps to take.
         target: An E that is low enough to stop at, or None.
@@ -104,13 +121,16 @@ def iter_minimize(
     tolerance = _TOLERANCE.check(tolerance)
     with np.errstate(all="ignore"):
         f, w, chosen = _prepare(objective, start, method)
-        estimating = Counted(objective)
+        estimating = Counted(f.objective)
         values = chosen.resolve(ScaleEstimate(estimating, w), settings)
-        trace = Trace(f, w, method, values, tolerance)
+        trace = Trace(f, w, chosen, values, tolerance)
         verdict = yield from trace.follow(chosen.begin(f, w.copy(), values), budget, goal)
     overhead = np.add(f.made(), estimating.made()) - f.charged()
     return Run(
-        method=method,
+        objective=f.objective,
+        method=method_name(chosen),
+        title=chosen.title,
+        theory=chosen.theory,
         settings=values,
         path=trace.history.path(),
         errors=np.array(trace.history.errors),
@@ -125,14 +145,14 @@ def iter_minimize(
 
 
 def default_settings(
-    objective: Objective, start: ArrayLike, method: str, **given: Value
+    objective: ObjectiveLike, start: ArrayLike, method: MethodLike, **given: Value
 ) -> dict[str, Value]:
     """Every setting of the method: those given, and the rest suited to this surface and start.
 
     Args:
-        objective: The error surface.
+        objective: The error surface, or a function that returns E at w.
         start: The first weights.
-        method: A name in `METHODS`.
+        method: A name in `METHODS`, a `Method`, or a generator function that yields each w.
         given: The settings that are already chosen.
 
     Returns:
@@ -143,17 +163,32 @@ def default_settings(
         return chosen.resolve(ScaleEstimate(f, w), given)
 
 
-def _prepare(objective: Objective, start: ArrayLike, method: str) -> tuple[Counted, Array, Method]:
-    if method not in METHODS:
-        raise InputError(f"There is no method {method!r}. The methods: {', '.join(METHODS)}.")
-    if refusal := METHODS[method].refusal(objective):
+def _prepare(
+    objective: ObjectiveLike, start: ArrayLike, method: MethodLike
+) -> tuple[Counted, Array, Method]:
+    chosen = as_method(method)
+    w = np.atleast_1d(finite_array(start, "The start"))
+    if w.ndim != 1 or not w.size:
+        raise InputError("The start must be a list of numbers, one for each weight.")
+    surface = _as_objective(objective, len(w))
+    if refusal := chosen.refusal(surface):
         raise InputError(refusal)
-    f = Counted(objective)
-    w = finite_array(start, "The start")
-    if w.shape != (objective.size,):
-        raise InputError(f"The start must be {objective.size} numbers, one for each weight.")
+    if len(w) != surface.size:
+        raise InputError(f"The start must be {surface.size} numbers, one for each weight.")
     if math.hypot(*w) > 1e120:
         raise InputError("The start must be within 10¹²⁰ of the origin.")
+    f = Counted(surface)
     if not math.isfinite(f.error.peek(w)):
+        if isinstance(surface, Function):
+            raise surface.refusal_at_start(w)
         raise InputError("E is undefined or too large at the start.")
-    return f, w, METHODS[method]
+    return f, w, chosen
+
+
+def _as_objective(objective: ObjectiveLike, size: int) -> Objective:
+    """A function takes its `size` from the start, and so does a formula in one variable."""
+    if isinstance(objective, Function):
+        return objective.with_size(size)
+    if isinstance(objective, Formula) and size == len(objective.used_variables) == 1:
+        return Curve(objective)
+    return objective if isinstance(objective, Objective) else Function(objective).with_size(size)

@@ -49,7 +49,7 @@ def name_place(model: QuadraticModel, radius: float, level: bool) -> Verdict | N
         return None
     if model.holds(1e3 * radius):
         return BY_SHAPE[model.curvature.shape] if level else None
-    if len(model.w) != 2:
+    if len(model.w) > 2:
         return _name_without_rings(model) if level else None
     centre = model.w
     if level and model.f.error.peek(centre) >= model.f.error.peek(centre + model.step):
@@ -85,7 +85,7 @@ def _name_with_a_way_down(model: QuadraticModel, rings: Rings, level: bool) -> V
 
 
 def _name_without_rings(model: QuadraticModel) -> Verdict:
-    """Off the plane, only a curvature of each sign or an exact quadratic settles the matter."""
+    """With many weights, only a curvature of each sign or an exact quadratic settles the matter."""
     shape = model.curvature.shape
     if shape is Shape.SADDLE and model.steady:
         return SADDLE

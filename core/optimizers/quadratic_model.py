@@ -45,7 +45,7 @@ class QuadraticModel:
         hessian = f.hessian.peek(w)
         self.defined = math.isfinite(hessian.sum() + g.sum())
         self.hessian = hessian if self.defined else np.zeros_like(hessian)
-        self.curvature = Curvature(self.hessian)
+        self.curvature = Curvature(self.hessian, f.objective.derivative_error)
         self.singular = self.curvature.rank < len(w)
         self.step = -self.curvature.solve(g, level=1.0)
 
@@ -92,7 +92,8 @@ class QuadraticModel:
         far = 10 * max(1.0, math.hypot(*self.w)) * directions
         offsets = np.vstack([far, far / 30, directions - self.w])
         sizes = ((abs(self.g) + abs(offsets).dot(abs(self.hessian))) * abs(offsets)).sum(axis=1)
-        allowed = 1e-9 * sizes + rounding(self.f.error.peek(self.w))
+        share = max(1e-9, self.f.objective.derivative_error)
+        allowed = share * sizes + rounding(self.f.error.peek(self.w))
         return self.defined and bool((self._misfits(offsets) - allowed <= 0).all())
 
     def _misfits(self, offsets: Array) -> Array:

@@ -1,72 +1,23 @@
 """Every method, by name. Its controls, its formula and its shared tests follow from its entry."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Callable
 
-from core.arrays import Array
 from core.errors import InputError
-from core.objectives.base import Objective, SumOfSquares, SumOverPatterns
+from core.objectives.base import SumOfSquares, SumOverPatterns
 from core.optimizers import adaptive, conjugate, descent, newton
 from core.optimizers import catalogue as c
-from core.optimizers.counting import Counted
-from core.optimizers.scale import ScaleEstimate
-from core.optimizers.settings import Bundle, Setting, Value, Values
-from core.optimizers.step import Steps
+from core.optimizers.method import Method
+from core.optimizers.user_method import checked_steps, settings_of
+from core.user_code import name_of
 
-FORMS = {SumOfSquares: "a sum of squares", SumOverPatterns: "a sum over data points"}
+__all__ = ["METHODS", "Method", "MethodLike", "as_method", "method_name"]
 
+MethodLike = str | Method | Callable[..., object]
 
-@dataclass(frozen=True)
-class Method:
-    title: str
-    generator: Callable[..., Steps]
-    parts: tuple[Setting | Bundle, ...]
-    rule: str
-    """The update rule in LaTeX."""
-    storage: str = "O(W)"
-    work: str = "O(W)"
-    """For each step, beyond evaluating E and its derivatives."""
-    needs: type[SumOfSquares] | type[SumOverPatterns] | None = None
-
-    @cached_property
-    def settings(self) -> tuple[Setting, ...]:
-        groups = (part.settings if isinstance(part, Bundle) else (part,) for part in self.parts)
-        return tuple(setting for group in groups for setting in group)
-
-    def refusal(self, objective: Objective) -> str | None:
-        """Return why this method cannot run on `objective`, or None if it can."""
-        if self.needs is None or isinstance(objective, self.needs):
-            return None
-        return f"{self.title} needs an error that is {FORMS[self.needs]}."
-
-    def check(self, given: Mapping[str, object]) -> dict[str, Value]:
-        """Return the `given` settings if all are valid, or raise `InputError`."""
-        known = {setting.name: setting for setting in self.settings}
-        for name in given.keys() - known.keys():
-            listed = ", ".join(known) or "none"
-            raise InputError(f"{self.title} has no setting {name!r}. Its settings: {listed}.")
-        return {name: known[name].check(value) for name, value in given.items()}
-
-    def resolve(self, scale: ScaleEstimate, given: Mapping[str, object]) -> dict[str, Value]:
-        """Return a value for every setting: the `given` one, or else its default for `scale`."""
-        fixed = {s.name: s.default for s in self.settings if not callable(s.default)}
-        values = fixed | self.check(given)
-        for setting in self.settings:
-            if setting.name not in values and callable(setting.default):
-                values[setting.name] = float(f"{setting.default(scale, values):.2g}")
-        return values
-
-    def begin(self, f: Counted, start: Array, values: Values) -> Steps:
-        """Return the method's steps on `f` from `start`, with the settings in `values`."""
-
-        def argument(part: Setting | Bundle) -> object:
-            if isinstance(part, Bundle):
-                return part.build(**{s.name: values[s.name] for s in part.settings})
-            return values[part.name]
-
-        return self.generator(f, start, **{part.name: argument(part) for part in self.parts})
-
+CLASSIC = "The classic four"
+CURVATURE = "Using curvature"
+VARIANTS = "Variants of descent"
+ADAPTIVE = "A rate for each weight"
 
 METHODS = {
     "gd": Method(
@@ -74,27 +25,41 @@ METHODS = {
         descent.gradient_descent,
         (c.scheduled(c.bold_rate),),
         r"\Delta w = -\eta\, g",
+        family=CLASSIC,
+        theory="gd",
+        takes_noise=True,
     ),
     "momentum": Method(
         "Momentum",
         descent.momentum,
         (c.scheduled(c.bold_rate), c.MU),
         r"\Delta w = -\eta\, g + \mu\, \Delta w_{\tau-1}",
+        family=CLASSIC,
+        theory="momentum",
+        takes_noise=True,
     ),
     "line_search": Method(
         "Line search",
         conjugate.steepest_descent,
         (c.searched(c2=0.1),),
         r"d = -g,\quad \Delta w = t\, d",
+        family=CLASSIC,
     ),
     "cg": Method(
         "Conjugate gradient",
         conjugate.conjugate_gradient,
         (c.BETA, c.RESTART, c.searched(c2=0.1)),
         r"d = -g + \beta\, d_{\tau-1},\quad \Delta w = t\, d",
+        family=CLASSIC,
     ),
     "newton": Method(
-        "Newton", newton.newton, (c.DAMPED,), r"\Delta w = -H^{-1} g", storage="O(W²)", work="O(W³)"
+        "Newton",
+        newton.newton,
+        (c.DAMPED,),
+        r"\Delta w = -H^{-1} g",
+        storage="O(W²)",
+        work="O(W³)",
+        family=CURVATURE,
     ),
     "bfgs": Method(
         "BFGS",
@@ -103,6 +68,7 @@ METHODS = {
         r"d = -G\, g,\quad \Delta w = t\, d",
         storage="O(W²)",
         work="O(W²)",
+        family=CURVATURE,
     ),
     "sgd": Method(
         "Stochastic descent",
@@ -110,30 +76,41 @@ METHODS = {
         (c.scheduled(c.batch_rate), *c.BATCHES),
         r"\Delta w = -\eta \sum_{n \in \text{batch}} \nabla E_n",
         needs=SumOverPatterns,
+        family=VARIANTS,
+        takes_noise=True,
     ),
     "variable_rate": Method(
         "Variable rate",
         descent.variable_rate,
-        (c.eta(c.careful_rate, "First learning rate"), c.MU, c.GROW, c.SHRINK),
+        (c.eta(c.careful_rate, "First rate"), c.MU, c.GROW, c.SHRINK),
         r"\Delta w = -\eta_\tau\, g + \mu\, \Delta w_{\tau-1} \quad \text{unless } E \text{ rises}",
+        family=VARIANTS,
+        takes_noise=True,
     ),
     "nesterov": Method(
         "Nesterov",
         descent.nesterov,
         (c.scheduled(c.careful_rate), c.NESTEROV_MU),
         r"\Delta w = -\eta\, g(w + \mu\, \Delta w_{\tau-1}) + \mu\, \Delta w_{\tau-1}",
+        family=VARIANTS,
+        theory="nesterov",
+        takes_noise=True,
     ),
     "adagrad": Method(
         "AdaGrad",
         adaptive.adagrad,
         (c.scheduled(c.stride(0.4)),),
         r"s \leftarrow s + g^2,\quad \Delta w = -\eta\, g / \sqrt{s}",
+        family=ADAPTIVE,
+        takes_noise=True,
     ),
     "rmsprop": Method(
         "RMSProp",
         adaptive.rmsprop,
         (c.scheduled(c.narrow_stride(0.02, 0.2)), c.RHO),
         r"s \leftarrow \rho\, s + (1 - \rho)\, g^2,\quad \Delta w = -\eta\, g / \sqrt{s}",
+        family=ADAPTIVE,
+        takes_noise=True,
     ),
     "adam": Method(
         "Adam",
@@ -142,12 +119,16 @@ METHODS = {
         r"m \leftarrow \beta_1 m + (1 - \beta_1)\, g,\quad "
         r"v \leftarrow \beta_2 v + (1 - \beta_2)\, g^2,\quad "
         r"\Delta w = -\eta\, \hat m / \sqrt{\hat v}",
+        family=ADAPTIVE,
+        takes_noise=True,
     ),
     "rprop": Method(
         "Rprop",
         adaptive.rprop,
-        (c.eta(c.stride(0.05), "First step of each weight"), *c.RPROP_FACTORS),
+        (c.eta(c.stride(0.05), "First step"), *c.RPROP_FACTORS),
         r"\Delta w_i = -\Delta_i \operatorname{sign} g_i",
+        family=ADAPTIVE,
+        takes_noise=True,
     ),
     "scg": Method(
         "Scaled CG",
@@ -155,6 +136,7 @@ METHODS = {
         (),
         r"d = -g + \beta\, d_{\tau-1},\quad "
         r"\Delta w = \frac{-g^\top d}{d^\top H d + \lambda\, d^\top d}\, d",
+        family=CURVATURE,
     ),
     "lm": Method(
         "Levenberg–Marquardt",
@@ -164,5 +146,33 @@ METHODS = {
         storage="O(NW + W²)",
         work="O(NW² + W³)",
         needs=SumOfSquares,
+        family=CURVATURE,
     ),
 }
+
+
+def as_method(method: MethodLike) -> Method:
+    """Look a method up by its name, or make one of a generator function.
+
+    Args:
+        method: A name in `METHODS`, a `Method`, or a function such as `mine(f, w, eta=0.1)` that
+            yields each new w. Its numeric and boolean defaults become settings.
+
+    Returns:
+        The method.
+    """
+    if isinstance(method, Method):
+        return method
+    if callable(method):
+        return Method(name_of(method), checked_steps(method), settings_of(method), "", "", "")
+    if not isinstance(method, str) or method not in METHODS:
+        raise InputError(f"There is no method {method!r}. The methods: {', '.join(METHODS)}.")
+    return METHODS[method]
+
+
+def method_name(method: Method) -> str:
+    """Return the key of `method` in `METHODS`, or else a name that is not one: "my_momentum"."""
+    for name, known in METHODS.items():
+        if known is method:
+            return name
+    return f"my_{method.title}" if method.title in METHODS else method.title

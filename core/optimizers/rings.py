@@ -2,6 +2,7 @@
 
 Each ring is ten times as wide as the one before. If the lowest E on a ring is above E at the
 centre, the ring encloses a minimum. How fast E changes from ring to ring shows a kink or a pole.
+With one weight, a ring is the two points at that distance.
 """
 
 import math
@@ -47,6 +48,10 @@ def lowest_on_rings(
         For each ring: the point, E there, and the range of E over the last arc around it.
     """
     rings = np.arange(len(radii))
+    if centres.shape[-1] == 1:
+        points = _points(centres, radii, np.array([0, np.pi]))
+        heights = np.fmin(errors(points), np.inf)
+        return points[rings, heights.argmin(axis=1)], heights.min(axis=1), 0 * radii
     best = np.tile(np.arange(4) * np.pi / 2 + ANGLES[4], (len(radii), 1))
     for reach in np.pi / 4 / 8.0 ** np.arange(zooms + 1):
         angles = best[..., np.newaxis] + reach * ZOOM
@@ -89,6 +94,8 @@ def rounding_at(f: Counted, points: Array, centre: Array, radii: Array) -> Array
 def _points(centres: Array, radii: Array, angles: Array) -> Array:
     """The points at these angles, which have a row for each ring or one row for all."""
     offsets = radii[:, np.newaxis] * np.exp(1j * angles)
+    if centres.shape[-1] == 1:
+        offsets = np.copysign(radii[:, np.newaxis], offsets.real)
     points: Array = centres[..., np.newaxis, :] + offsets[..., np.newaxis].view(float)
     return points
 

@@ -25,7 +25,9 @@ class RoutePoint(NamedTuple):
 def is_quadratic(f: Counted, w: Array) -> bool:
     """Return whether the H of `f` is the same at `w` and at a point across the origin."""
     elsewhere = np.sqrt(np.arange(len(w)) + 0.2) - 0.7 * w
-    return np.array_equal(f.hessian.peek(w), f.hessian.peek(elsewhere))
+    here = f.hessian.peek(w)
+    change = abs(f.hessian.peek(elsewhere) - here).max()
+    return bool(change <= f.objective.derivative_error * abs(here).max())
 
 
 class ScaleEstimate:

@@ -24,12 +24,22 @@ class Labelled:
 class Placed(Labelled):
     primary: bool = False
     """Whether it belongs on the method's panel, or one click deeper."""
-    when: tuple[str, tuple[str, ...]] | None = None
-    """Another setting, and the values of it under which this one has any effect."""
+    when: tuple[str, tuple[str, ...] | None] | None = None
+    """Another setting, and the values of it under which this one has any effect: None for all
+    but zero."""
+
+    @property
+    def symbol(self) -> str:
+        """The short form for a title: "η" of "Learning rate η", or else the whole label."""
+        last = self.label.rpartition(" ")[2]
+        return self.label if last.isascii() else last
 
     def applies(self, values: Values) -> bool:
         """Return whether this setting has any effect, given the `values` of the others."""
-        return self.when is None or values.get(self.when[0]) in self.when[1]
+        if self.when is None:
+            return True
+        other, options = self.when
+        return bool(values.get(other)) if options is None else values.get(other) in options
 
 
 @dataclass(frozen=True)
@@ -46,13 +56,26 @@ class Number(Placed):
     def check(self, value: object) -> float:
         """Return the `value` if it is valid for this setting, or raise `InputError`."""
         number = _finite(value)
-        if self.unbounded and not number > 0:
-            raise InputError(f"{self.label} must be a positive number.")
+        if self.unbounded and not (number > 0 or number == self.low == 0):
+            raise InputError(
+                f"{self.label} must be {'' if self.low else '0 or '}a positive number."
+            )
         if not self.unbounded and not self.low <= number <= self.high:
             raise InputError(f"{self.label} must be a number from {self.low:g} to {self.high:g}.")
         if self.integer and not number.is_integer():
             raise InputError(f"{self.label} must be a whole number.")
         return int(number) if self.integer else number
+
+
+class FreeNumber(Number):
+    """A number of a user's method. Its range is a guess, which serves only the dial."""
+
+    def check(self, value: object) -> float:
+        """Return the `value` if it is a finite number, or raise `InputError`."""
+        number = _finite(value)
+        if math.isnan(number):
+            raise InputError(f"{self.label} must be a number.")
+        return int(number) if isinstance(self.default, int) and number.is_integer() else number
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from core.arrays import Array, Indices
+from core.formatting import number
 
 Sample = tuple[float, float]
 """A point (t, E) on the line E(w + t·d)."""
@@ -66,6 +67,19 @@ class Step:
     """The method dropped what it remembered and went along −g."""
     rejected: bool = False
     """The move would have raised E, so `w` is where the step began."""
+    bare: bool = False
+    """The method gave only `w`. Then `gradient` is g where the step began, and `direction` Δw."""
+
+    def __repr__(self) -> str:
+        if self.rejected:
+            return f"<Step rejected at {describe_weights(self.w)}>"
+        rate = "" if self.bare else f", rate {number(self.rate)}"
+        return f"<Step to {describe_weights(self.w)}{rate}>"
+
+
+def describe_weights(w: Array) -> str:
+    """Return the first few weights of `w` as text, such as "(1.5, −2)"."""
+    return f"({', '.join(number(weight, 4) for weight in w[:4])}{', …' * (len(w) > 4)})"
 
 
 Steps = Generator[Step, None, str]

@@ -7,6 +7,7 @@ from core.formatting import number
 from core.optimizers.causes import BOTTOMLESS, History, out_of_range, runaway, unfinished
 from core.optimizers.convergence import ConvergenceCheck
 from core.optimizers.counting import Counted
+from core.optimizers.method import Method
 from core.optimizers.places import NARROW
 from core.optimizers.quadratic_model import QuadraticModel
 from core.optimizers.settings import Values
@@ -22,7 +23,7 @@ class Trace:
     """A run in progress. It stands at `w`, where the gradient is `g`."""
 
     def __init__(
-        self, f: Counted, start: Array, method: str, settings: Values, tolerance: float
+        self, f: Counted, start: Array, method: Method, settings: Values, tolerance: float
     ) -> None:
         self.f = f
         self.check = ConvergenceCheck(f, start, tolerance)
@@ -31,6 +32,7 @@ class Trace:
         self.g = f.gradient.peek(start)
         self.history = History(f, method, settings, start, errors=[f.error.peek(start)])
         self.cost = [0.0]
+        self.noisy = method.is_noisy(settings)
 
     def follow(self, steps: Steps, max_steps: float, target: float) -> Resumable[Verdict]:
         """Take a method's steps until there is a verdict, pausing before each.
@@ -88,6 +90,9 @@ class Trace:
         slope = math.hypot(*self.g.tolist())
         if not slope < 1e154:
             return self._too_steep()
+        if self.noisy:  # Noise moves w on from any level point, so only the last is judged.
+            self.check.steepest = max(self.check.steepest, slope)
+            return None
         verdict = self.check.at_step(self.w, self.g, slope)
         if verdict or slope > 1e-162:
             return verdict

@@ -137,8 +137,9 @@ def test_a_setting_applies_only_where_it_has_an_effect():
 
     assert shown("line_search") == ["search", "miss"]
     assert shown("line_search", search="wolfe") == ["search"]
-    assert shown("gd") == ["eta", "schedule"]
-    assert shown("gd", schedule="cosine") == ["eta", "schedule", "half_life"]
+    assert shown("gd") == ["eta", "schedule", "noise"]
+    assert shown("gd", noise=1) == ["eta", "schedule", "noise", "seed"]
+    assert shown("gd", schedule="cosine") == ["eta", "schedule", "half_life", "noise"]
 
 
 def test_sgd_touches_each_pattern_once_an_epoch():
