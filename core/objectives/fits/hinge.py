@@ -1,0 +1,191 @@
+"""The linear SVM's own objective as a surface over (w₁, w₂), with the bias b at its optimum.
+
+    E(w) = ½‖w‖² + C Σ ξₙ,   ξₙ = max(0, 1 − yₙ(wᵀxₙ + b)),
+
+or with ξₙ² for the squared hinge. Point n lies on its margin when b is tₙ = yₙ − wᵀxₙ, so
+ξₙ = max(0, yₙ(tₙ − b)). With P positive points, Σ ξₙ is least when exactly P of the tₙ are below b.
+E has a crease wherever the P-th and the next tₙ change places.
+"""
+
+import math
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from core.arrays import Array, Indices, in_blocks
+from core.errors import InputError
+from core.objectives.bowl import Quadratic
+from core.objectives.fits.base import TwoWeightFit
+from core.objectives.patterns import as_rows, centred, quietly
+from core.objectives.window import Window, window_around
+from core.optimizers.driver import minimize
+from core.svm.fit import fit_svm, signs
+from core.svm.inputs import is_number
+
+
+class HingeFit(TwoWeightFit):
+    """The primal objective of a linear soft-margin SVM.
+
+    Args:
+        xy: A row of two coordinates for each point.
+        labels: A label for each point, of exactly two classes. The later one is +1.
+        C: The price of slack.
+        squared: Whether slack costs ξ², which leaves E without creases.
+    """
+
+    names = ("w₁", "w₂")
+
+    def __init__(
+        self, xy: ArrayLike, labels: ArrayLike, C: float = 1.0, squared: bool = False
+    ) -> None:
+        self.xy = as_rows(xy, "The points")
+        if self.xy.shape[1] != 2:
+            raise InputError("This model needs two coordinates for each point.")
+        if not (is_number(C) and 0 < C < math.inf):
+            raise InputError("C must be a finite number above 0.")
+        self.C = C
+        self.squared = squared
+        self.patterns = len(self.xy)
+        self.y, self.classes = signs(np.ravel(labels).tolist(), self.patterns)
+        self._x, self._mean = centred(self.xy)  # b absorbs the mean, and no digits are lost to it
+        self._positive = self.y > 0
+        self._P = int(self._positive.sum())
+
+    def error(self, w: Array) -> float:
+        return float(self._errors(w))
+
+    def errors(self, ws: Array) -> Array:
+        return in_blocks(self._errors, ws.reshape(-1, 2), self.patterns).reshape(ws.shape[:-1])
+
+    @quietly
+    def gradient(self, w: Array) -> Array:
+        """On a crease, this is the gradient on one side of it."""
+        g: Array = w - self._pulls(w).dot(self._x)
+        return g
+
+    @quietly
+    def pattern_gradients(self, w: Array, batch: Indices) -> Array:
+        return w / self.patterns - self._pulls(w)[batch, np.newaxis] * self._x[batch]
+
+    @quietly
+    def hessian(self, w: Array) -> Array:
+        """Between its creases, the hinge adds no curvature to that of ½‖w‖²."""
+        if not (self.squared and (active := self._slacks(w) > 0).any()):
+            return np.eye(2)
+        x = centred(self._x[active])[0]
+        h: Array = np.eye(2) + 2 * self.C * x.T @ x
+        return h
+
+    @quietly
+    def bias(self, ws: Array) -> Array:
+        """Return the best b for weights `ws` of shape (..., 2). Of an interval, its midpoint."""
+        return self._best_bias(self.y - ws @ self._x.T)[..., 0] - ws @ self._mean
+
+    @quietly
+    def predict(self, ws: Array, x: Array) -> Array:
+        """Return wᵀx + b for weights `ws` of shape (..., 2) at points `x` of shape (M, 2)."""
+        return ws @ x.T + self.bias(ws)[..., np.newaxis]
+
+    @cached_property
+    def minima(self) -> Array:
+        """The one minimum. For the hinge it comes from the dual, which has no creases."""
+        if self.squared:
+            w = minimize(self, (0, 0), "newton", 100, damped=True, tolerance=1e-10).path[-1]
+            return np.array([w])
+        return np.array([fit_svm(self._x, self.y, "linear", self.C).weights])
+
+    @cached_property
+    def bowl(self) -> Quadratic | None:
+        """None for the hinge, whose minimum is usually on a crease."""
+        return super().bowl if self.squared else None
+
+    @cached_property
+    def window(self) -> Window:
+        """Holds the origin and the minimum."""
+        w = self.minima[0]
+        across = min(1 / (abs(self._x).max() or 1.0), self.C * abs(self._x).sum() or 1.0)
+        reach = max(math.hypot(*w), across / 2)
+        return window_around(*0.75 * w, 1.1 * reach, 1.1 * reach)
+
+    @property
+    def start(self) -> Array:
+        """A boundary that is turned well away from the best one."""
+        x0, x1, y0, y1 = self.window
+        right, up = self.minima[0] >= 0
+        return np.array(
+            (x0 + (x1 - x0) * (0.1 if right else 0.9), y0 + (y1 - y0) * (0.85 if up else 0.15))
+        )
+
+    @quietly
+    def creases(self, window: Window) -> Array:
+        """Find where the gradient jumps. The work grows as N³.
+
+        Args:
+            window: The part of the plane of weights to cover.
+
+        Returns:
+            The two ends of each straight piece, with shape (pieces, 2, 2).
+        """
+        i, j = np.triu_indices(self.patterns, 1)
+        apart = (self._x[i] != self._x[j]).any(axis=1) & (not self.squared)
+        i, j = i[apart], j[apart]
+        # tᵢ = tⱼ on the line w = foot + s·along, where each other tₙ − tᵢ is offset + s·slope.
+        normal = self._x[i] - self._x[j]
+        length = np.hypot(*normal.T)[:, np.newaxis]
+        foot = normal / length * (self.y[i] - self.y[j])[:, np.newaxis] / length
+        along = normal[:, ::-1] * (-1, 1) / length
+        offset = self.y - foot @ self._x.T
+        offset -= offset[np.arange(len(i)), i, np.newaxis]
+        slope = np.vecdot(along, self._x[i])[:, np.newaxis] - along @ self._x.T
+        parallel = abs(slope) <= 1e-12 * abs(self._x).max()
+        tied = parallel & (abs(offset) <= 1e-9)
+        # Count the tₙ below tᵢ, from the far end of the line and past each crossing.
+        reach = math.hypot(max(map(abs, window[:2])), max(map(abs, window[2:])))
+        crossings = np.where(parallel, reach, -offset / slope).clip(-reach, reach)
+        order = crossings.argsort(axis=1)
+        changes = np.take_along_axis(np.where(parallel, 0, -np.sign(slope)), order, axis=1)
+        first = (np.where(parallel, offset < 0, slope > 0) & ~tied).sum(axis=1, keepdims=True)
+        below = first + changes.cumsum(axis=1) - changes
+        s = np.insert(np.take_along_axis(crossings, order, axis=1), 0, -reach, axis=1)
+        above = self.patterns - below - tied.sum(axis=1, keepdims=True)
+        decisive = (below < self._P) & (above < self.patterns - self._P)
+        line, piece = np.nonzero(decisive & (np.diff(s, axis=1) > 0))
+        ends = np.column_stack([s[line, piece], s[line, piece + 1]])
+        pieces: Array = foot[line, np.newaxis] + ends[..., np.newaxis] * along[line, np.newaxis]
+        return pieces
+
+    @quietly
+    def _errors(self, ws: Array) -> Array:
+        slacks = self._slacks(ws)
+        cost = np.vecdot(slacks, slacks) if self.squared else slacks.sum(axis=-1)
+        errors: Array = 0.5 * np.vecdot(ws, ws) + self.C * cost
+        return errors
+
+    def _slacks(self, ws: Array) -> Array:
+        t = self.y - ws.dot(self._x.T)
+        slacks: Array = np.maximum(self.y * (t - self._best_bias(t)), 0)
+        return slacks
+
+    def _pulls(self, w: Array) -> Array:
+        """αₙyₙ for each point, such that g = w − Σ αₙyₙxₙ and Σ αₙyₙ = 0."""
+        if self.squared:
+            return 2 * self.C * self._slacks(w) * self.y
+        pulls = self.C * self._positive.astype(float)
+        pulls[(self.y - self._x.dot(w)).argsort(kind="stable")[: self._P]] -= self.C
+        return pulls
+
+    def _best_bias(self, t: Array) -> Array:
+        """b for the centred points, with shape (..., 1)."""
+        P = self._P
+        ranked = np.sort(t)
+        middle: Array = (ranked[..., P - 1 : P] + ranked[..., P : P + 1]) / 2
+        if not self.squared:
+            return middle
+        # b is the mean tₙ of the points with slack: the negative ones below it, the positive above.
+        sides = -self.y[t.argsort()]
+        count = P + sides.cumsum(axis=-1)
+        total = t.dot(self._positive)[..., np.newaxis] + (sides * ranked).cumsum(axis=-1)
+        last_below = np.maximum((count * ranked <= total).sum(axis=-1, keepdims=True) - 1, 0)
+        mean = np.take_along_axis(total / count, last_below, axis=-1)
+        return np.where(count[..., P - 1 : P] == 0, middle, mean)
