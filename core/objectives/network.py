@@ -12,8 +12,11 @@ from core.arrays import Array, Indices, finite_array, in_blocks
 from core.errors import InputError
 from core.objectives.base import SumOfSquares, SumOverPatterns
 from core.objectives.patterns import as_patterns, quietly
+from core.svm.outlines import level_lines
 
 MAX_HIDDEN = 64
+HALVINGS = 7
+"""Of the edge of a cell, in placing a boundary on it."""
 
 
 class Network(SumOfSquares, SumOverPatterns):
@@ -37,6 +40,7 @@ class Network(SumOfSquares, SumOverPatterns):
         self.size = self._split + self.outputs * (1 + self.hidden)
         self._x = _with_ones(self.inputs)
         self._t = self.targets.T.copy()
+        self._ones = np.ones((1 + self.hidden, self.patterns))
         self._last_pass = (b"", self._x, self._t)
 
     def layers(self, w: Array) -> tuple[Array, Array]:
@@ -93,9 +97,42 @@ class Network(SumOfSquares, SumOverPatterns):
         return y[..., 0, :] if self._flat_targets else y.mT
 
     @quietly
+    def boundary(self, w: Array, xs: Array, ys: Array) -> Array:
+        """Trace where the output of a network with two inputs is zero.
+
+        Saturated units make the output a step, which interpolation would turn into stairs. So
+        each crossing of the grid is placed by bisection.
+
+        Args:
+            w: The weights.
+            xs, ys: The ascending coordinates of a grid.
+
+        Returns:
+            Points of the boundary, with a row of NaN between its pieces.
+        """
+
+        def output(points: Array) -> Array:
+            y: Array = self._forward(w, _with_ones(points))[1][0]
+            return y
+
+        grid = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
+        positive = (output(grid) > 0).reshape(len(ys), len(xs))
+        # Traced in the grid's indices, each crossing lies half-way between its two nodes.
+        (middles,) = level_lines(np.arange(len(xs)), np.arange(len(ys)), positive, [0.5])
+        drawn = ~np.isnan(middles[:, 0])
+        a, b = (grid[end(middles[drawn]).astype(int) @ (1, len(xs))] for end in (np.floor, np.ceil))
+        side = output(a) > 0
+        step = (b - a) / 2
+        for _ in range(HALVINGS):
+            a += step * ((output(a + step) > 0) == side)[:, np.newaxis]
+            step /= 2
+        middles[drawn] = a + step
+        return middles
+
+    @quietly
     def error(self, w: Array) -> float:
-        r = self._pass(w)[1]
-        return 0.5 * float(np.vdot(r, r))
+        r = self._pass(w)[1].ravel()
+        return 0.5 * float(r.dot(r))
 
     @quietly
     def errors(self, ws: Array) -> Array:
@@ -160,16 +197,18 @@ class Network(SumOfSquares, SumOverPatterns):
     def _pass(self, w: Array) -> tuple[Array, Array]:
         """[1, z] and the residuals r. The last pass is kept: g or J mostly follows E at one w."""
         key, z, r = self._last_pass
-        if key != w.tobytes():
-            z, y = self._forward(w, self._x)
-            r = y - self._t
-            self._last_pass = w.tobytes(), z, r
+        if key != (here := w.tobytes()):  # `_forward` for one w, in half the calls
+            z = self._ones.copy()
+            np.tanh(w[: self._split].reshape(self.hidden, -1).dot(self._x), z[1:])
+            r = w[self._split :].reshape(self.outputs, -1).dot(z)
+            r -= self._t
+            self._last_pass = here, z, r
         return z, r
 
     def _back_propagate(self, w: Array, z: Array, r: Array) -> Array:
         """δⱼ = (1 − zⱼ²) Σₖ vₖⱼ rₖ."""
         v = w[self._split :].reshape(self.outputs, -1)
-        delta: Array = (1 - z * z) * v.T.dot(r)
+        delta: Array = (1.0 - z * z) * v.T.dot(r)
         return delta[1:]
 
 

@@ -129,7 +129,8 @@ class HingeFit(TwoWeightFit):
         """
         i, j = np.triu_indices(self.patterns, 1)
         apart = (self._x[i] != self._x[j]).any(axis=1) & (not self.squared)
-        i, j = i[apart], j[apart]
+        i = i[apart]
+        j = j[apart]
         # tᵢ = tⱼ on the line w = foot + s·along, where each other tₙ − tᵢ is offset + s·slope.
         normal = self._x[i] - self._x[j]
         length = np.hypot(*normal.T)[:, np.newaxis]

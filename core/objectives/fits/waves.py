@@ -81,14 +81,13 @@ class OddCurveFit(CurveFit):
 
     @quietly
     def hessian(self, w: Array) -> Array:
-        a, b = w
-        r = self.residuals(w)
-        jacobian = self.jacobian(w)
+        a, b = w.tolist()
         f = self.f(u := b * self.x)
-        ab = r @ (self.slope(u, f) * self.x)
-        bb = a * r @ (self.bend(u, f) * self.x**2)
-        h: Array = jacobian.T @ jacobian + np.array(((0.0, ab), (ab, bb)))
-        return h
+        r = a * f - self.targets
+        by_b = self.slope(u, f) * self.x
+        ab = a * f.dot(by_b) + r.dot(by_b)
+        bb = a * (a * by_b.dot(by_b) + r.dot(self.bend(u, f) * self.x * self.x))
+        return np.array(((f.dot(f), ab), (ab, bb)))
 
     @quietly
     def errors(self, ws: Array) -> Array:
@@ -172,10 +171,10 @@ class TanhFit(OddCurveFit):
     f = np.tanh
 
     def slope(self, u: Array, f: Array) -> Array:
-        return 1 - f * f
+        return 1.0 - f * f
 
     def bend(self, u: Array, f: Array) -> Array:
-        return -2 * f * (1 - f * f)
+        return -2.0 * f * (1.0 - f * f)
 
 
 class SineFit(OddCurveFit):

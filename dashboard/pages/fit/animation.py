@@ -1,6 +1,7 @@
 """A racer's curve or boundary at each step, so that the player needs no server."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
@@ -24,19 +25,21 @@ def animated(
     window: Window,
     outlines: Callable[[Array, Window], Array],
     width: float = 2,
+    name: str = "",
 ) -> AnimatedLine:
     """`outlines` gives a line for each row of weights. A drag gets the player's step alone."""
-    steps = np.array([fit.race.row_of(run)])
-    if not fit.dragging:
-        vertices = outlines(run.path[:1], window).shape[1]
-        steps = np.union1d(steps, _thinned(len(run.path), MOST_VERTICES // vertices))
+    row = fit.race.row_of(run)
+    present = outlines(run.path[row : row + 1], window)
+    line = Line(rounded(present, window), entry.colour, width, entry.dash, name=name)
+    if fit.dragging:
+        return AnimatedLine([row], line)
+    steps = np.union1d([row], _thinned(len(run.path), MOST_VERTICES // present.shape[1]))
     frames = outlines(run.path[steps], window)
     moves = abs(np.diff(frames, axis=0) / (window.x1 - window.x0, window.y1 - window.y0))
     travelled = np.cumsum(np.fmin(moves.max(axis=(1, 2)), 1)) // UNSEEN
     seen = np.append(True, np.diff(travelled, prepend=0) > 0)
     seen[-1] = True
-    line = Line(rounded(frames[seen], window), entry.colour, width, entry.dash)
-    return AnimatedLine(steps[seen].tolist(), line)
+    return AnimatedLine(steps[seen].tolist(), replace(line, xy=rounded(frames[seen], window)))
 
 
 def _thinned(count: int, most: int) -> Indices:

@@ -15,7 +15,7 @@ BLANK = Drawing(Window(-1, 1, -1, 1), [Label((0, 0), "Nothing to fit", "faint")]
 
 
 def draw(fit: FitResult, tab: RaceTab[Any]) -> Picture:
-    facts = {"count": f"{len(fit.scene.data.xy):,}", "least": "none", "κ": "none", "slice": ""}
+    facts = {"least": "none", "κ": "none", "slice": ""}
     picture = draw_outcomes(fit.race) | Picture(texts=facts)
     model = fit.problem
     if not model:

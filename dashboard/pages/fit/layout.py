@@ -49,7 +49,7 @@ def _model_section(scene: FitScene) -> Component:
     return parts.section(
         "Model",
         select("Model", titles, scene.model, path="model", labelled=False),
-        html.P(kind.formula, className="model"),
+        html.P(kind.formula_for(values), className="model"),
         *(control(scene, name) for name in kind.fields),
         *(control_for(p, f"parameters.{p.name}", values[p.name]) for p in kind.parameters),
         *standardise_parts(scene, kind.scaling_label),

@@ -10,7 +10,8 @@ MOST_WORK = 250_000
 """Points × weights: the largest network whose Hessians leave a request time to train it."""
 FAR = 5
 """A mean more than this many standard deviations from 0 makes a fit ill-conditioned."""
-YEARS = range(1500, 2200)
+FIRST_YEAR = 1500
+LAST_YEAR = 2200
 
 
 def is_ill_scaled(xy: Array) -> bool:
@@ -21,10 +22,16 @@ def is_ill_scaled(xy: Array) -> bool:
 
 
 def is_series(x: Array) -> bool:
-    """Whether x holds years or advances in equal steps, so that the other column is a curve."""
-    steps = np.diff(x)
-    even = len(steps) >= 5 and steps[0] != 0 and np.allclose(steps, steps[0], atol=0)
-    return bool(even or np.isin(x, YEARS).all())
+    """Whether x holds years or advances in even steps, so that the other column is a curve.
+
+    Steps may differ a little, as months and rounded numbers do, and a few rows may be missing.
+    """
+    if x.min() >= FIRST_YEAR and x.max() <= LAST_YEAR:
+        return True
+    steps = np.diff(x) * np.sign(x[-1] - x[0])
+    if len(steps) < 5 or steps.min() <= 0:
+        return False
+    return bool(np.isclose(steps, np.median(steps), rtol=0.12, atol=0).mean() >= 0.8)
 
 
 def signs(classes: Indices) -> Array:

@@ -53,7 +53,7 @@ class FitScene(FitSettings):
     def needs_labels(self) -> bool:
         return self.kind.labelled
 
-    def model_settings(self) -> dict[str, float]:
+    def model_settings(self) -> dict[str, Any]:
         """The values of the fields and parameters that the model depends on."""
         given = self.parameters
         own = {p.name: p.check(given.get(p.name, p.default)) for p in self.kind.parameters}

@@ -49,7 +49,9 @@ def solve(scene: FitScene, viewport: Viewport, budget: Budget) -> FitResult:
     dragging = viewport.moving and not viewport.changed <= VIEW_FIELDS
     steps = _affordable_steps(scene, model, dragging=False)
     now = _affordable_steps(scene, model, dragging)
-    race = run_race(scene.replace(max_steps=now), model.race_problem, viewport, budget)
+    racers = tuple(map(model.tuned, scene.racers))
+    tuned = scene.model_copy(update={"max_steps": now, "racers": racers})
+    race = run_race(tuned, model.race_problem, viewport, budget)
     stopped = [entry for entry, run in race.runs if run.outcome is Outcome.OUT_OF_STEPS]
     status = ""
     if not budget.solved:
@@ -78,12 +80,21 @@ def adjust(scene: FitScene, at_rest: bool) -> FitScene:
     model = _model_on_points(scene)
     if isinstance(model, str) or model.objective.size != 2:
         return scene
-    own, home, start = model.race_problem, scene.weight_home, scene.start
-    if at_rest and home and not scene.view and _has_outgrown(own, home):
-        home = start = None
-    if home and start:
+    own = model.race_problem
+    home = scene.weight_home
+    unchecked = not scene.weight_home_checked
+    # Older links centred every scaled model, so a zoom on an uncentred one has lost its place.
+    rescaled = unchecked and scene.standardise and not model.scaler.mean.any()
+    free = rescaled or (at_rest and not scene.view)
+    if home and free and _has_outgrown(own, home):
+        scene = scene.replace(weight_home=None, view=None, start=None)
+    if scene.weight_home and scene.start and not unchecked:
         return scene
-    return scene.replace(weight_home=home or own.window, start=start or tuple(own.start.tolist()))
+    return scene.replace(
+        weight_home=scene.weight_home or own.window,
+        weight_home_checked=True,
+        start=scene.start or tuple(own.start.tolist()),
+    )
 
 
 def trial_inputs(scene: FitScene) -> object:

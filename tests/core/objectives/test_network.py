@@ -93,3 +93,12 @@ def test_a_slice_of_a_path_that_never_moves():
 def test_a_slice_needs_paths(paths):
     with pytest.raises(InputError, match="rows of 3 weights"):
         PrincipalSlice(Quadratic(np.eye(3)), paths)
+
+
+def test_a_saturated_boundary_is_straight_on_a_coarse_grid():
+    network = Network([[0, 0], [1, 1]], [-1, 1], hidden=1)
+    w = np.array([100, 1000, -3000, 0, 1.0])
+    x, y = network.boundary(w, np.linspace(-2, 2, 20), np.linspace(-1, 1, 15)).T
+    assert len(x) > 20
+    assert abs(y - (x + 0.1) / 3).max() < 1e-3
+    assert not len(network.boundary(0 * w, np.arange(3.0), np.arange(3.0)))

@@ -1,10 +1,13 @@
 """The Fit page's two-weight models, points and files, as the browser meets them."""
 
+import re
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
 from dashboard.pages.fit.models import MODELS
+from dashboard.pages.fit.problem import is_series
 
 THREE = [[0, 1], [1, 3], [2, 2]]
 """Their least-squares line is t = 1.5 + 0.5x, which leaves E = 0.75."""
@@ -127,7 +130,9 @@ def test_awkward_points_get_a_sentence_and_keep_their_stages(client, model, give
     assert said in client.text("finding")
     assert client.scene["points"]["xy"] == given["xy"]
     assert drawing(client, "data")["points"] == "points"
-    assert all(drawing(client, f"panel-{i}") for i in range(4))
+    stages = re.findall(r'"data-stage":"([\w-]+)"', client.layout)
+    assert len(stages) > 1
+    assert all(drawing(client, stage) for stage in stages)
 
 
 def test_a_unit_with_no_bias_says_when_the_origin_is_outside_the_points(client):
@@ -182,7 +187,7 @@ def test_weights_of_very_different_scale_free_the_axes_and_say_so(client):
     assert drawing(client, "panel-0")["aspect"] == 1
     assert drawing(client.edit(standardise=False), "panel-0")["aspect"] is None
     assert "too much in scale" in client.layout
-    assert client.text("finding") == "Least squares: price = −375.2 + 0.19 · year"
+    assert client.text("finding") == "Least squares: price = 4.8 + 0.19 · (year − 2000)"
 
 
 def test_a_file_brings_the_kind_of_model_that_it_needs(client):
@@ -195,7 +200,7 @@ def test_a_file_brings_the_kind_of_model_that_it_needs(client):
 def test_old_faithful_is_stated_in_its_own_units(client, data, standardise):
     client.open("fit").open_file((data / "faithful.csv").read_bytes())
     said = client.edit(standardise=standardise).text("finding")
-    assert said == "Least squares: waiting = 33.474397 + 10.729641 · eruptions"
+    assert said == "Least squares: waiting = 33.47 + 10.73 · eruptions"
 
 
 @pytest.mark.parametrize("name", ["ex2data1.txt", "mcycle.csv"])
@@ -235,7 +240,7 @@ def test_a_line_through_timestamps_opens_scaled_and_has_its_slope(client):
     assert all(client.text(f"verdict-{racer}").startswith("Converged") for racer in range(4))
     for standardise in True, False:
         said = client.edit(standardise=standardise).text("finding")
-        assert said == "Least squares: y = −3399999995 + 2 · x"
+        assert said == "Least squares: y = 5 + 2 · (x − 1700000000)"
     assert client.text("κ") == "above 10¹³"
     assert not any(client.text(f"verdict-{racer}").startswith("Flat") for racer in range(4))
 
@@ -245,8 +250,8 @@ def test_a_line_through_timestamps_opens_scaled_and_has_its_slope(client):
 def test_years_and_prices_open_as_a_line_whatever_their_labels(client, labels, years):
     prices = [3.5 * year - 6000.25 for year in years]
     client.open("fit").open_file(csv(years, prices, (labels * 12)[:24], header="Year,Price,Agent"))
-    assert client.text("finding") == "Least squares: Price = −6000.25 + 3.5 · Year"
-    assert client.text("count") == "24"
+    assert client.text("finding") == "Least squares: Price = 999.75 + 3.5 · (Year − 2000)"
+    assert len(client.scene["points"]["xy"]) == 24
     assert client.scene["standardise"]
 
 
@@ -277,6 +282,56 @@ def test_a_minimum_that_a_racer_has_beaten_is_not_called_best(client):
     assert client.text("finding").startswith("A method has reached (a, b) = (2, 30), lower than")
     assert client.edit(max_steps=50).text("finding").startswith("Best fit found: (a, b) = (2, 30)")
     assert client.solved().measures()["least_error"] < 1e-9
+
+
+@pytest.mark.parametrize(
+    ("x", "expected"),
+    [
+        (np.arange(12) / 12 + 1990, True),
+        ((np.arange(20) / 3).round(2), True),
+        (np.cumsum([31, 28, 31, 30, 31, 30, 31, 31]), True),
+        (np.delete(np.arange(30.0), [7, 19])[::-1], True),
+        (np.tile(np.arange(10.0), 10), False),
+        (np.sort(np.random.default_rng(0).normal(size=30)), False),
+        (np.ones(9), False),
+    ],
+)
+def test_a_series_may_have_rounded_or_missing_steps(x, expected):
+    assert is_series(x) == expected
+
+
+@pytest.mark.parametrize("model", ["line", "tanh", "sine"])
+@pytest.mark.parametrize("standardise", [True, False])
+def test_a_perfect_fit_shows_no_rounding_residue(client, model, standardise):
+    x = np.linspace(-0.7, 2.3, 11)
+    t = 0.3 * {"line": x, "tanh": np.tanh(1.1 * x), "sine": np.sin(1.1 * x)}[model]
+    given = points(np.column_stack([x, t]).tolist())
+    client.open("fit", model=model, points=given, standardise=standardise, tab="solution")
+    assert client.text("least") == "0"
+    assert "×10" not in client.text("finding")
+    assert not re.search(r"10(⁻¹|\^\{-1)", client.layout)
+
+
+@pytest.mark.parametrize("view", [None, [0, 3, 1, 3]])
+def test_a_link_from_when_scaling_centred_a_sine_opens_on_its_minimum(client, view):
+    x = np.linspace(0, 10, 60)
+    given = points(np.column_stack([x, 2 * np.sin(5 * x)]).tolist())
+    old = {"weight_home": [-2.9, 2.9, -7.1, 7.1], "start": [-1.4, 5], "view": view}
+    scene = client.open("fit", model="sine", points=given, standardise=True, **old).scene
+    x0, x1, y0, y1 = scene["view"] or scene["weight_home"]
+    for a, b in client.solved().result.best, scene["start"]:
+        assert x0 < a < x1
+        assert y0 < b < y1
+
+
+def test_an_older_link_keeps_a_window_and_start_that_still_suit(client):
+    old = {"weight_home": [-3, 3, -6, 6], "start": [-1, 2], "view": [0, 2, 0, 4]}
+    assert client.open("fit", model="tanh", standardise=True, **old).scene.items() >= old.items()
+
+
+def test_a_logistic_unit_on_one_line_of_points_claims_no_single_best_fit(client):
+    given = points([[1, 1], [2, 2], [-1, -1], [3, 3]], [0, 1, 0, 1])
+    assert "No single" in client.open("fit", model="logistic", points=given).text("finding")
 
 
 def test_the_table_of_steps_names_the_weights_as_the_maps_do(client):

@@ -34,6 +34,9 @@ SCENES = st.fixed_dictionaries(
         "tab": st.sampled_from(["", *(tab.name for tab in TABS)]),
         "arrangement": st.sampled_from(["panels", "overlay"]),
         "standardise": st.booleans(),
+        "parameters": st.fixed_dictionaries(
+            {"C": st.sampled_from([1e-3, 1, 1e3]), "squared": st.booleans()}
+        ),
         "hidden": st.sampled_from([1, 2, 7]),
         "max_steps": st.sampled_from([1, 25]),
         "step": st.sampled_from([None, 0, 3]),
@@ -56,5 +59,7 @@ def test_any_scene_gives_a_picture_or_a_sentence(connect, scene, moved):
     client.scene["points"]["classes"].append(1)
     for hand in {"moving": True, "hover": {"stage": "panel-0", "at": moved}}, {}:
         assert not client.ask(changed=["points"], **hand).refusal
-        assert {"data", "panel-0"} <= client.reply["picture"]["drawings"].keys()
+        drawings = client.reply["picture"]["drawings"].keys()
+        assert "data" in drawings
+        assert drawings & {"panel-0", "epochs"}
     assert client.scene["points"]["xy"] == xy

@@ -22,10 +22,11 @@ def trials(client):
     return client.carry.get("trials", (None, []))[1]
 
 
-def test_each_panel_starts_from_the_seeded_network(client):
+def test_each_curve_starts_from_the_seeded_network_among_points_drawn_once(client):
     network = network_of(client.open("fit", model="network", hidden=3, seed=7, max_steps=5))
+    assert sum(bool(d["points"]) for d in client.reply["picture"]["drawings"].values()) == 1
     for racer in range(4):
-        x, y = np.transpose(client.marks(f"panel-{racer}", "film")[0]["mark"]["xy"][0])
+        x, y = np.transpose(client.marks("data", "film")[racer]["mark"]["xy"][0])
         assert_allclose(y, network.predict(network.initial_weights(7), x), atol=1e-3)
 
 
@@ -61,7 +62,7 @@ def test_the_slice_states_its_share_and_ignores_a_diverging_path(client):
     variances = np.linalg.svd(path - path.mean(axis=0), compute_uv=False) ** 2
     assert client.text("verdict-1").startswith("Diverged")
     stated = float(re.search(r"([\d.]+)%", client.text("slice"))[1])
-    assert_allclose(stated, 100 * variances[:2].sum() / variances.sum(), atol=0.06)
+    assert stated == round(100 * variances[:2].sum() / variances.sum())
 
 
 def test_a_run_that_is_cut_short_in_a_drag_says_so(client):

@@ -11,7 +11,7 @@ import core
 from core import InputError, Window
 from core.arrays import Array
 from core.objectives.fits.base import TwoWeightFit
-from core.optimizers.settings import Number
+from core.optimizers.settings import Number, Switch
 from core.points.scaling import Standardiser
 from dashboard.components.parts import Part
 from dashboard.drawing.marks import Mark
@@ -20,6 +20,7 @@ from dashboard.pages.fit.animation import animated
 from dashboard.pages.fit.problem import signs
 from dashboard.pages.fit.view import FitView, ViewT
 from dashboard.pages.shared.editor.scene import PointSet, Sample
+from dashboard.pages.shared.race.scene import Racer
 from dashboard.pages.shared.race.solve import RaceProblem, RacerResult
 from dashboard.pages.shared.race.tabs.tab import RaceTab
 
@@ -48,8 +49,8 @@ class FitModel(ABC, Generic[ObjectiveT]):
     """The model to switch to for a file of the other kind, with or without classes."""
     fields: ClassVar[tuple[str, ...]] = ()
     """The scene's fields that it depends on. Each gets a control under the formula."""
-    parameters: ClassVar[tuple[Number, ...]] = ()
-    """Sliders of its own, whose values are in the scene's `parameters`."""
+    parameters: ClassVar[tuple[Number | Switch, ...]] = ()
+    """Controls of its own, whose values are in the scene's `parameters`."""
     switches: ClassVar[tuple[str, ...]] = ()
     """The scene's switches that change how it is drawn."""
     tabs: ClassVar[tuple[str, ...]]
@@ -73,6 +74,14 @@ class FitModel(ABC, Generic[ObjectiveT]):
         inputs = xy if self.labelled else xy[:, 0]
         self.targets = signs(data.kinds) if self.labelled else xy[:, 1]
         self.objective = self.objective_type(inputs, self.targets, **self.arguments)
+
+    @classmethod
+    def formula_for(cls, settings: Mapping[str, Any]) -> str:
+        return cls.formula
+
+    def tuned(self, racer: Racer) -> Racer:
+        """The racer with this model's own defaults, if the usual ones do not suit its error."""
+        return racer
 
     def scaler_for(self, xy: Array) -> Standardiser:
         """The map from the units of the axes to those that are fitted, when scaling is on."""
@@ -127,7 +136,7 @@ class FitModel(ABC, Generic[ObjectiveT]):
         self, fit: FitView, entry: RacerResult, run: core.Run, window: Window
     ) -> list[Mark]:
         """A racer's fit, above the points."""
-        return [animated(fit, entry, run, window, self.outlines)]
+        return [animated(fit, entry, run, window, self.outlines, name=entry.title)]
 
     def backdrop(self, fit: FitView, window: Window) -> list[Mark]:
         """The marks below the points."""
@@ -142,9 +151,9 @@ class FitModel(ABC, Generic[ObjectiveT]):
         """The drawings and live text for `summary` and `race_layout`."""
 
     @classmethod
-    @abstractmethod
     def summary(cls, fit: FitView, keys: list[Key]) -> list[Part]:
         """What stands between the points and the finding. `keys` are those of `legend`, if any."""
+        return []
 
     @classmethod
     @abstractmethod

@@ -1,5 +1,7 @@
 """The straight line, whose least squares solution is known exactly."""
 
+import math
+
 import numpy as np
 from dash import html
 
@@ -41,29 +43,39 @@ class LineModel(TwoWeightModel[core.LineFit]):
             trough = "E is a trough, with no single minimum"
             return f"{cause}, so many lines fit equally well: {trough}."
         x, t, _ = self.data.names
-        intercept, slope = self.unscaled(fit.best)
-        digits = self._digits()
-        rise = f"{'−' if slope < 0 else '+'} {number(abs(slope), digits)} · {x}"
-        return f"Least squares: {t} = {number(intercept, digits)} {rise}"
+        origin = self._origin()
+        intercept, slope = self.unscaled(self.tidied(fit.best))
+        height = intercept + slope * origin
+        if abs(height) < 1e-10 * np.ptp(self.targets) + 1e-14 * abs(intercept):
+            height = 0
+        if origin:
+            x = f"({x} {_term(-origin, 15)})"
+        digits = 4 + _shared_digits(self.targets)
+        return f"Least squares: {t} = {number(height, digits)} {_term(slope)} · {x}"
 
-    def _digits(self) -> int:
-        """Enough for the equation to reproduce the line: far from x = 0, its two terms cancel."""
+    def _origin(self) -> float:
+        """0, or a round x near the points if they are so far from 0 that the terms would cancel."""
         x = self.data.places[:, 0]
-        cancelled = np.log10(abs(x).max() / np.ptp(x)) if np.ptp(x) else 0
-        return int(np.clip(5 + cancelled, 8, 15))
+        if not _shared_digits(x):
+            return 0
+        return round(float(x.mean()), -math.ceil(math.log10(np.ptp(x))))
 
     def solution(self, fit: FitView) -> list[Part]:
         line = self.objective
         gram, moments = line.normal_equations
         shortest = "XᵀX is singular, so this is the shortest of the weights that solve them."
         newton = "XᵀX is also the Hessian, so Newton's method takes this same step from any start."
+        targets = math.sqrt(line.targets @ line.targets)
+        lengths = np.sqrt(gram.diagonal())
+        gram = np.where(abs(gram) < 1e-12 * np.outer(lengths, lengths), 0, gram)
+        moments = np.where(abs(moments) < 1e-12 * lengths * targets, 0, moments)
+        digits = 4 + 2 * _shared_digits(line.x)  # enough to solve the equations as they are printed
         derivation = parts.maths(
-            r"E = \tfrac12 \sum_n (w_0 + w_1 x_n - t_n)^2",
             r"X^\top X\, w = X^\top t",
             r"\begin{bmatrix} N & \sum x \\ \sum x & \sum x^2 \end{bmatrix} w"
             r" = \begin{bmatrix} \sum t \\ \sum x t \end{bmatrix}",
-            rf"{tex_matrix(gram, 5)}\, w = {tex_matrix(moments[:, np.newaxis], 5)}",
-            f"w = {tex_matrix(line.solution[:, np.newaxis], 5)}",
+            rf"{tex_matrix(gram, digits)}\, w = {tex_matrix(moments[:, np.newaxis], digits)}",
+            f"w = {tex_matrix(self.tidied(line.solution)[:, np.newaxis], 4)}",
         )
         own = f"In the units of the axes, w = {self.weights_text(line.solution)}."
         return [
@@ -72,3 +84,13 @@ class LineModel(TwoWeightModel[core.LineFit]):
             parts.note(f"Here x is centred and scaled. {own}") if self.standardise else None,
             parts.note(shortest if line.rank_deficient else newton),
         ]
+
+
+def _shared_digits(values: Array) -> int:
+    """How many leading digits the values have in common, which therefore say nothing."""
+    spread = np.ptp(values)
+    return int(np.clip(np.log10(abs(values).max() / spread), 0, 6)) if spread else 0
+
+
+def _term(value: float, digits: int = 4) -> str:
+    return f"{'−' if value < 0 else '+'} {number(abs(value), digits)}"

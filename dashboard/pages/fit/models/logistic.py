@@ -11,14 +11,18 @@ from core.formatting import number
 from dashboard.components import parts
 from dashboard.components.icons import glyph
 from dashboard.components.parts import Part
-from dashboard.drawing.marks import Line, Mark, joined
+from dashboard.drawing.marks import Dots, Line, Mark, joined
 from dashboard.pages.fit.models.base import Key
-from dashboard.pages.fit.models.two_weights import BoundaryModel
+from dashboard.pages.fit.models.two_weights import NO_MINIMUM, BoundaryModel
 from dashboard.pages.fit.view import FitView
 from dashboard.pages.shared.editor.scene import PointSet, Sample
 
+OFF_CENTRE = "This unit has no bias, so its boundary passes through (0, 0), outside these points."
+
 
 class LogisticModel(BoundaryModel[core.LogisticFit]):
+    """It has no bias. Centring moves the origin, and so its boundary, to the mean point."""
+
     title = "Logistic unit"
     formula = "P(+1) = σ(w₁x₁ + w₂x₂)"
     hint = "Erase the points that overlap, and watch the minimum leave for infinity."
@@ -34,8 +38,16 @@ class LogisticModel(BoundaryModel[core.LogisticFit]):
     def finding(self, fit: FitView) -> str:
         if self.objective.separable:
             return "The classes are separable, so E has no minimum: it falls for ever as w grows."
-        inseparable = "No line through the origin separates the classes"
-        return f"{super().finding(fit)} {inseparable}, so there is no maximum margin."
+        if fit.best is None or not self.objective.is_isolated(fit.best):
+            return NO_MINIMUM
+        origin = ", with x measured from the mean point" * self.standardise
+        return f"Best fit: w = {self.weights_text(fit.best)}{origin}."
+
+    def advice(self, fit: FitView) -> str:
+        xy = self.data.places
+        if not self.standardise and (xy.min(axis=0) * xy.max(axis=0) > 0).any():
+            return f"{OFF_CENTRE} Try centring and scaling."
+        return super().advice(fit)
 
     def solution(self, fit: FitView) -> list[Part]:
         ends = [(entry.title, run.path[-1]) for entry, run in fit.race.runs]
@@ -58,7 +70,7 @@ class LogisticModel(BoundaryModel[core.LogisticFit]):
         ]
 
     def backdrop(self, fit: FitView, window: Window) -> list[Mark]:
-        marks = super().backdrop(fit, window)
+        marks = [Dots([self.scaler.mean], "ink", 4.5, "cross"), *super().backdrop(fit, window)]
         if fit.scene.max_margin and self.max_margin is not None:
             ws = self.max_margin[np.newaxis]
             low, middle, high = (self.outlines(ws, window, level)[0] for level in (-1, 0, 1))
@@ -67,7 +79,7 @@ class LogisticModel(BoundaryModel[core.LogisticFit]):
         return marks
 
     def legend(self, fit: FitView) -> list[Key]:
-        keys = super().legend(fit)
+        keys = [*super().legend(fit), (glyph("ink", "cross"), "origin")]
         if fit.scene.max_margin and self.max_margin is not None:
             keys.insert(0, (glyph("ink", "dashed"), self.scaled("maximum margin")))
         return keys

@@ -1,4 +1,4 @@
-"""Networks with one hidden layer: each racer's fit, or the paths on a slice of E."""
+"""Networks with one hidden layer: each racer's error by epoch, or the paths on a slice of E."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -16,20 +16,18 @@ from core.formatting import number
 from core.landscape import cell_centres
 from core.objectives.slice import PrincipalSlice
 from core.optimizers.verdict import Outcome
-from core.svm.outlines import level_lines
 from dashboard.components import parts
-from dashboard.components.parts import Part
-from dashboard.drawing.drawing import Drawing, Layer
+from dashboard.drawing.drawing import Drawing
 from dashboard.drawing.marks import Line, Mark, rounded, shaded
 from dashboard.drawing.numbers import percent
 from dashboard.drawing.picture import Picture
 from dashboard.drawing.theme import class_colour
-from dashboard.pages.fit.models.base import FitModel, Key
+from dashboard.pages.fit.models.base import FitModel
 from dashboard.pages.fit.problem import MOST_WORK
 from dashboard.pages.fit.view import FitView, ViewT, detail_for
 from dashboard.pages.shared.editor.scene import PointSet, Sample
 from dashboard.pages.shared.race.draw import MapView, draw_maps
-from dashboard.pages.shared.race.layout import panels, with_roster
+from dashboard.pages.shared.race.layout import with_roster
 from dashboard.pages.shared.race.solve import RaceProblem, RacerResult
 from dashboard.pages.shared.race.tabs.convergence import draw_convergence
 from dashboard.pages.shared.race.tabs.tab import RaceTab
@@ -41,15 +39,13 @@ CELLS = 56
 class NetworkModel(FitModel[core.Network]):
     title = "Network on a curve"
     formula = "y = v₀ + Σ vᵢ tanh(uᵢ · [1, x])"
-    hint = (
-        "Press play to watch each method bend its curve. Then look at Paths, or try another seed."
-    )
+    hint = "Press play to watch each method bend its curve. Then try another seed."
     sample = Sample(preset="wave", size=40)
     objective_type = core.Network
     counterpart = "classifier"
     fields = ("hidden", "seed")
     tabs = ("network", "compare")
-    arrangements: ClassVar = {"panels": "Fits", "overlay": "Paths"}
+    arrangements: ClassVar = {"panels": "Errors", "overlay": "Paths"}
 
     def __init__(self, data: PointSet, standardise: bool, settings: Mapping[str, Any]) -> None:
         super().__init__(data, standardise, settings)
@@ -76,7 +72,7 @@ class NetworkModel(FitModel[core.Network]):
         names = self.scaled("first direction"), self.scaled("second direction")
         detail = detail_for(8 * self.work)
         plane = MapView(cut, cut.window, names, cut.project, cut.lift, handle=None, detail=detail)
-        held = f"{percent(cut.share, 1)} of the paths' variance in {self.objective.size} dimensions"
+        held = f"{percent(cut.share)} of the paths' variance in {self.objective.size} dimensions"
         caption = f"A slice of E through the lowest end. It holds {held}."
         if fit.provisional:
             caption = "A slice of E along the paths so far."
@@ -87,19 +83,17 @@ class NetworkModel(FitModel[core.Network]):
     def finding(self, fit: FitView) -> str:
         if not fit.race.runs:
             return ""
-        entry, run = min(fit.race.runs, key=lambda pair: pair[1].errors[-1])
-        mse = 2 * run.errors[-1] * self.error_unit / self.objective.patterns
+        entry, run = _lowest(fit)
+        perfect = run.errors[-1] < 1e-14 * run.errors[0]
+        mse = 0 if perfect else 2 * run.errors[-1] * self.error_unit / self.objective.patterns
         ends = "ends lowest," if len(fit.race.runs) > 1 else "ends"
         error = f"a mean squared error of {number(mse)}"
         return f"{entry.title} {ends} at {error}, with {self.objective.size} weights."
 
     def draw(self, fit: FitView, tab: RaceTab[Any]) -> Picture:
-        epochs = self._epochs(fit)
         if fit.slice:
-            caption = {"slice": fit.slice_caption}
-            return draw_maps(fit.race, fit.slice) | Picture({"epochs": epochs}, caption)
-        fits = {f"panel-{entry.index}": self._panel(fit, entry) for entry in fit.race.entries}
-        return Picture(fits | {"epochs": epochs})
+            return draw_maps(fit.race, fit.slice) | Picture(texts={"slice": fit.slice_caption})
+        return Picture({"epochs": self._epochs(fit)})
 
     def _epochs(self, fit: FitView) -> Drawing:
         """The chart of E by epoch, whose axis says so if E is not in the units of the points."""
@@ -109,27 +103,10 @@ class NetworkModel(FitModel[core.Network]):
         x, y = chart.axes
         return replace(chart, axes=(x, replace(y, title=self.scaled(y.title))))
 
-    def _panel(self, fit: FitView, entry: RacerResult) -> Drawing:
-        """One racer's own fit, on a stage where the points can be edited too."""
-        if not entry.run:
-            return fit.among_points()
-        window = fit.visible("panel-0")
-        own = Layer(*self.racer_marks(fit, entry, entry.run, window))
-        full = fit.among_points([own], self.shading(fit, entry.run, window))
-        return replace(full, markers=[replace(m, radius=0.7 * m.radius) for m in full.markers])
-
-    def shading(self, fit: FitView, run: core.Run, window: Window) -> list[Mark]:
-        """The marks below the points on a racer's own panel."""
-        return []
-
-    @classmethod
-    def summary(cls, fit: FitView, keys: list[Key]) -> list[Part]:
-        return [parts.chart("epochs", "Error by epoch")]
-
     @classmethod
     def race_layout(cls, fit: FitView) -> Component:
         if fit.scene.arrangement == "panels":
-            return panels(fit.race, "among the points", refit="refit_view")
+            return with_roster(fit.race, parts.stage("epochs", "Error by epoch", refit=None))
         stage = parts.stage("panel-0", "Every method's path on a slice of the error surface")
         return with_roster(fit.race, stage, parts.live("slice", "note two-lines"))
 
@@ -145,25 +122,33 @@ class ClassifierModel(NetworkModel):
     def racer_marks(
         self, fit: FitView, entry: RacerResult, run: core.Run, window: Window
     ) -> list[Mark]:
-        cells, outputs = self._outputs(fit, run, window)
-        (boundary,) = level_lines(cells[0, :, 0], cells[:, 0, 1], outputs, [0])
-        return [Line(rounded(boundary, window), entry.colour, 2, entry.dash)]
+        w = run.path[fit.race.row_of(run)]
+        fitted = self.objective.boundary(w, *self._axes(window).T)
+        boundary = rounded(self.scaler.back(fitted), window)
+        return [Line(boundary, entry.colour, 2, entry.dash, name=entry.title)]
 
-    def shading(self, fit: FitView, run: core.Run, window: Window) -> list[Mark]:
+    def backdrop(self, fit: FitView, window: Window) -> list[Mark]:
+        """The plane in the classes' colours, as the racer that ends lowest sees it."""
+        if not fit.race.runs:
+            return []
+        _, run = _lowest(fit)
+        cells = self.scaler.forward(cell_centres(window, CELLS, CELLS).reshape(-1, 2))
+        outputs = self.objective.predict(run.path[fit.race.row_of(run)], cells)
         low, high = map(class_colour, np.unique(self.data.kinds))
-        _, outputs = self._outputs(fit, run, window)
-        return [shaded((outputs + 1) / 2, window, [low, "paper", high], opacity=0.25)]
+        shares = (outputs.reshape(CELLS, CELLS) + 1) / 2
+        return [shaded(shares, window, [low, "paper", high], opacity=0.15)]
 
     def draw(self, fit: FitView, tab: RaceTab[Any]) -> Picture:
         """A boundary is traced for one step at a time, so the player asks for each."""
         return super().draw(fit, tab) | Picture(follows_step=True)
 
-    def _outputs(self, fit: FitView, run: core.Run, window: Window) -> tuple[Array, Array]:
-        """Cells that tile the window, and the network's output in each at the player's step."""
-        cells = cell_centres(window, CELLS, CELLS)
-        inputs = self.scaler.forward(cells.reshape(-1, 2))
-        outputs = self.objective.predict(run.path[fit.race.row_of(run)], inputs)
-        return cells, outputs.reshape(CELLS, CELLS)
+    def _axes(self, window: Window) -> Array:
+        """The coordinates of a grid over the window in the fitted units, a column for each axis."""
+        return self.scaler.forward(np.linspace(window[::2], window[1::2], CELLS))
+
+
+def _lowest(fit: FitView) -> tuple[RacerResult, core.Run]:
+    return min(fit.race.runs, key=lambda pair: pair[1].errors[-1])
 
 
 @cached(TTLCache(2, 60), lock=Lock())

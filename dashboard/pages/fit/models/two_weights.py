@@ -18,7 +18,7 @@ from core.svm.outlines import straight_line
 from dashboard.components import parts
 from dashboard.components.icons import glyph
 from dashboard.components.parts import Part
-from dashboard.drawing.marks import Dots, Line, Mark, rounded, segments
+from dashboard.drawing.marks import Line, Mark, rounded, segments
 from dashboard.drawing.numbers import vector
 from dashboard.drawing.picture import Picture
 from dashboard.pages.fit.animation import animated
@@ -38,7 +38,6 @@ PANEL_DETAIL = 0.5
 MOST_RESIDUALS = 500
 NO_MINIMUM = "No single best fit was found. E may keep falling, or be level, along a valley."
 UNEVEN = "The weights differ too much in scale for equal axes, so angles on the maps are not true."
-OFF_CENTRE = "This unit has no bias, so its boundary passes through (0, 0), outside these points."
 
 
 class TwoWeightModel(FitModel[FitT]):
@@ -83,10 +82,16 @@ class TwoWeightModel(FitModel[FitT]):
         return NO_MINIMUM if fit.best is None else f"Best fit: w = {self.weights_text(fit.best)}."
 
     def weights_text(self, w: Array) -> str:
-        return vector(self.unscaled(w))
+        return vector(self.unscaled(self.tidied(w)))
+
+    def tidied(self, w: Array) -> Array:
+        """The weights, with 0 for any that is only rounding on the scale of the maps."""
+        return np.where(abs(w) < 1e-10 * np.diff(self.race_problem.window)[::2], 0.0, w)
 
     def error_text(self, w: Array) -> str:
-        return number(self.objective.error(w) * self.error_unit, 4)
+        error = self.objective.error(w)
+        perfect = error < 1e-14 * self.objective.error(self.race_problem.start)
+        return number(0 if perfect else error * self.error_unit, 4)
 
     def advice(self, fit: FitView) -> str:
         uneven = fit.plane and not fit.plane.aspect
@@ -98,14 +103,17 @@ class TwoWeightModel(FitModel[FitT]):
 
     def weights_table(self, ws: Array) -> Component:
         """A row for each pair of weights with its error, in the units of the axes."""
-        rows = [[*(number(v, 4) for v in self.unscaled(w)), self.error_text(w)] for w in ws]
+        rows = [
+            [*(number(v, 4) for v in self.unscaled(self.tidied(w))), self.error_text(w)] for w in ws
+        ]
         return parts.table([*self.objective.names, "E"], rows)
 
     def backdrop(self, fit: FitView, window: Window) -> list[Mark]:
         """The best fit as a broad band for the racers to arrive in, and its residuals."""
         if fit.best is None:
             return []
-        band = Line(self.outlines(fit.best[np.newaxis], window)[0], "ink", 7, opacity=0.16)
+        best = self.outlines(fit.best[np.newaxis], window)[0]
+        band = Line(rounded(best, window), "ink", 7, opacity=0.16, name="best fit")
         if not (fit.scene.residuals and "residuals" in self.switches):
             return [band]
         xy = self.data.places[:MOST_RESIDUALS]
@@ -113,7 +121,7 @@ class TwoWeightModel(FitModel[FitT]):
         return [Line(rounded(strokes, window), "muted", 1, opacity=0.6), band]
 
     def legend(self, fit: FitView) -> list[Key]:
-        return [] if fit.best is None else [(glyph("ink", "patch"), "least error")]
+        return [] if fit.best is None else [(glyph("ink", "patch"), "best fit")]
 
     def draw(self, fit: FitView, tab: RaceTab[Any]) -> Picture:
         plane, bowl = fit.plane, self.race_problem.bowl
@@ -131,10 +139,11 @@ class TwoWeightModel(FitModel[FitT]):
 
     @classmethod
     def summary(cls, fit: FitView, keys: list[Key]) -> list[Part]:
-        kappa = "Scaled κ" if fit.scene.standardise else "κ"
         blank = glyph("paper", "patch"), "\N{NO-BREAK SPACE}"  # so that the stage keeps its height
-        facts = parts.facts({"Points": "count", "Least E": "least", kappa: "κ"})
-        return [parts.legend(keys or [blank]), facts]
+        facts = {"Least error": "least"}
+        if cls.quadratic and fit.scene.tab != "theory":
+            facts["Condition number κ"] = "κ"
+        return [parts.legend(keys or [blank]), parts.facts(facts)]
 
     @classmethod
     def race_layout(cls, fit: FitView) -> Component:
@@ -142,46 +151,36 @@ class TwoWeightModel(FitModel[FitT]):
 
 
 class BoundaryModel(TwoWeightModel[FitT]):
-    """Two classes, told apart by the line wᵀx = 0. Centring moves its origin to the mean point."""
+    """Two classes, told apart by the line wᵀx + b = 0."""
 
     labelled = True
     counterpart = "line"
     switches: ClassVar[tuple[str, ...]] = ()
     scaling_label = "Centre and scale the inputs"
     levels: ClassVar[tuple[float, ...]] = (0,)
-    """The values of wᵀx at which each racer's lines are drawn. (−1, 0, 1) adds its margins."""
+    """The values of wᵀx + b at which each racer's lines are drawn. (−1, 0, 1) adds its margins."""
 
     def unscaled(self, w: Array) -> Array:
         return w / self.scaler.spread
 
-    def weights_text(self, w: Array) -> str:
-        origin = f" for x − {vector(self.scaler.mean)}" if self.standardise else ""
-        return super().weights_text(w) + origin
-
-    def advice(self, fit: FitView) -> str:
-        xy = self.data.places
-        if not self.standardise and (xy.min(axis=0) * xy.max(axis=0) > 0).any():
-            return f"{OFF_CENTRE} Try centring and scaling."
-        return super().advice(fit)
+    def biases(self, ws: Array) -> Array:
+        """b for each row of weights, in the fitted units."""
+        return np.zeros(len(ws))
 
     def outlines(self, ws: Array, window: Window, level: float = 0) -> Array:
-        """The two ends of each line wᵀx = level. They are NaN for w = 0, which has no line."""
+        """The two ends of each line wᵀx + b = level. They are NaN for w = 0, which has no line."""
         fitted = Window(*self.scaler.forward([window[::2], window[1::2]]).T.ravel())
-        lines = (straight_line(w, -level, fitted) for w in ws)
+        pairs = zip(ws, self.biases(ws), strict=True)
+        lines = (straight_line(w, b - level, fitted) for w, b in pairs)
         return self.scaler.back([ends if len(ends) else np.full((2, 2), np.nan) for ends in lines])
 
     def racer_marks(
         self, fit: FitView, entry: RacerResult, run: core.Run, window: Window
     ) -> list[Mark]:
+        lines = partial(animated, fit, entry, run, window)
         return [
-            animated(
-                fit, entry, run, window, partial(self.outlines, level=level), 1 if level else 2
-            )
+            lines(partial(self.outlines, level=level), width=0.7)
+            if level
+            else lines(self.outlines, name=entry.title)
             for level in self.levels
         ]
-
-    def backdrop(self, fit: FitView, window: Window) -> list[Mark]:
-        return [Dots([self.scaler.mean], "ink", 4.5, "cross"), *super().backdrop(fit, window)]
-
-    def legend(self, fit: FitView) -> list[Key]:
-        return [*super().legend(fit), (glyph("ink", "cross"), "origin")]

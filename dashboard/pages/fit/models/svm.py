@@ -1,0 +1,113 @@
+"""The linear SVM's own objective, descended over its two weights."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+import core
+from core import InputError, Window
+from core.arrays import Array
+from core.formatting import number
+from core.objectives.fits.hinge import HingeFit
+from core.optimizers.settings import Number, Switch
+from dashboard.components import parts
+from dashboard.components.icons import glyph
+from dashboard.components.parts import Part
+from dashboard.drawing.marks import Area, Line, Mark, rounded, segments
+from dashboard.pages.fit.models.base import Key
+from dashboard.pages.fit.models.two_weights import BoundaryModel
+from dashboard.pages.fit.view import FitView, ViewT
+from dashboard.pages.shared.editor.scene import PointSet, Sample
+from dashboard.pages.shared.race.scene import Racer
+from dashboard.pages.shared.race.solve import RacerResult, RateScale
+
+MOST_CREASED = 40
+"""With more points than this, the creases are too many to draw."""
+
+
+class SvmModel(BoundaryModel[HingeFit]):
+    title = "Support vector machine"
+    formula = "E = ½‖w‖² + C Σ ξ"
+    hint = "This is the error that the SVM page minimises. Watch the methods catch on its creases."
+    sample = Sample(preset="overlap", size=12, noise=0.6)
+    objective_type = HingeFit
+    parameters = (
+        Number("C", "Cost C", "The price of each unit of slack ξ", 1.0, 1e-3, 1e3, log=True),
+        Switch("squared", "Squared hinge", "Charge ξ² in place of ξ, which has no creases", False),
+    )
+    tabs = ("solution",)
+    levels = (-1, 0, 1)
+
+    def __init__(self, data: PointSet, standardise: bool, settings: Mapping[str, Any]) -> None:
+        super().__init__(data, standardise, settings)
+        f = self.objective
+        self.smooth = HingeFit(f.xy, f.y, f.C, squared=True)
+
+    @classmethod
+    def formula_for(cls, settings: Mapping[str, Any]) -> str:
+        return cls.formula + "²" * settings["squared"]
+
+    def tuned(self, racer: Racer) -> Racer:
+        """The hinge's Hessian is blind to the points, so the squared hinge gives the defaults."""
+        start = self.race_problem.start
+        with suppress(InputError):  # the race says why, on the racer's own card
+            settings = core.default_settings(self.smooth, start, racer.method, **racer.settings)
+            return racer.replace(settings=settings)
+        return racer
+
+    def solve(self, fit: ViewT) -> ViewT:
+        """Adds the creases to the maps."""
+        fit = super().solve(fit)
+        if self.objective.squared or not fit.plane:
+            return fit
+        race = replace(fit.race, entries=[self._without_theory(e) for e in fit.race.entries])
+        lines = []
+        if self.objective.patterns <= MOST_CREASED:
+            window = race.viewport.cover("panel-0", fit.scene.view or fit.plane.window)
+            ends = rounded(self.objective.creases(window), window)
+            lines = [Line(segments(ends[:, 0], ends[:, 1]), "ink", 0.8, opacity=0.4, name="crease")]
+        return replace(fit, race=race, plane=replace(fit.plane, overlay=lambda window: lines))
+
+    def _without_theory(self, entry: RacerResult) -> RacerResult:
+        """No limit or best η is marked on the slider, as no quadratic describes a crease."""
+        if not entry.rate_scale:
+            return entry
+        usual = float(self.tuned(Racer(method=entry.racer.method)).settings["eta"])
+        return replace(entry, rate_scale=RateScale(usual / 100, usual * 30), bowl=None)
+
+    def biases(self, ws: Array) -> Array:
+        return self.objective.bias(ws)
+
+    def finding(self, fit: FitView) -> str:
+        w = self.objective.minima[0]
+        name = "Least error" if self.objective.squared else "The SVM"
+        return f"{name}: w = {self.weights_text(w)}, b = {number(self._bias_on_axes(w))}."
+
+    def _bias_on_axes(self, w: Array) -> float:
+        b = float(self.objective.bias(w) - self.unscaled(w) @ self.scaler.mean)
+        return b if abs(b) > 1e-9 else 0.0
+
+    def solution(self, fit: FitView) -> list[Part]:
+        ends = [(entry.title, run.path[-1]) for entry, run in fit.race.runs]
+        best = "Least error" if self.objective.squared else "The dual", self.objective.minima[0]
+        rows = [[title, self.weights_text(w), self.error_text(w)] for title, w in [*ends, best]]
+        square = "^2" * self.objective.squared
+        return [
+            parts.maths(
+                rf"E = \tfrac12 \|w\|^2 + C \sum_n \xi_n{square}",
+                r"\xi_n = \max\left(0,\ 1 - y_n (w^\top x_n + b)\right)",
+            ),
+            parts.note("For each w, the bias b is the one that makes E least."),
+            parts.table(["At the end", "w", self.scaled("E")], rows),
+        ]
+
+    def backdrop(self, fit: FitView, window: Window) -> list[Mark]:
+        """The margin of the minimum, as a band for the racers' margins to fill."""
+        low, high = (self.outlines(self.objective.minima, window, level)[0] for level in (-1, 1))
+        return [Area(rounded(np.vstack([low, high[::-1]]), window), "ink", 0.08)]
+
+    def legend(self, fit: FitView) -> list[Key]:
+        return [(glyph("ink", "patch"), "margin at the least error")]
