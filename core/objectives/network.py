@@ -116,9 +116,10 @@ class Network(SumOfSquares, SumOverPatterns):
             return y
 
         grid = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
-        positive = (output(grid) > 0).reshape(len(ys), len(xs))
+        positive = np.heaviside(output(grid), 0).reshape(len(ys), len(xs))
         # Traced in the grid's indices, each crossing lies half-way between its two nodes.
-        (middles,) = level_lines(np.arange(len(xs)), np.arange(len(ys)), positive, [0.5])
+        columns, rows = (np.arange(len(axis), dtype=float) for axis in (xs, ys))
+        (middles,) = level_lines(columns, rows, positive, [0.5])
         drawn = ~np.isnan(middles[:, 0])
         a, b = (grid[end(middles[drawn]).astype(int) @ (1, len(xs))] for end in (np.floor, np.ceil))
         side = output(a) > 0

@@ -106,7 +106,8 @@ class HingeFit(TwoWeightFit):
         w = self.minima[0]
         across = min(1 / (abs(self._x).max() or 1.0), self.C * abs(self._x).sum() or 1.0)
         reach = max(math.hypot(*w), across / 2)
-        return window_around(*0.75 * w, 1.1 * reach, 1.1 * reach)
+        x, y = 0.75 * w
+        return window_around(x, y, 1.1 * reach, 1.1 * reach)
 
     @property
     def start(self) -> Array:
@@ -172,7 +173,7 @@ class HingeFit(TwoWeightFit):
         """αₙyₙ for each point, such that g = w − Σ αₙyₙxₙ and Σ αₙyₙ = 0."""
         if self.squared:
             return 2 * self.C * self._slacks(w) * self.y
-        pulls = self.C * self._positive.astype(float)
+        pulls: Array = self.C * self._positive.astype(float)
         pulls[(self.y - self._x.dot(w)).argsort(kind="stable")[: self._P]] -= self.C
         return pulls
 

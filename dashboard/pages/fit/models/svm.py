@@ -48,7 +48,7 @@ class SvmModel(BoundaryModel[HingeFit]):
 
     @classmethod
     def formula_for(cls, settings: Mapping[str, Any]) -> str:
-        return cls.formula + "²" * settings["squared"]
+        return f"{cls.formula}²" if settings["squared"] else cls.formula
 
     def tuned(self, racer: Racer) -> Racer:
         """The hinge's Hessian is blind to the points, so the squared hinge gives the defaults."""

@@ -45,7 +45,7 @@ class TwoWeightModel(FitModel[FitT]):
 
     counterpart = "logistic"
     switches: ClassVar[tuple[str, ...]] = ("residuals",)
-    tabs = ("solution", "theory")
+    tabs: ClassVar[tuple[str, ...]] = ("solution", "theory")
     arrangements: ClassVar = {"panels": "Side by side", "overlay": "Overlaid"}
     quadratic: ClassVar[bool] = False
     """Whether E is exactly a quadratic."""
