@@ -11,6 +11,7 @@ from core.arrays import Indices
 from core.errors import InputError
 from core.points.cells import NO_LABEL, is_date, quoted, to_number
 from core.points.labels import ordered_classes
+from core.points.packed import PackedColumn
 from core.points.refusals import refuse_dates
 from core.points.table import Table
 
@@ -33,7 +34,9 @@ _NOTE_NAME = re.compile(
 _QUANTITY_NAME = re.compile(
     r"(?i)[xt]\d?|.*[(\[].*|(.*[ _.])?(year|month|week|day|hour|minute|second|time|age|epoch|step|"
     r"dose|size|temp|temperature|height|weight|mass|length|distance|area|sqft|speed|voltage|price|"
-    r"income|salary|population|jahr|monat|woche|tag|zeit|alter|größe|preis|année|año)s?([ _.].*)?"
+    r"date|timestamp|mile|mileage|km|rpm|altitude|elevation|frequency|income|salary|cost|sale|"
+    r"revenue|budget|gdp|population|jahr|monat|woche|tag|zeit|alter|größe|preis|année|año)s?"
+    r"([ _.].*)?"
 )
 _UNCERTAINTY_NAME = re.compile(r"(?i)(.*[ _.]|[xy])?(sd|std|stdev|sem?|sigma|err|error|fehler)|dy")
 _AXIS_NAME = re.compile(r"(?i)([xy])([ _.(\[].*)?")
@@ -160,13 +163,16 @@ def _are_identifiers(table: Table, values: Indices) -> bool:
         return False
     if is_sorted and np.median(steps) <= 5:
         return True
-    if not (is_sorted or count == len(values)):
+    if count < len(values) and not is_sorted:
         return False
     are_crowded = count**2 > 5 * np.ptp(values) and not is_sorted  # measurements would repeat
-    are_codes = values.min() >= 10**4 and len(str(values.min())) == len(str(values.max()))
-    others = (column.sample for column in table.columns[1:3])
-    fractional = sum(any(re.search(r"\d[.,]0*[1-9]", cell) for cell in cells) for cells in others)
-    return bool(are_crowded or are_codes or (values.min() >= 1000 and fractional == 2))
+    are_codes = values.min() >= 10**5 and len(str(values.min())) == len(str(values.max()))
+    are_large = values.min() >= 1000 and all(map(_has_fractions, table.columns[1:3]))
+    return bool(are_crowded or (table.has_header and (are_codes or are_large)))
+
+
+def _has_fractions(column: PackedColumn) -> bool:
+    return any(re.search(r"\d[.,]0*[1-9]", cell) for cell in column.sample)
 
 
 def _choose_label(table: Table, free: list[int], needed: int) -> int | None:

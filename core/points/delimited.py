@@ -29,7 +29,7 @@ def read_delimited(text: str, decimal: str | None = None) -> Table:
     declared = _SEP_LINE.match(text)
     text = text[declared.end() :] if declared else text
     stated = declared[1] if declared and declared[1] != '"' else None
-    delimiter = stated or _delimiter(_without_comments(text[:HEAD_LENGTH])[0])
+    delimiter = stated or _delimiter(_without_comments(text.lstrip("\n")[:HEAD_LENGTH])[0])
     text, caption = _without_comments(text, delimiter)
     heading = caption.lstrip("#/% " if delimiter == " " else "#/ ").replace('"', "")
     is_directive = caption.startswith((LABEL_IS_LAST, IN_ORDER))

@@ -21,7 +21,7 @@ from core.points.table import NumberedRows, Row, Table, check_size, filled_rows,
 
 MAX_PREAMBLE = 500
 HEAD_CELLS = 10_000
-"""The layout is judged by the rows that hold the first so many cells."""
+"""The layout is judged by the rows that hold the first so many cells, or more if need be."""
 
 _RULE = re.compile(r"(?=.*(---|===))[-=+: ]+")
 _UNIT = re.compile(
@@ -69,7 +69,8 @@ def _take_head(rows: NumberedRows) -> dict[int, Row]:
         if not _RULE.fullmatch(" ".join(row)):
             head[number] = tuple(map(str.strip, row))
         cells += len(row)
-        if cells > HEAD_CELLS and len(head) > MAX_PREAMBLE // 10:
+        is_enough = cells > HEAD_CELLS and len(head) > 50 and has_two_numbers(row)
+        if is_enough or cells > 20 * HEAD_CELLS:
             break
     return head
 
@@ -77,29 +78,25 @@ def _take_head(rows: NumberedRows) -> dict[int, Row]:
 def _split_heading(rows: list[Row], numbers: list[int]) -> tuple[int, Row]:
     """Where the body starts, and the names above it, if there are any."""
     top = rows[:MAX_PREAMBLE]
-    numeric = _numeric_columns([*top, *spread(rows)])
-    figures: list[int] = []  # for each row down to the first clean point
-    words: list[list[str]] = []
-    for row in top:
-        cells = [row[j] for j in numeric if j < len(row) and not is_missing(row[j])]
-        words.append([cell for cell in cells if not looks_numeric(cell)])
-        figures.append(len(cells) - len(words[-1]))
-        if figures[-1] >= 2 and not words[-1]:
-            break
-    first = len(figures) - 1
-    if _is_numbered_header(rows[first : first + 2]):
-        return first + 1, rows[first]
-    for i in reversed(range(first)):
+    numeric = _numeric_columns([*top, *spread(rows), *rows[-1:]])
+    # For each row, how many figures and how many words it has in the columns of numbers.
+    filled = [[row[j] for j in numeric if j < len(row) and not is_missing(row[j])] for row in top]
+    figures = [sum(map(looks_numeric, cells)) for cells in filled]
+    words = [len(cells) - count for cells, count in zip(filled, figures, strict=True)]
+    point = next((i for i in range(len(top)) if figures[i] >= 2 and not words[i]), len(top) - 1)
+    if _is_numbered_header(rows[point : point + 2]):
+        return point + 1, rows[point]
+    for i in reversed(range(point)):
         is_heading = sum(map(bool, rows[i])) > 1 or (i > 0 and all(map(_UNIT.fullmatch, rows[i])))
         if is_heading and words[i] and not figures[i]:
-            body = next(k for k in range(i + 1, first + 1) if k == first or not _are_types(rows[k]))
-            return body, _names(rows[: i + 1])
-    untitled = (i for i in range(first) if figures[i] or not _is_title(top[i], top[first:]))
-    start = next(untitled, first)
+            start = next((k for k in range(i + 1, point) if not _are_types(rows[k])), point)
+            return start, _names(rows[: i + 1])
+    body = top[point:]
+    start = next((i for i in range(point) if figures[i] or not _is_title(top[i], body)), point)
     if not (figures[start] and words[start]):
         return start, ()
-    if start < first and _is_mixed_header(rows[first - 1], top[first:]):
-        return first, rows[first - 1]
+    if start < point and _is_mixed_header(rows[point - 1], body):
+        return point, rows[point - 1]
     refuse_prose(spread(rows), (), aligned=False)
     raise InputError(
         f"Row {numbers[start]} mixes numbers and words, so it could be a header or a point. "
@@ -108,19 +105,20 @@ def _split_heading(rows: list[Row], numbers: list[int]) -> tuple[int, Row]:
 
 
 def _is_mixed_header(row: Row, body: list[Row]) -> bool:
-    """Whether a row such as "dose, 450" names each column, with no word that comes again below."""
-    words = {(j, cell) for j, cell in enumerate(row) if cell and not looks_numeric(cell)}
-    recurs = any(cell in below[j : j + 1] for j, cell in words for below in body)
-    return len(row) == len(body[0]) and not recurs and all(c[0].isalpha() for _, c in words)
+    """Whether a row such as "dose, 450" names each column."""
+    words = [j for j, cell in enumerate(row) if cell and not looks_numeric(cell)]
+    are_names = all(row[j][0].isalpha() and not _recurs(row, j, body) for j in words)
+    return are_names and len(row) == len(body[0])
 
 
 def _is_title(row: Row, body: list[Row]) -> bool:
-    """A title is one cell, and not a label that comes again in the body."""
-    filled = [(j, cell) for j, cell in enumerate(row) if cell]
-    if len(filled) != 1:
-        return False
-    j, cell = filled[0]
-    return not any(cell in below[j : j + 1] for below in body)
+    filled = [j for j, cell in enumerate(row) if cell]
+    return len(filled) == 1 and not _recurs(row, filled[0], body)
+
+
+def _recurs(row: Row, j: int, body: list[Row]) -> bool:
+    """Whether cell j of `row` comes again below, as a label does and a name does not."""
+    return any(row[j] in below[j : j + 1] for below in body)
 
 
 def _numeric_columns(rows: list[Row]) -> list[int]:

@@ -1,20 +1,15 @@
 """From the bytes of a file to a table, and from a table to points."""
 
-import re
 import sys
-import unicodedata
-from collections import Counter
 from dataclasses import replace
 from itertools import compress
-from operator import countOf
 from typing import Literal
 
 import numpy as np
 
-from core.arrays import Array, Indices
 from core.errors import InputError
 from core.points.arff import is_arff, read_arff
-from core.points.cells import NO_LABEL, quoted, unguarded
+from core.points.cells import NO_LABEL, unguarded
 from core.points.columns import Choice, Columns, choose_columns
 from core.points.delimited import read_delimited
 from core.points.formats import structured_format
@@ -22,16 +17,13 @@ from core.points.labels import class_indices, ordered_classes
 from core.points.libsvm import is_libsvm, read_libsvm
 from core.points.points import Names, Points
 from core.points.question import Question
+from core.points.refusals import refuse_misspelling, refuse_summary, refuse_text
 from core.points.structured import read_structured
 from core.points.table import Table, check_size
 
 MAX_FILE_BYTES = 10 * 2**20
 
 _END_OF_FILE = b"\x1a"  # Ctrl-Z, with which DOS programs close a text
-_SUMMARY = re.compile(
-    r"(?i)((grand |sub)?totals?|sum|mean|median|average|avg\.?|summe|(ins)?gesamt|mittelwert|"
-    r"durchschnitt|moyenne|合计|总计|合計):?"
-)
 
 
 def read_points(
@@ -85,17 +77,17 @@ def table_points(table: Table, columns: Columns) -> Points:
     xy = np.column_stack([table.columns[j].numbers(table.decimal_mark(j)) for j in (x, y)])
     lacks = {x: np.isnan(xy[:, 0]), y: np.isnan(xy[:, 1])}
     complete = ~(lacks[x] | lacks[y])
-    _refuse_text(table, xy[: len(xy) - complete[::-1].argmax()], (x, y))  # notes may follow
+    refuse_text(table, xy[: len(xy) - complete[::-1].argmax()], (x, y))  # notes may follow
     cells = [] if label is None else list(map(sys.intern, table.columns[label]))
     if label is not None:
-        _refuse_misspelling(table, label, cells)
+        refuse_misspelling(table, label, cells)
         lacks.setdefault(label, complete & list(map(NO_LABEL.__contains__, cells)))
         complete &= ~lacks[label]
     kept = np.flatnonzero(complete)
     if not kept.size:
         raise InputError("Every row lacks a value in one of the chosen columns.")
     xy = xy[kept]
-    _refuse_summary(table, kept, xy)
+    refuse_summary(table, kept, xy)
     labels = _one_spelling(list(compress(cells, complete.tolist()))) if cells else None
     names = Names(*(table.names[j] for j in (x, y, label) if j is not None))
     lacking = tuple(table.names[j] for j, rows in lacks.items() if rows.any())
@@ -120,45 +112,6 @@ def _read_text(text: str, decimal: str | None) -> Table:
     if is_arff(text):
         return read_arff(text)
     return read_libsvm(text) if is_libsvm(text) else read_delimited(text, decimal)
-
-
-def _refuse_text(table: Table, xy: Array, axes: tuple[int, int]) -> None:
-    for i, axis in np.argwhere(np.isinf(xy))[:1]:
-        raise InputError(
-            f"{table.place(i, axes[axis])}, which is not a plain, finite number. "
-            "Mend or empty that cell, or choose another column."
-        )
-
-
-def _refuse_summary(table: Table, kept: Indices, xy: Array) -> None:
-    """A row of totals or means would pass for one more point, far from all the others."""
-    advice = "so it looks like a summary and not a point. Delete that row."
-    for i in (*kept[-8:], kept[0]) if len(kept) > 2 else ():
-        for j, column in enumerate(table.columns):
-            if _SUMMARY.fullmatch(column[i]) and countOf(column, column[i]) == 1:
-                raise InputError(f"{table.place(i, j)}, {advice}")
-    above, last = xy[:-1], xy[-1]
-    stands_out = len(above) >= 5 and (np.abs(last) / 2 > np.abs(above).max(axis=0)).any()
-    # The means are compared, as a sum could overflow.
-    if stands_out and np.allclose((above / len(xy)).sum(axis=0), last / len(xy), 1e-6, atol=0):
-        raise InputError(f"Row {table.row_numbers[kept[-1]]} is the sum of the others, {advice}")
-
-
-def _refuse_misspelling(table: Table, j: int, cells: list[str]) -> None:
-    """A lone "Cat" or "cat." among many "cat" would become a class of its own."""
-
-    def folded(label: str) -> str:
-        return unicodedata.normalize("NFKC", label).casefold().rstrip(".")
-
-    counts = Counter(cells)
-    usual = {folded(label): label for label, n in counts.items() if n > 1 and len(label) > 2}
-    for label, n in counts.items():
-        twin = usual.get(folded(label))
-        if n == 1 and twin and twin not in NO_LABEL and len(ordered_classes([label, twin])) == 2:
-            raise InputError(
-                f"{table.place(cells.index(label), j)}, where other rows have {quoted(twin)}. "
-                "Spell it the same, or give it a name of its own."
-            )
 
 
 def _one_spelling(cells: list[str]) -> tuple[str, ...]:

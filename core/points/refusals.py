@@ -1,10 +1,23 @@
-"""What holds numbers and yet is no table of points: sentences, series in rows, and dates."""
+"""What would pass for points and is not: sentences, series in rows, dates, totals and slips."""
 
+import re
+import unicodedata
+from collections import Counter
 from collections.abc import Sequence
+from operator import countOf
 
+import numpy as np
+
+from core.arrays import Array, Indices
 from core.errors import InputError
-from core.points.cells import has_two_numbers, is_date, is_missing, looks_numeric, quoted
-from core.points.table import Row
+from core.points.cells import NO_LABEL, has_two_numbers, is_date, is_missing, looks_numeric, quoted
+from core.points.labels import ordered_classes
+from core.points.table import Row, Table
+
+_SUMMARY = re.compile(
+    r"(?i)((grand |sub)?totals?|sum|mean|median|average|avg\.?|summe|(ins)?gesamt|mittelwert|"
+    r"durchschnitt|moyenne|合计|总计|合計):?"
+)
 
 
 def refuse_prose(rows: Sequence[Row], header: Row, aligned: bool) -> None:
@@ -49,3 +62,44 @@ def refuse_dates(rows: Sequence[Row]) -> None:
                     f"The column {column} holds dates such as {quoted(cell)}, and points need two "
                     "columns of numbers. Write the dates as years, or as days since the first."
                 )
+
+
+def refuse_text(table: Table, xy: Array, axes: tuple[int, int]) -> None:
+    """Raises `InputError` at the first infinity in `xy`, which was read from the columns `axes`."""
+    for i, axis in np.argwhere(np.isinf(xy))[:1]:
+        raise InputError(
+            f"{table.place(i, axes[axis])}, which is not a plain, finite number. "
+            "Mend or empty that cell, or choose another column."
+        )
+
+
+def refuse_summary(table: Table, kept: Indices, xy: Array) -> None:
+    """Raises `InputError` if one of the rows `kept`, whose points are `xy`, sums up the others."""
+    advice = "so it looks like a summary and not a point. Delete that row."
+    for j, column in enumerate(table.columns if len(kept) > 2 else ()):
+        names_rows = len({*column.sample}) > 0.8 * len(column.sample)  # "average" can be a class
+        for i in (*kept[-8:], kept[0]) if names_rows else kept[-3:]:
+            if _SUMMARY.fullmatch(column[i]) and countOf(column, column[i]) == 1:
+                raise InputError(f"{table.place(i, j)}, {advice}")
+    above, last = xy[:-1], xy[-1]
+    stands_out = len(above) >= 5 and (np.abs(last) / 2 > np.abs(above).max(axis=0)).any()
+    # The means are compared, as a sum could overflow.
+    if stands_out and np.allclose((above / len(xy)).sum(axis=0), last / len(xy), 1e-6, atol=0):
+        raise InputError(f"Row {table.row_numbers[kept[-1]]} is the sum of the others, {advice}")
+
+
+def refuse_misspelling(table: Table, j: int, cells: list[str]) -> None:
+    """Raises `InputError` at a lone "Cat" or "cat." among many "cat" in the `cells` of column j."""
+
+    def folded(label: str) -> str:
+        return unicodedata.normalize("NFKC", label).casefold().rstrip(".")
+
+    counts = Counter(cells)
+    usual = {folded(label): label for label, n in counts.items() if n > 1 and len(label) > 2}
+    for label, n in counts.items():
+        twin = usual.get(folded(label))
+        if n == 1 and twin and twin not in NO_LABEL and len(ordered_classes([label, twin])) == 2:
+            raise InputError(
+                f"{table.place(cells.index(label), j)}, where other rows have {quoted(twin)}. "
+                "Spell it the same, or give it a name of its own."
+            )

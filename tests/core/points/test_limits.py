@@ -68,3 +68,8 @@ def test_a_long_file_is_read_exactly_and_in_a_few_times_its_size():
     assert (points.xy.tolist(), points.left_out) == (xy.tolist(), 1)
     assert points.labels == ("a", "b") * 20_000
     assert peak < 6 * len(data)
+
+
+def test_points_may_begin_after_thousands_of_rows_that_lack_a_value():
+    points = core.read_points(b"t,v\n" + b"1,NA\n" * 8000 + b"2,3.5\n" * 10)
+    assert (len(points), points.left_out, points.names[:2]) == (10, 8000, ("t", "v"))

@@ -199,6 +199,11 @@ def test_a_note_below_the_table_is_counted_too():
     assert read(PLAIN + "Source: our own survey").left_out == 1
 
 
+def test_average_can_be_a_class():
+    grades = ["average", *["good", "poor"] * 5]
+    assert len(read("\n".join(f"{i}.5,{i % 3},{grade}" for i, grade in enumerate(grades)))) == 11
+
+
 def test_labels_take_one_spelling_and_signs_are_labels():
     assert read("1,2,+1\n3,5,1.0\n4,4,-1\n0,9,1").labels == ("+1", "+1", "-1", "+1")
     assert read("1,2,+\n3,5,-\n4,4,None").labels == ("+", "-", "None")
@@ -278,6 +283,7 @@ def test_what_is_wrong_or_ambiguous_is_named(text, message):
         ("Matrikel,a,b", "4{m:02}7{i:02},{a},{b}", (1, 2, None)),
         ("Tier,a,b", "{shuffled},{a},{b}", (1, 2, None)),
         ("Ring,a,b", "{wide},{a},{b}", (1, 2, None)),
+        ("timestamp,a,b", "170000{wide},{a},{b}", (0, 1, None)),
         ("height,a,b", "{gaps},{a},{b}", (0, 1, None)),
         ("Semester,mean,sd", "{i},{a},{b}", (0, 1, None)),
         ("n,a,b", "{doubled},{a},{b}", (0, 1, None)),
