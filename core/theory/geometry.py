@@ -133,9 +133,11 @@ def conjugacy(old: Array, new: Array, hessian: Array) -> float:
         hessian: H.
 
     Returns:
-        newᵀ H old, which is zero for conjugate directions.
+        newᵀ H old, which is zero for directions that are conjugate to six digits.
     """
-    return float(new.dot(hessian).dot(old))
+    product = float(new @ hessian @ old)
+    scale = math.sqrt(abs(new @ hessian @ new)) * math.sqrt(abs(old @ hessian @ old))
+    return 0.0 if abs(product) < 1e-6 * scale else product
 
 
 class LocalModel(Quadratic):

@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from core.arrays import Array
+from core.arrays import Array, Indices
 from core.curvature import EPSILON, Curvature, Shape
 from core.objectives.base import Objective
 from core.objectives.bowl import Quadratic
@@ -54,6 +55,46 @@ def epochs(run: Run, patterns: int) -> Array:
     """
     shares = [1 if step.batch is None else len(step.batch) / patterns for step in run.steps]
     return np.cumsum([0.0, *shares])
+
+
+def rates_used(run: Run) -> Array:
+    """Read the schedule η(τ) off a run.
+
+    Args:
+        run: A finished run.
+
+    Returns:
+        The η of each step. Empty if the method has no η, or does not report it.
+    """
+    rates = np.array([step.rate for step in run.steps] if "eta" in run.settings else [])
+    return rates if rates.size and rates[0] == run.settings["eta"] else np.empty(0)
+
+
+def rate_drops(run: Run) -> Indices:
+    """Find the drops of a stepped schedule.
+
+    Args:
+        run: A finished run.
+
+    Returns:
+        The rows of the path from which a lower η is first used. Empty for other schedules.
+    """
+    rates = rates_used(run) if run.settings.get("schedule") == "steps" else np.empty(0)
+    return np.flatnonzero(np.diff(rates) < 0) + 1
+
+
+def without_residue(values: ArrayLike) -> Array:
+    """Clear what rounding has left of a zero.
+
+    Args:
+        values: Numbers of one kind, such as the entries of a vector.
+
+    Returns:
+        The same, with zero for each that is tiny, and negligible beside the largest.
+    """
+    array = np.asarray(values, dtype=float)
+    largest = abs(array[np.isfinite(array)]).max(initial=0)
+    return np.where(abs(array) < min(1e-11 * largest, 1e-9), 0.0, array)
 
 
 def spectrum(objective: Objective, w: Array) -> Array:

@@ -12,6 +12,10 @@ from dashboard.drawing.contours import contour_lines
 from dashboard.drawing.marks import Arrow, Dots, Label, Line, Mark
 from dashboard.pages.shared.race.draw import MapView
 from dashboard.pages.shared.race.solve import RaceResult, RacerResult
+from dashboard.pages.shared.race.tabs.tab import is_built_in
+
+LEGIBLE = 0.06
+"""The share of the map that an arrow must span to have room for its label."""
 
 
 class SelectedStep:
@@ -26,8 +30,7 @@ class SelectedStep:
         self.step = run.steps[self.tau]
         self.before = run.steps[self.tau - 1] if self.tau else None
         self.terms: StepTerms = step_terms(self.step)
-        self.probes = self.step.probes[: race.scene.probe]
-        """The line search's probes, as far as the user has stepped through them."""
+        self.is_along_gradient = np.array_equal(self.step.direction, -self.step.gradient)
         self.uses_hessian = run.evaluations.hessian > 0
         self.hessian = None
         self.newton_matrix = None
@@ -35,7 +38,7 @@ class SelectedStep:
         """Newton's quadratic model, in the plane's coordinates."""
         self.ellipses: list[Array | None] = []
         """Those of BFGS's G and of H⁻¹."""
-        if self.uses_hessian:
+        if self.uses_hessian and is_built_in(self.entry):
             self.hessian = objective.hessian(self.w)
             self.newton_matrix = newton_matrix(self.hessian, self.step)
         if not plane or objective.size != 2:
@@ -75,32 +78,32 @@ def _named_arrows(selected: SelectedStep, plane: MapView) -> list[tuple[str, Arr
     if memory is not None and memory.any():
         carried = "μΔw" if step.carried is None else "tβd"
         return [(pushed, Arrow(tail, bend)), (carried, Arrow(bend, tip, "muted")), ("Δw", whole)]
-    if np.array_equal(step.direction, -step.gradient) and not selected.uses_hessian:
+    if selected.is_along_gradient and selected.entry.method.rule and not selected.uses_hessian:
         return [(f"Δw = {pushed}", whole)]
     if np.allclose(move, descent, rtol=1e-9, atol=0):
         return [("Δw", whole)]
     return [("along −g", Arrow(tail, bend)), ("Δw", whole)]
 
 
-def arrows(selected: SelectedStep, plane: MapView) -> list[Mark]:
-    marks: list[Mark] = [arrow for _, arrow in _named_arrows(selected, plane)]
+def arrows(selected: SelectedStep, plane: MapView, window: Window, labelled: bool) -> list[Mark]:
+    """The move and its terms. Each label is on the side that faces away from the other arrows."""
+    named = _named_arrows(selected, plane)
+    marks: list[Mark] = [arrow for _, arrow in named]
     if selected.step.lookahead is not None:
         marks.append(Dots([plane.project(selected.step.lookahead)], "ink", 3.5, hollow=True))
-    return marks
-
-
-def arrow_labels(selected: SelectedStep, plane: MapView) -> list[Mark]:
-    """Each beside the middle of its arrow, on the side that faces away from the others."""
+    size = np.array([window.x1 - window.x0, window.y1 - window.y0])
+    unit = np.array([1, plane.aspect]) * size[0] if plane.aspect else size
     centre = corners(selected, plane).mean(axis=0)
-    labels: list[Mark] = []
-    for name, arrow in _named_arrows(selected, plane):
-        dx, dy = np.subtract(arrow.tip, arrow.tail)
+    for name, arrow in named if labelled else ():
+        dx, dy = np.subtract(arrow.tip, arrow.tail) / unit
+        if not np.hypot(dx, dy) > LEGIBLE:
+            continue
         middle = np.add(arrow.tip, arrow.tail) / 2
-        side = np.array([-dy, dx]) / (np.hypot(dx, dy) or 1)
-        right, up = -side if side @ (middle - centre) < 0 else side
+        side = np.array([-dy, dx]) / np.hypot(dx, dy)
+        right, up = -side if side @ ((middle - centre) / unit) < 0 else side
         shift = right * (0.8 + 0.3 * len(name)), up
-        labels.append(Label(middle, name, arrow.colour, shift=shift, bold=True))
-    return labels
+        marks.append(Label(middle, name, arrow.colour, shift=shift, bold=True))
+    return marks
 
 
 def curvature(selected: SelectedStep, plane: MapView, window: Window) -> list[Mark]:

@@ -2,9 +2,15 @@
 
 from typing import Generic, Protocol, TypeVar
 
+from dash import html
+
+import core
+from dashboard.components.controls import control
+from dashboard.components.parts import Part
 from dashboard.components.tab import Tab
 from dashboard.drawing.marks import Mark
 from dashboard.pages.shared.race.draw import MapView
+from dashboard.pages.shared.race.layout import racer_chips
 from dashboard.pages.shared.race.solve import RaceResult, RacerResult
 
 
@@ -30,3 +36,21 @@ class RaceTab(Tab[R], Generic[R]):
     def marks(self, entry: RacerResult) -> list[Mark]:
         """The marks that the tab adds to a racer's own map."""
         return []
+
+    def chips(self) -> Part:
+        """Chooses the racer that the tab is about, if there is a choice."""
+        return racer_chips(self.race) if len(self.race.entries) > 1 else None
+
+    def options(self, *others: Part) -> Part:
+        """The tab's last row: the switch for its numbers, and any others."""
+        return html.Div([control(self.race.scene, "numbers"), *others], className="options")
+
+
+def is_built_in(entry: RacerResult) -> bool:
+    """Whether a racer follows a rule of `core`. A user's method may have the same name."""
+    return any(entry.method is method for method in core.METHODS.values())
+
+
+def is_noisy(entry: RacerResult) -> bool:
+    """Whether a racer's gradients have noise added to them."""
+    return is_built_in(entry) and bool(entry.settings.get("noise"))

@@ -3,7 +3,6 @@
 from functools import lru_cache
 
 import numpy as np
-from dash import html
 
 import core
 from core import Window
@@ -14,7 +13,7 @@ from core.optimizers.verdict import Outcome
 from core.theory.rates import LIMIT_FORMULAS, line_search_rate, predicted_decay, predicted_rate
 from core.theory.workings import is_exact_steepest_descent, measured_decay
 from dashboard.components import parts
-from dashboard.components.controls import Content, button
+from dashboard.components.controls import button
 from dashboard.components.icons import glyph
 from dashboard.components.parts import Part
 from dashboard.drawing.charts import curve
@@ -23,19 +22,15 @@ from dashboard.drawing.marks import Dots, Label, Line, Mark, Marker, shaded
 from dashboard.drawing.numbers import vector
 from dashboard.drawing.picture import Picture
 from dashboard.jobs.budget import Budget
-from dashboard.pages.shared.race.layout import racer_chips
 from dashboard.pages.shared.race.solve import RacerResult, bowl_for
-from dashboard.pages.shared.race.tabs.tab import HasRace, RaceTab
+from dashboard.pages.shared.race.tabs.tab import HasRace, RaceTab, is_built_in, is_noisy
 
 DECAY_STEPS = 30
 EXTREMES: dict[int, tuple[str, Marker]] = {0: ("accent", "circle"), -1: ("bad", "square")}
 """How the gentlest and the stiffest direction are drawn."""
-FACTS = {
-    "λ": "eigenvalues",
-    "κ": "condition",
-    "Predicted rate": "predicted",
-    "Measured": "measured",
-}
+DIRECTIONS = {0: "gentle", -1: "steep"}
+FACTS = {"Predicted rate": "predicted", "Measured rate": "measured"}
+RATE_NOTE = "The rate is the share of the distance to the minimum that a step leaves."
 NO_BOWL = "The theory of rates needs a minimum where E curves up every way. This run leads to none."
 
 
@@ -54,9 +49,12 @@ class TheoryTab(RaceTab[HasRace]):
         self.converged = run.outcome is Outcome.CONVERGED
         self.measured_rate = core.measured_rate(run.path, self.bowl.centre)
         self.measured = measured_decay(self.bowl, run.path[: DECAY_STEPS + 1])
-        self.bound = line_search_rate(values) if is_exact_steepest_descent(run) else None
+        covered = is_built_in(entry) and not is_noisy(entry)
+        self.bound = None
+        if covered and is_exact_steepest_descent(run):
+            self.bound = line_search_rate(values)
         self.best = None
-        if run.method in LIMIT_FORMULAS and entry.settings.get("schedule") == "constant":
+        if covered and run.method in LIMIT_FORMULAS and entry.settings["schedule"] == "constant":
             self.best = core.best_tuning(run.method, values)
             self.eta = float(entry.settings["eta"])
             self.rate = float(predicted_rate(run.method, values, self.eta, entry.mu))
@@ -79,52 +77,56 @@ class TheoryTab(RaceTab[HasRace]):
             blank = dict.fromkeys(["decay", "rate-map"], Drawing(Window(0, 1, 0, 1), axes=None))
             return Picture(blank, dict.fromkeys(FACTS.values(), "none") | {"scope": reason})
         drawings = {"decay": self._draw_decay()}
-        predicted = "none" if self.bound is None else f"≤ {number(self.bound, 4)}"
+        predicted = "none" if self.bound is None else f"≤ {_rate(self.bound)}"
         if self.best:
-            predicted = number(self.rate, 4)
+            predicted = _rate(self.rate)
             drawings["rate-map"] = self._draw_rate_map()
         texts = {
             "scope": self._scope(self.bowl),
-            "eigenvalues": " … ".join(map(number, self.bowl.eigenvalues[[0, -1]])),
-            "condition": number(self.bowl.condition),
             "predicted": predicted,
-            "measured": "none" if self.measured_rate is None else number(self.measured_rate, 4),
+            "measured": "none" if self.measured_rate is None else _rate(self.measured_rate),
         }
+        for column, name in DIRECTIONS.items():
+            texts[name] = f"{name} direction, λ = {number(self.bowl.eigenvalues[column])}"
         return Picture(drawings, texts)
 
     def layout(self) -> list[Part]:
-        head = [racer_chips(self.race), parts.live("scope", "note")]
+        head = [self.chips(), parts.live("scope", "note")]
         if not self.bowl:
-            return [*head]
+            return head
         entry = self.race.chosen
-        facts = [parts.facts(FACTS), parts.chart("decay", "Each eigen-coordinate, step by step")]
-        keys = [(glyph(*EXTREMES[0]), "along λmin"), (glyph(*EXTREMES[-1]), "along λmax")]
+        numbers = [parts.facts(FACTS), parts.note(RATE_NOTE)] if self.race.scene.numbers else []
+        keys = [(glyph(*EXTREMES[i]), parts.live(name)) for i, name in DIRECTIONS.items()]
+        decay = [*head, *numbers, parts.chart("decay", "Each eigen-coordinate, step by step")]
         if not self.best:
             advice = "Choose descent or momentum at a constant η to see the map of rates."
-            return [*head, *facts, parts.legend(keys), parts.note(advice)]
+            return [*decay, parts.legend(keys), parts.note(advice), self.options()]
         tuned = {"eta": self.best.eta}
-        law: Content = ["(1 − ηλ)", html.Sup("τ")]
         if "mu" in entry.settings:
             tuned["mu"] = min(self.best.mu, 0.999)
-            law = "predicted"
         use = button("Use the best", action="tune_racer", value=[entry.index, tuned], style="link")
-        where = "" if self.race.problem.exact else " near the minimum"
         return [
-            *head,
-            *facts,
-            parts.legend([*keys, (glyph("muted", "line"), law)]),
+            *decay,
+            parts.legend([*keys, (glyph("muted", "line"), "predicted")]),
             parts.chart("rate-map", "The rate of convergence for each η and μ"),
-            parts.note(
-                [f"Drag on the map. Deeper is faster, and the star is fastest{where}. ", use]
-            ),
+            parts.note("Drag on the map. Deeper is faster."),
+            self.options(use),
         ]
 
     def _scope(self, bowl: core.Quadratic) -> str:
-        if self.race.problem.exact:
-            return ""
-        place = vector(bowl.centre.round(9))
-        which = "this run reaches" if self.converged else "this run has not reached"
-        return f"This holds only near the ringed minimum at {place}, which {which}."
+        """Where the theory holds, and why it predicts nothing for some racers."""
+        entry = self.race.chosen
+        said = []
+        if not self.race.problem.exact:
+            place = vector(bowl.centre.round(6))
+            which = "this run reaches" if self.converged else "this run has not reached"
+            said.append(f"This holds only near the ringed minimum at {place}, which {which}.")
+            said.append(f"There κ = {number(bowl.condition)}.")
+        if is_noisy(entry):
+            said.append("Here g is noisy, so the theory of exact gradients predicts no rate.")
+        if not is_built_in(entry):
+            said.append("This method is your own, so its rate is measured and not predicted.")
+        return " ".join(said)
 
     def _draw_decay(self) -> Drawing:
         """The extreme eigen-coordinates as shares of their start, measured and predicted."""
@@ -137,7 +139,7 @@ class TheoryTab(RaceTab[HasRace]):
         reach = float(np.clip(abs(np.nan_to_num(self.measured)).max(), 1, 5))
         last = max(taus[-1], 4)
         window = Window(-0.03 * last, 1.03 * last, -1.25 * reach, 1.45 * reach)
-        return Drawing(window, marks, axes=(Axis("step", "count"), Axis("share of the start")))
+        return Drawing(window, marks, axes=(Axis("step", "count"), Axis("Share of the way left")))
 
     def _draw_rate_map(self) -> Drawing:
         entry = self.race.chosen
@@ -147,8 +149,18 @@ class TheoryTab(RaceTab[HasRace]):
         limits = Window(window.x1 / 500, window.x1, 0, 0.99 if mu_path else 0)
         paths = f"{settings}.eta", mu_path
         handle = Handle(paths, (self.eta, entry.mu), colour=entry.colour, limits=limits)
-        shown = window._replace(y0=-0.06)
-        return Drawing(shown, backdrop=[backdrop], axes=(Axis("η"), Axis("μ")), handles=[handle])
+        shown = window._replace(y0=-0.2)
+        return Drawing(
+            shown,
+            backdrop=[backdrop],
+            axes=(Axis("Learning rate η"), Axis("Momentum μ")),
+            handles=[handle],
+        )
+
+
+def _rate(rate: float) -> str:
+    """Four decimals tell 0.9992 from 1, and leave no residue where a step lands exactly."""
+    return number(round(rate, 4), 4)
 
 
 @lru_cache(maxsize=8)
@@ -167,6 +179,7 @@ def _rate_map(method: str, least: float, greatest: float) -> tuple[Window, Layer
         shaded(np.ceil(10 * speed) / 10, window, ["paper", "terrain"], opacity=0.9),
         Line(edge, "bad", 1.8),
         Label(edge[6], "diverges", "bad", "left", (0.7, 0)),
-        Dots([best[:2]], "ink", 9, "star"),  # its points show around the handle
+        Dots([best[:2]], "ink", 13, "star"),  # larger than the handle, which may stand on it
+        Label(best[:2], "fastest", "ink", "right", (-1.6, 0), bold=True),
     )
     return window, Layer(*marks)
