@@ -8,10 +8,11 @@ from dashboard.pages.svm.actions import (
     with_suitable_kernel,
 )
 from dashboard.pages.svm.draw import draw
-from dashboard.pages.svm.exports import alpha_sheet, points_sheet, script
+from dashboard.pages.svm.exports import alpha_sheet, points_sheet
 from dashboard.pages.svm.layout import layout
 from dashboard.pages.svm.measures import measures
 from dashboard.pages.svm.scene import SvmScene
+from dashboard.pages.svm.scripts import python_script, sklearn_script
 from dashboard.pages.svm.solve import SvmResult
 from dashboard.pages.svm.tabs import TABS
 from dashboard.pages.svm.tabs.tab import SvmTab
@@ -26,7 +27,7 @@ PAGE = Page(
     SvmTab,
     TABS,
     {"Points": points_sheet, "Table of α": alpha_sheet},
-    {"Python": script},
+    {"Python": python_script, "scikit-learn": sklearn_script},
     measures,
     adjust=with_split_recorded,
     after_file=with_suitable_kernel,

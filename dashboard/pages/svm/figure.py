@@ -55,21 +55,16 @@ def picture_of(
 
 
 def _targets_of(model: Regressor) -> PointSet:
-    count = len(model.coefficients)
-    x1, x2 = model.problem.space.xy[:count].T
-    if x2.any():
+    if model.x.ndim > 1:
         raise InputError("A regression is drawn against one input, and this one has two.")
-    xy = curve(x1, model.problem.targets[:count])
-    return PointSet(xy=xy.tolist(), classes=(0,) * count, names=("x", "t", "label"))
+    xy = curve(model.x, model.targets)
+    return PointSet(xy=xy.tolist(), classes=(0,) * len(xy), names=("x", "t", "label"))
 
 
 def _classes_of(model: OneAgainstOne) -> PointSet:
-    """The points of all the pairs. Their labels are the places of the model's own."""
-    count = max(pair.members.max() for pair in model.pairs) + 1
-    xy = np.zeros((count, 2))
-    classes = np.zeros(count, dtype=np.intp)
+    """Their labels are the places of the model's own, which need not be text."""
+    classes = np.zeros(len(model.xy), dtype=np.intp)
     for pair in model.pairs:
-        xy[pair.members] = pair.model.xy
         classes[pair.members] = np.where(pair.model.y > 0, pair.high, pair.low)
     labels = tuple(map(str, range(len(model.classes))))
-    return PointSet(xy=xy.tolist(), classes=classes.tolist(), labels=labels)
+    return PointSet(xy=model.xy.tolist(), classes=classes.tolist(), labels=labels)

@@ -18,8 +18,10 @@ TUBE_HINT = "Widen ε. Points inside the tube cost nothing, and do not shape the
 
 def layout(result: SvmResult, tab: SvmTab) -> Workspace:
     scene = result.scene
-    cards = parts.card_grid([_card(result, panel) for panel in result.panels])
-    legend = html.Div(parts.legend([*_key(result), *tab.key]), id="legend")
+    cards = parts.card_grid([_card(result, panel, tab.shows_fit) for panel in result.panels])
+    legend = html.Div(
+        parts.legend([*(_key(result) if tab.shows_fit else []), *tab.key]), id="legend"
+    )
     hint = parts.hint(TUBE_HINT if scene.regresses and scene.tab != "machine" else tab.hint)
     return Workspace(
         controls(result),
@@ -31,7 +33,7 @@ def layout(result: SvmResult, tab: SvmTab) -> Workspace:
     )
 
 
-def _card(result: SvmResult, panel: Panel) -> Component:
+def _card(result: SvmResult, panel: Panel, has_facts: bool) -> Component:
     stage = point_stage(panel.stage, "The points, with the SVM that is fitted to them")
     soften = button(
         "Use a soft margin", path=f"{panel.path}margin", value="soft", style="button strong"
@@ -41,7 +43,7 @@ def _card(result: SvmResult, panel: Panel) -> Component:
     said = [parts.live(f"verdict-{panel.index}", "verdict"), soften if mendable else None]
     if result.scene.rivals:
         return parts.card(_head(result, panel), stage, said, panel.stage)
-    foot = [_facts(result), html.Div(said, className="said")]
+    foot = [_facts(result) if has_facts else None, html.Div(said, className="said")]
     return parts.card([], stage, foot, panel.stage)
 
 

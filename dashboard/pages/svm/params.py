@@ -65,7 +65,10 @@ class SvmParams(Model):
         return middle - 2, middle + 2
 
     def kernel_on(self, inputs: Array) -> Kernel:
-        return self.kernel_class(gamma=self.gamma_on(inputs), degree=self.degree, coef0=self.coef0)
+        kernel = self.kernel_class(
+            gamma=self.gamma_on(inputs), degree=self.degree, coef0=self.coef0
+        )
+        return kernel.for_columns(inputs.shape[1])
 
     def fingerprint(self, inputs: Array) -> object:
         """The settings and a few values of K, which tell apart two kernels of one name."""

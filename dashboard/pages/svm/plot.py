@@ -12,7 +12,18 @@ from core.svm.models import Classifier, Regressor
 from core.svm.multiclass import OneAgainstOne
 from core.svm.outlines import borders, level_lines, straight_line
 from dashboard.drawing.charts import curve
-from dashboard.drawing.marks import Area, Dots, Label, Line, Mark, joined, rounded, segments, shaded
+from dashboard.drawing.marks import (
+    Area,
+    Dots,
+    Label,
+    Line,
+    Mark,
+    Place,
+    joined,
+    rounded,
+    segments,
+    shaded,
+)
 from dashboard.drawing.theme import class_colour, series_colour
 from dashboard.pages.shared.editor.draw import point_radius, shown_window
 from dashboard.pages.svm.binary import BinaryModel
@@ -33,6 +44,14 @@ _SIDES = np.array([(1, 1), (-1, 1), (1, -1), (-1, -1), (1.4, 0), (-1.4, 0), (0, 
 def kept_colour(i: int) -> str:
     """For the lines that are kept for comparison: unlike the first two classes, and your line."""
     return series_colour((5, 3, 4, 8, 6, 7, 9, 10)[i])
+
+
+def label_towards(at: Place, text: str, colour: str, direction: Array) -> Label:
+    """A bold label that starts about an em from a place, and runs away from it."""
+    right, up = direction.tolist()
+    if abs(right) < 0.3:
+        return Label(at, text, colour, "center", (0, 1.1 * up), bold=True)
+    return Label(at, text, colour, "left" if right > 0 else "right", (0.8 * right, up), bold=True)
 
 
 class SvmPlot:

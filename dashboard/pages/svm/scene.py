@@ -22,10 +22,12 @@ from dashboard.pages.svm.split import Split
 from dashboard.scenes.scene import Model, Name, Point, action, choice, slider, switch
 
 TASKS = {"classify": "Classify", "regress": "Regress"}
-RISK_VIEWS = {"errors": "Errors", "curve": "Curve", "map": "C–γ", "shatter": "Shatter"}
+RISK_VIEWS = {"errors": "Errors", "curve": "Curve", "map": "C and γ", "shatter": "Shatter"}
+DUAL_VIEWS = {"plane": "Three points", "saddle": "Saddle", "saddle3d": "In 3-D"}
 SWEEPS = {"C": "C", "gamma": "γ", "degree": "Degree"}
 SORTS = {"point": "Point", "alpha": "α", "margin": "y·g", "slack": "ξ", "distance": "Distance"}
 MAX_RIVALS = 3
+MAX_CANDIDATES = 4
 RIVAL_KERNELS = "rbf", "poly", "linear"
 """In the order in which they are offered."""
 OPENING = Sample(preset="overlap", size=40, seed=7)
@@ -71,7 +73,13 @@ class SvmScene(PointScene, SvmParams):
     table_page: Annotated[int, Field(ge=0, le=MAX_POINTS)] = 0
     line_from: Point | None = None
     line_to: Point | None = None
+    candidates: Annotated[tuple[tuple[Point, Point], ...], Field(max_length=MAX_CANDIDATES)] = ()
+    """Other lines beside yours, each by two points."""
     show_best: Annotated[bool, switch("Show the best line")] = True
+    probe: Point | None = None
+    """The point x whose distance from the boundary is shown."""
+    show_width: Annotated[bool, switch("Show the margin's width")] = True
+    dual_view: Annotated[str, choice("View", DUAL_VIEWS)] = "plane"
     risk_view: Annotated[str, choice("View", RISK_VIEWS)] = "errors"
     test_share: Annotated[
         float, slider("Held out", 0.05, 0.9, tip="The share of the points that is kept for testing")
@@ -104,6 +112,15 @@ class SvmScene(PointScene, SvmParams):
         if self.split and (self.split.share, self.split.seed) == (self.test_share, self.test_seed):
             return self.split
         return Split(share=self.test_share, seed=self.test_seed)
+
+    @property
+    def line_ends(self) -> tuple[Point, Point]:
+        """The handles of your line."""
+        x0, x1, y0, y1 = self.window
+        return (
+            self.line_from or (0.6 * x0 + 0.4 * x1, 0.9 * y0 + 0.1 * y1),
+            self.line_to or (0.4 * x0 + 0.6 * x1, 0.1 * y0 + 0.9 * y1),
+        )
 
     @property
     def all_params(self) -> list[SvmParams]:
@@ -172,9 +189,9 @@ class SvmScene(PointScene, SvmParams):
         return self.replace(gamma=None, rivals=[r.replace(gamma=None) for r in self.rivals])
 
     def with_new_points(self) -> Self:
-        stale = "pair", "scaling", "line_from", "line_to", "split", "test_points"
+        stale = "pair", "scaling", "line_from", "line_to", "probe", "split", "test_points"
         scene = super().with_new_points().replace(**dict.fromkeys(stale))
-        return scene.replace(test_name="", table_page=0, ghosts=())
+        return scene.replace(test_name="", table_page=0, ghosts=(), candidates=())
 
     def with_file(self, points: Points, source: Source) -> Self:
         scene = super().with_file(points, source)._with_free_gamma()
@@ -219,6 +236,20 @@ class SvmScene(PointScene, SvmParams):
     def lift_example(self, preset: Literal["circles", "xor"]) -> Self:
         """A set that the kernel of degree 2 lifts into a plain shape: a bowl, or a saddle."""
         return self.choose_preset(preset).replace(kernel="poly", degree=2, gamma=None, coef0=1)
+
+    @action
+    def dual_example(self) -> Self:
+        """Three points, all of them support vectors, so that the optimum is inside the box."""
+        points = PointSet(xy=((-1.5, 1.0), (-0.4, -1.2), (0.8, 0.4)), classes=(0, 0, 1))
+        scene = self.replace(points=points, sample=None, source=None, standardise=False)
+        return scene.with_new_points()._with_free_gamma()
+
+    @action
+    def add_candidate(self) -> Self:
+        """Leave a copy of your line where it is now."""
+        if len(self.candidates) == MAX_CANDIDATES:
+            raise InputError(f"{MAX_CANDIDATES} other lines is the most.")
+        return self.replace(candidates=(*self.candidates, self.line_ends))
 
     @action
     def sort_by(self, column: str) -> Self:

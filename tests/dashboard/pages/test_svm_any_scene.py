@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from core import InputError
 from core.svm.kernels import KERNELS
 from dashboard.pages.svm.params import MARGINS
-from dashboard.pages.svm.scene import RISK_VIEWS, SORTS, SWEEPS
+from dashboard.pages.svm.scene import DUAL_VIEWS, RISK_VIEWS, SORTS, SWEEPS
 from dashboard.pages.svm.tabs import TABS
 
 
@@ -24,7 +24,7 @@ PLACE = st.tuples(st.floats(-3, 3) | WILD, st.floats(-3, 3) | WILD)
 def point_sets(draw):
     """On a small lattice, so that many coincide or are collinear, at any scale and offset."""
     scales, offset = draw(st.tuples(st.just(1) | WILD, st.just(1) | WILD)), draw(st.just(0) | WILD)
-    cell, size = st.integers(-3, 3), draw(one_of([8, 14, 5, 2, 1, 0]))
+    cell, size = st.integers(-3, 3), draw(one_of([8, 14, 3, 5, 2, 1, 0]))
     cells = draw(st.lists(st.tuples(cell, cell), min_size=size, max_size=size))
     xy = [[(offset + i * scale) / 5 for i, scale in zip(at, scales, strict=True)] for at in cells]
     count = draw(one_of([2, 2, 2, 3, 1]))
@@ -47,6 +47,7 @@ SCENES = st.fixed_dictionaries(
         "task": one_of(["classify"] * 3 + ["regress"]),
         "tab": one_of(["", *(tab.name for tab in TABS)]),
         "risk_view": one_of(RISK_VIEWS),
+        "dual_view": one_of(DUAL_VIEWS),
         "standardise": st.booleans(),
     },
     optional={
@@ -60,6 +61,8 @@ SCENES = st.fixed_dictionaries(
         "sweep": one_of(SWEEPS),
         "line_from": PLACE,
         "line_to": PLACE,
+        "probe": PLACE,
+        "candidates": st.lists(st.tuples(PLACE, PLACE), max_size=2),
         "test_points": point_sets(),
         "test_share": one_of([0.05, 0.9]),
         "step": st.integers(0, 9),
@@ -117,8 +120,9 @@ def test_any_scene_is_drawn(connect, fields, hover):
     assert len(client.scene["points"]["xy"]) == len(fields["points"]["xy"])
     compile(client.export("python"), "script", "exec")
     if result.main.fit.model:
+        compile(client.export("scikit-learn"), "script", "exec")
         assert len(client.export("Table of α").splitlines()) > 1
     else:
         with pytest.raises(InputError):
             client.export("Table of α")
-    client.act("keep_support")
+    client.act("keep_boundary").act("keep_support")

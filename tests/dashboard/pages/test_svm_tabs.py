@@ -46,7 +46,7 @@ def test_your_line_is_scored_against_the_best(client):
     assert (client.text("line-share"), numbers(client)["line_width"]) == ("50.0%", 1)
     assert "Within 5%" in client.edit(line_from=[5, -1], line_to=[5, 1]).text("line-verdict")
     assert "apart" in client.edit(line_to=[5, -1]).text("line-verdict")
-    assert not client.edit(show_best=False).marks("plane-0")
+    assert not client.edit(show_best=False).marks("plane-0", "line")
 
 
 def test_the_hulls_are_as_far_apart_as_the_margin_is_wide(client):
@@ -69,7 +69,7 @@ def test_smo_steps_up_to_the_optimum(client):
 def test_an_indefinite_gram_matrix_is_named(client):
     client.open("svm", points=XOR, kernel="sigmoid", gamma=1, tab="smo")
     assert "indefinite, with an eigenvalue of −1.29" in client.layout
-    assert "KKT point" in client.text("verdict-0")
+    assert "local optimum" in client.text("verdict-0")
 
 
 def test_the_network_has_a_unit_for_each_support_vector(client):

@@ -1,9 +1,11 @@
 """The SVM page's tabs, in the order of their buttons."""
 
+from dashboard.pages.svm.tabs.dual import PlaneTab, Saddle3DTab, SaddleTab
 from dashboard.pages.svm.tabs.hulls import HullsTab
 from dashboard.pages.svm.tabs.lift import LiftTab
 from dashboard.pages.svm.tabs.line import LineTab
 from dashboard.pages.svm.tabs.machine import MachineTab
+from dashboard.pages.svm.tabs.margin import MarginTab
 from dashboard.pages.svm.tabs.points import PointsTab
 from dashboard.pages.svm.tabs.risk import ErrorsTab
 from dashboard.pages.svm.tabs.risk_curve import CurveTab
@@ -13,9 +15,13 @@ from dashboard.pages.svm.tabs.smo import SmoTab
 from dashboard.pages.svm.tabs.tab import SvmTab
 
 TABS: list[type[SvmTab]] = [
-    PointsTab,
     LineTab,
+    MarginTab,
     HullsTab,
+    PointsTab,
+    PlaneTab,
+    SaddleTab,
+    Saddle3DTab,
     SmoTab,
     MachineTab,
     LiftTab,

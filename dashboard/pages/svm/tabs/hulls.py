@@ -1,4 +1,4 @@
-"""Hulls: the two classes' convex hulls, with their closest pair or their overlap."""
+"""Rubber bands: the two classes' convex hulls, with their closest pair or their overlap."""
 
 import math
 
@@ -15,8 +15,8 @@ from dashboard.pages.svm.tabs.tab import ClassifierTab, required_pair, setter
 
 
 class HullsTab(ClassifierTab):
-    name, title = "hulls", "Hulls"
-    hint = "Drag a point into the other hull, and watch the last separating line vanish."
+    name, title = "hulls", "Rubber bands"
+    hint = "Drag a point inside the other band, and watch the last separating line vanish."
     key = ((glyph("good", "line"), "closest pair"), (glyph("bad", "patch"), "overlap"))
 
     def solve(self, budget: Budget) -> None:

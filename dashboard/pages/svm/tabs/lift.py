@@ -1,4 +1,4 @@
-"""Lift: the points raised into a third dimension, where a plane cuts the classes apart."""
+"""In 3-D: the points raised into a third dimension, where a plane cuts the classes apart."""
 
 import numpy as np
 from dash.development.base_component import Component
@@ -19,7 +19,7 @@ SYMBOLS = "circle", "diamond"
 
 
 class LiftTab(ClassifierTab):
-    name, title = "lift", "Lift"
+    name, title = "lift", "In 3-D"
     hint = "Turn the 3-D view until you see the plane edge on."
 
     def solve(self, budget: Budget) -> None:

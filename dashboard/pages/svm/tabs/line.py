@@ -1,24 +1,36 @@
 """Your line: a separator that the user places, scored against the best one."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
 from core.formatting import number
 from core.svm.own_line import LineScore, score_line
 from dashboard.components import parts
-from dashboard.components.controls import control
+from dashboard.components.controls import button, control
 from dashboard.components.icons import glyph
 from dashboard.components.parts import Part
-from dashboard.components.tab import TabUnavailable
 from dashboard.drawing.drawing import Handle
-from dashboard.drawing.marks import Area, Line, Mark
+from dashboard.drawing.marks import Area, Label, Line, Mark
 from dashboard.drawing.numbers import counted, percent
 from dashboard.drawing.picture import Picture, StatusText
 from dashboard.jobs.budget import Budget
-from dashboard.pages.svm.tabs.tab import ClassifierTab, required_classifier, setter
+from dashboard.pages.svm.plot import kept_colour
+from dashboard.pages.svm.scene import MAX_CANDIDATES
+from dashboard.pages.svm.tabs.tab import ClassifierTab, require_linear, required_classifier
+from dashboard.scenes.scene import Point
 
 NEAR_ENOUGH = 0.95
+
+
+class Candidate(NamedTuple):
+    ends: tuple[Point, Point]
+    paths: tuple[str, str]
+    """Where the scene holds its ends."""
+    colour: str
+    score: LineScore | None
+    """None while its ends coincide."""
 
 
 class LineTab(ClassifierTab):
@@ -27,40 +39,56 @@ class LineTab(ClassifierTab):
     key = ((glyph("good", "line"), "your line"), (glyph("bad", "ring"), "its errors"))
 
     def solve(self, budget: Budget) -> None:
-        result = self.result
-        if not self.scene.kernel_class.is_linear:
-            cause = "A straight line is scored against the linear kernel's SVM."
-            raise TabUnavailable(cause, setter("Use the linear kernel", kernel="linear"))
-        self.best, self.binary = required_classifier(result)
-        x0, x1, y0, y1 = self.scene.window
-        self.ends = (
-            self.scene.line_from or (0.6 * x0 + 0.4 * x1, 0.9 * y0 + 0.1 * y1),
-            self.scene.line_to or (0.4 * x0 + 0.6 * x1, 0.1 * y0 + 0.9 * y1),
-        )
-        self.start, end = result.scaler.forward(self.ends)
-        apart = (self.start != end).any()  # if not, the handles must stay, to be pulled apart
-        self.score = score_line(self.best, list(self.start), list(end)) if apart else None
-        if not self.scene.show_best:
+        require_linear(self.result, "A straight line is scored against the linear kernel's SVM.")
+        self.best, self.binary = required_classifier(self.result)
+        scene = self.scene
+        self.lines = [
+            self._scored(scene.line_ends, ("line_from", "line_to"), "good"),
+            *(
+                self._scored(ends, (f"candidates.{i}.0", f"candidates.{i}.1"), kept_colour(i))
+                for i, ends in enumerate(scene.candidates)
+            ),
+        ]
+        self.score = self.lines[0].score
+        if not scene.show_best:
+            self.summary = None
+            self.shows_fit = False
             self.verdict = StatusText("The best line is hidden.", "plain")
 
+    def _scored(self, ends: tuple[Point, Point], paths: tuple[str, str], colour: str) -> Candidate:
+        start, end = self.result.scaler.forward(ends)
+        score = score_line(self.best, list(start), list(end)) if (start != end).any() else None
+        return Candidate(ends, paths, colour, score)
+
     def handles(self) -> list[Handle]:
-        fields = zip(("line_from", "line_to"), self.ends, strict=True)
-        return [Handle((path,), at, anywhere=False, colour="good") for path, at in fields]
+        return [
+            Handle((path,), at, anywhere=False, colour=line.colour)
+            for line in self.lines
+            for path, at in zip(line.paths, line.ends, strict=True)
+        ]
 
     def backdrop(self) -> list[Mark]:
         return super().backdrop() if self.scene.show_best else []
 
     def marks(self) -> list[Mark]:
-        if not (score := self.score):
+        bands = [mark for line in reversed(self.lines) for mark in self._band(line)]
+        errors = self.binary.members[self.score.errors if self.score else []]
+        return [*bands, self.plot.rings(errors, "bad", wider=3)]
+
+    def _band(self, line: Candidate) -> list[Mark]:
+        if not (score := line.score):
             return []
-        low, line, high = (
-            self.plot.straight(score.normal, side * score.margin_width - score.normal @ self.start)
+        offset = score.normal @ self.result.scaler.forward(line.ends[0])
+        low, middle, high = (
+            self.plot.straight(score.normal, side * score.margin_width - offset)
             for side in (-0.5, 0, 0.5)
         )
+        wrong = len(score.errors)
+        said = counted(wrong, "error") if wrong else f"width {number(score.margin_width)}"
         return [
-            Area(np.vstack([low, high[::-1]]), "good", 0.16),
-            Line(line, "good", 2.2),
-            self.plot.rings(self.binary.members[score.errors], "bad", wider=3),
+            Area(np.vstack([low, high[::-1]]), line.colour, 0.16),
+            Line(middle, line.colour, 2.2),
+            Label(line.ends[1], said, line.colour, "center", (0, 1.5), bold=True),
         ]
 
     def draw(self) -> Picture:
@@ -87,12 +115,16 @@ class LineTab(ClassifierTab):
                 "A soft margin is judged by its cost P. Your line is given the ‖w‖ that suits it "
                 "best, and its score is the best cost over yours."
             )
+        count = len(self.scene.candidates)
+        keep = button("Leave a copy of this line", action="add_candidate")
+        remove = button("Remove the copies", path="candidates", value=[])
         names = {f"Your {measure}": "line-own", f"Best {measure}": "line-best"}
         return [
             parts.facts({"Score": "line-share", **names, "Your errors": "line-errors"}),
             parts.live("line-verdict", "note two-lines"),
             self.units_note("Widths and costs are"),
             control(self.scene, "show_best"),
+            parts.row(keep if count < MAX_CANDIDATES else None, remove if count else None),
             parts.maths(formula),
             parts.note(rule),
         ]

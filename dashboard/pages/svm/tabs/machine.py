@@ -1,4 +1,4 @@
-"""Machine: the SVM as a network whose hidden units are its support vectors."""
+"""Network: the SVM as a network whose hidden units are its support vectors."""
 
 import numpy as np
 
@@ -25,7 +25,7 @@ PAST_WEIGHT = (0.62, 0.0)
 
 
 class MachineTab(SvmTab):
-    name, title = "machine", "Machine"
+    name, title = "machine", "Network"
     hint = "Point at a unit or a ringed point to see its response, or anywhere to feed it in."
     hover = "anywhere"
     numbers_points = True

@@ -145,10 +145,10 @@ class ErrorsTab(TestSetTab):
 
     def layout(self) -> list[Part]:
         names = {"Training error": "training-error", "Test error": "test-error"}
-        shown = [parts.facts({**names, "Area under the ROC": "roc-area"}), self._matrix()]
+        shown = [parts.facts({**names, "Area under the curve": "roc-area"}), self._matrix()]
         if not self.roc:
             return [*shown, parts.note("A ROC curve needs one pair, with test points of both.")]
-        about = "The ROC curve moves the threshold on g. The dot is the threshold 0."
+        about = "This ROC curve shows what other thresholds on g would give. The dot is g = 0."
         return [*shown, parts.chart("roc", "The ROC curve"), parts.note(about)]
 
     def _matrix(self) -> Component:

@@ -12,9 +12,9 @@ from dashboard.components import parts
 from dashboard.components.controls import segmented
 from dashboard.components.parts import Part
 from dashboard.drawing.drawing import Drawing, Layer
-from dashboard.drawing.marks import Area, Dots, Line, Mark
+from dashboard.drawing.marks import Area, Line, Mark
 from dashboard.drawing.picture import Picture
-from dashboard.drawing.theme import class_colour, shape_of
+from dashboard.drawing.theme import class_colour
 from dashboard.jobs.budget import Budget
 from dashboard.pages.svm.tabs.risk import RiskTab
 
@@ -22,10 +22,13 @@ POINTS = {
     3: np.array([(-0.43, -0.25), (0.43, -0.25), (0, 0.5)]),
     4: np.array([(-0.36, -0.36), (0.36, -0.36), (0.36, 0.36), (-0.36, 0.36)]),
 }
+COLUMNS = 4
 PITCH = 2.2
 """From one unit disc to the next."""
 _TURN = np.linspace(0, 2 * np.pi, 49)
 _CIRCLE = np.column_stack([np.cos(_TURN), np.sin(_TURN)])
+_MARKERS = 0.13 * _CIRCLE, 0.18 * _CIRCLE[::16, ::-1]
+"""A disc and a triangle, as outlines, so that they grow with the picture."""
 
 
 class ShatterTab(RiskTab):
@@ -58,15 +61,16 @@ def _labellings_of(count: int) -> list[Labelling]:
 def _gallery(count: int, found: list[Labelling]) -> Picture:
     marks = list[Mark]()
     for i, (y, line) in enumerate(found):
-        centre = PITCH * np.array([i % count, -(i // count)])
-        marks.append(Area(centre + _CIRCLE, "bad" if line is None else "faint", 0.12))
-        if line is not None:
-            marks.append(Line(centre + _chord(line), "ink", 1.5))
+        centre = PITCH * np.array([i % COLUMNS, -(i // COLUMNS)])
+        if line is None:
+            marks += [Area(centre + _CIRCLE, "bad", 0.22), Line(centre + _CIRCLE, "bad", 2.4)]
+        else:
+            marks += [Area(centre + _CIRCLE, "faint", 0.14), Line(centre + _chord(line), "ink", 2)]
         for k in 0, 1:
             own = POINTS[count][np.equal(y, 2 * k - 1)]
-            marks.append(Dots(centre + own, class_colour(k), 5, shape_of(k)))
-    reach = PITCH * (count - 0.5)
-    window = Window(-PITCH / 2, reach, -reach, PITCH / 2)
+            marks += [Area(centre + at + _MARKERS[k], class_colour(k), 1) for at in own]
+    rows = len(found) // COLUMNS
+    window = Window(-PITCH / 2, PITCH * (COLUMNS - 0.5), -PITCH * (rows - 0.5), PITCH / 2)
     given = sum(line is not None for _, line in found)
     outcome = "they are shattered" if given == len(found) else "the red ones have none"
     said = f"{given} of the {len(found)} labellings have a line: {outcome}."

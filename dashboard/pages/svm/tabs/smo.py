@@ -1,4 +1,4 @@
-"""SMO: the same problem solved from α = 0, two multipliers at a time, under the player."""
+"""Solver: the problem solved again by SMO from α = 0, two multipliers at a time."""
 
 from dataclasses import replace
 
@@ -26,7 +26,7 @@ _TRACES: Cache[SmoTrace] = Cache(4)
 
 
 class SmoTab(ClassifierTab):
-    name, title = "smo", "SMO"
+    name, title = "smo", "Solver"
     hint = "Press play. Each step changes two multipliers, and Q(α) only rises."
     key = ((glyph("good", "ring"), "this step's pair"),)
     has_player = True
@@ -49,16 +49,15 @@ class SmoTab(ClassifierTab):
 
     def _progress(self) -> StatusText:
         steps = counted(self.step, "step")
-        gap = number(self.now.gap, 2)
         if self.now.optimal:
-            end = "a KKT point" if self.best.indefinite else "the optimum"
-            return StatusText(f"SMO has reached {end} in {steps}.", "good")
+            end = "a local optimum" if self.best.indefinite else "the optimum"
+            return StatusText(f"The solver has reached {end} in {steps}.", "good")
         if self.step == self.trace.steps:
             is_full = self.step == PLAYER_STEPS
             cause = "the player holds no more" if is_full else "rounding error allows no more"
-            said = f"SMO stops after {steps}, as {cause}. Its gap is {gap}: not the optimum."
+            said = f"The solver stops after {steps}, as {cause}. This is not the optimum."
             return StatusText(said, "bad")
-        return StatusText(f"SMO after {steps}, at a gap of {gap}: not yet the optimum.", "plain")
+        return StatusText(f"After {steps}: not yet the optimum.", "plain")
 
     def exported_models(self) -> list[BinaryModel]:
         return [self.current]
@@ -66,13 +65,14 @@ class SmoTab(ClassifierTab):
     def marks(self) -> list[Mark]:
         points = self.binary.members[self.pair]
         link = Line(self.plot.places[points], "good", 1.4, "dotted")
-        return [link, *(self.plot.rings(points, "good", wider) for wider in (4, 5))]
+        rings = [self.plot.rings(points, "good", wider) for wider in (4, 5)]
+        return [link, *rings, *self.plot.beside(points, [*map(str, points)], "good")]
 
     def draw(self) -> Picture:
         texts = {
             "smo-pair": self._changes(),
-            "smo-dual": number(self.trace.duals[self.step], 6),
-            "smo-best": number(self.best.dual, 6),
+            "smo-dual": number(self.trace.duals[self.step], 4),
+            "smo-best": number(self.best.dual, 4),
             "smo-bias": number(self.current.bias, 4),
         }
         charts = {"smo-dual": self._dual_chart(), "smo-alpha": self._alpha_chart()}
@@ -122,14 +122,14 @@ class SmoTab(ClassifierTab):
                 r"Q = \sum_i \alpha_i - \tfrac12 \sum_{i,j} \alpha_i \alpha_j y_i y_j "
                 r"K(\mathbf{x}_i, \mathbf{x}_j)"
             ),
-            parts.facts({"Q(α)": "smo-dual", goal: "smo-best", "b": "smo-bias"}),
+            parts.facts({"Dual value Q": "smo-dual", goal: "smo-best", "Bias b": "smo-bias"}),
             self.units_note("All"),
             parts.live("smo-pair", "note two-lines verse"),
             parts.chart("smo-dual", "The dual value at each step"),
             parts.chart("smo-alpha", "Each point's multiplier"),
             parts.note(
-                "One point of the pair breaks the KKT conditions most. Its partner is the one "
-                "with which Q gains most, while Σαy stays 0."
+                "Sequential minimal optimization (SMO) takes the point that is most out of place, "
+                "and the partner with which Q gains most while Σαy stays 0."
             ),
         ]
 

@@ -30,6 +30,8 @@ class SvmTab(Tab[SvmResult]):
     key: tuple[tuple[Component, Content], ...] = ()
     """Its entries in the legend."""
     has_player = False
+    shows_fit = True
+    """Whether the main stage shows the SVM, so that its legend and numbers apply."""
     numbers_points = False
     """Whether its text refers to the support vectors by their numbers."""
     verdict: StatusText | None = None
