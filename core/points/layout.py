@@ -69,7 +69,7 @@ def _take_head(rows: NumberedRows) -> dict[int, Row]:
         if not _RULE.fullmatch(" ".join(row)):
             head[number] = tuple(map(str.strip, row))
         cells += len(row)
-        is_enough = cells > HEAD_CELLS and len(head) > 50 and has_two_numbers(row)
+        is_enough = cells > HEAD_CELLS and len(head) % 50 == 0 and has_two_numbers(row)
         if is_enough or cells > 20 * HEAD_CELLS:
             break
     return head

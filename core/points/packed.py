@@ -40,7 +40,8 @@ class PackedColumn:
 
     def numbers(self, mark: str) -> Array:
         """The cells read with this decimal `mark`: NaN if missing, and infinity if no number."""
-        return np.concatenate([np.array(_numbers(block, mark), float) for block in self._blocks])
+        values = chain.from_iterable(_numbers(block, mark) for block in self._blocks)
+        return np.fromiter(values, float)
 
     @cached_property
     def sample(self) -> list[str]:

@@ -86,7 +86,7 @@ def table_points(table: Table, columns: Columns) -> Points:
     kept = np.flatnonzero(complete)
     if not kept.size:
         raise InputError("Every row lacks a value in one of the chosen columns.")
-    xy = xy[kept]
+    xy = xy if complete.all() else xy[kept]
     refuse_summary(table, kept, xy)
     labels = _one_spelling(list(compress(cells, complete.tolist()))) if cells else None
     names = Names(*(table.names[j] for j in (x, y, label) if j is not None))

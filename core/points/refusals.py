@@ -82,7 +82,8 @@ def refuse_summary(table: Table, kept: Indices, xy: Array) -> None:
             if _SUMMARY.fullmatch(column[i]) and countOf(column, column[i]) == 1:
                 raise InputError(f"{table.place(i, j)}, {advice}")
     above, last = xy[:-1], xy[-1]
-    stands_out = len(above) >= 5 and (np.abs(last) / 2 > np.abs(above).max(axis=0)).any()
+    reach = np.maximum(above.max(axis=0, initial=0), -above.min(axis=0, initial=0))
+    stands_out = len(above) >= 5 and (np.abs(last) / 2 > reach).any()
     # The means are compared, as a sum could overflow.
     if stands_out and np.allclose((above / len(xy)).sum(axis=0), last / len(xy), 1e-6, atol=0):
         raise InputError(f"Row {table.row_numbers[kept[-1]]} is the sum of the others, {advice}")

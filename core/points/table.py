@@ -127,7 +127,7 @@ def table_of(header: Sequence[str], rows: NumberedRows, strict: bool = False) ->
     """
     width = len(header)
     columns = [PackedColumn() for _ in header]
-    row_numbers = array("l")
+    row_numbers = array("i")
     while block := list(islice(rows, BLOCK)):
         numbers, cells = zip(*block, strict=True)
         if {*map(len, cells)} != {width}:
