@@ -20,6 +20,8 @@ from core.optimizers.verdict import Outcome
 
 MOST_SEARCHES = 8
 """The most points from which `find_minima` goes on by E alone."""
+MOST_VERTICES = 25_000
+"""In all the contours of a map. More would lie too close together to be told apart."""
 
 _TURN = np.linspace(0, 2 * np.pi, 129)
 _CIRCLE = np.column_stack([np.cos(_TURN), np.sin(_TURN)])
@@ -76,7 +78,8 @@ def sublevel_sets(
         count: The number of levels.
 
     Returns:
-        The rings of each region, as rows (x, y).
+        The rings of each region, as rows (x, y). There are none if E changes so fast that they
+        would need more than `MOST_VERTICES`.
     """
     ellipses = isinstance(objective, Quadratic) and _is_bowl_within(objective, window)
     xs, ys, errors = heights(objective, window, 1500 if ellipses else points)
@@ -87,9 +90,17 @@ def sublevel_sets(
     if ellipses and isinstance(objective, Quadratic):
         corners = np.array([xs[[0, -1, -1, 0, 0]], ys[[0, 0, -1, -1, 0]]]).T
         return [*_ellipses(objective, levels), corners]
+    if _crossings(errors, levels) > MOST_VERTICES:
+        return []
     bands = contour_generator(xs, ys, errors, fill_type=FillType.ChunkCombinedOffset)
     distinct = levels[(levels > ranked[0]) & (levels < ranked[-1])]
     return [_rings(bands.filled(-np.inf, level)) for level in (*distinct, np.inf)]
+
+
+def _crossings(errors: Array, levels: Array) -> int:
+    """How often a contour passes between two neighbours of the grid. NaN is above every level."""
+    bands = np.searchsorted([*levels, np.inf], errors)
+    return int(abs(np.diff(bands, axis=0)).sum() + abs(np.diff(bands, axis=1)).sum())
 
 
 def _is_bowl_within(bowl: Quadratic, window: Window) -> bool:
@@ -136,7 +147,7 @@ def find_minima(objective: Objective, window: Window) -> Array:
     """Search for local minima from a grid of starts, by damped Newton and then by E alone.
 
     Args:
-        objective: A surface with two weights.
+        objective: A surface with two weights, or a curve with one.
         window: The part of the plane that the starts cover. A minimum may lie outside it.
 
     Returns:
@@ -145,6 +156,8 @@ def find_minima(objective: Objective, window: Window) -> Array:
     """
     width = window.x1 - window.x0
     middle = cell_centres(window, 1, 1).ravel()
+    if objective.size == 1:
+        return _minima_of_curve(objective, window)
     runs = _newton_runs(objective, cell_centres(window, 6, 5).reshape(-1, 2), max_steps=30)
     # Newton's method is slow where H is singular, and stops short at a kink or an edge.
     short = [run.path[-1] for run in runs if run.outcome is not Outcome.CONVERGED]
@@ -164,6 +177,19 @@ def find_minima(objective: Objective, window: Window) -> Array:
             floors.append(run.errors[-1])
         found.append(run.path[-1])
     return np.reshape(sorted(_distinct(found, 1e-4 * width), key=objective.error), (-1, 2))
+
+
+def _minima_of_curve(objective: Objective, window: Window) -> Array:
+    """Newton's method from the deepest dips of a fine grid, and from both its ends."""
+    xs = np.linspace(window.x0, window.x1, 661)[:, np.newaxis]
+    with np.errstate(all="ignore"):
+        errors = np.nan_to_num(objective.errors(xs), nan=np.inf)
+    dips = np.flatnonzero((errors[1:-1] < errors[:-2]) & (errors[1:-1] <= errors[2:])) + 1
+    deepest = dips[errors[dips].argsort()[: 3 * MOST_SEARCHES]]
+    runs = _newton_runs(objective, xs[[*deepest, 0, -1]], max_steps=60)
+    ends = [run.path[-1] for run in runs if run.outcome is Outcome.CONVERGED]
+    found = _distinct(ends, float(xs[1, 0] - xs[0, 0]))
+    return np.reshape(sorted(found, key=objective.error), (-1, 1))
 
 
 def _newton_runs(objective: Objective, starts: Iterable[Array], max_steps: int) -> list[Run]:
@@ -208,11 +234,14 @@ def steep_start(objective: Objective, window: Window) -> Array:
     """
     places = cell_centres(window, 9, 7).reshape(-1, 2)
     wanted = np.array([0.8 * window.x0 + 0.2 * window.x1, 0.3 * window.y0 + 0.7 * window.y1])
+    if objective.size == 1:
+        places = cell_centres(window, 15, 1)[0, :, :1]
+        wanted = np.array([0.85 * window.x0 + 0.15 * window.x1])
     with np.errstate(all="ignore"):
         usable = [
             w for w in places if np.isfinite(objective.error(w) + objective.gradient(w).sum())
         ]
-    return min(usable, key=lambda w: float(np.hypot(*(w - wanted))), default=wanted)
+    return min(usable, key=lambda w: math.dist(w, wanted), default=wanted)
 
 
 def subdivided(path: Array, most: int) -> Array:

@@ -10,6 +10,7 @@ from core.arrays import Array, Indices
 from core.errors import InputError
 from core.objectives.base import Objective
 from core.optimizers.driver import Run, iter_minimize
+from core.optimizers.registry import MethodLike
 from core.optimizers.settings import Values
 from core.optimizers.verdict import Outcome
 from core.resumable import Resumable
@@ -47,7 +48,7 @@ def iter_cell_basin(
     minima: Array,
     starts: Array,
     cell: int,
-    method: str,
+    method: MethodLike,
     settings: Values,
     max_steps: int,
 ) -> Resumable[int]:
@@ -58,7 +59,7 @@ def iter_cell_basin(
         minima: A row for each known minimum.
         starts: The weights at each cell, with shape (ROWS, COLUMNS, W).
         cell: From 0 to CELLS − 1.
-        method: The method's name.
+        method: The method, or its name.
         settings: Its settings.
         max_steps: The most steps to take.
 

@@ -2,11 +2,13 @@
 
 from functools import lru_cache
 
+import numpy as np
+
 from core import Window
-from core.landscape import sublevel_sets
+from core.landscape import heights, sublevel_sets
 from core.objectives.base import Objective
 from dashboard.drawing.drawing import Layer
-from dashboard.drawing.marks import Area, Line, rounded
+from dashboard.drawing.marks import Area, Image, Line, rounded, shaded
 
 COARSE, FINE = 6_000, 40_000
 """Grid points: while a drag changes the surface, and otherwise."""
@@ -14,9 +16,20 @@ COARSE, FINE = 6_000, 40_000
 
 @lru_cache(maxsize=24)
 def contour_map(objective: Objective, window: Window, detail: int = FINE) -> Layer:
-    *valleys, defined = sublevel_sets(objective, window, detail)
+    regions = sublevel_sets(objective, window, detail)
+    if not regions:
+        return Layer(_shading(objective, window, detail))
+    *valleys, defined = regions
     bands = [Area(rounded(rings, window), "terrain", 0.032, edge=0.32) for rings in valleys]
     return Layer(Area(rounded(defined, window), "terrain", 0.025), *bands)
+
+
+def _shading(objective: Objective, window: Window, detail: int) -> Image:
+    """A surface too fine for contours: each point of the grid is shaded by the rank of its E."""
+    errors = heights(objective, window, detail)[2]
+    ranked = np.sort(errors[~np.isnan(errors)])
+    shares = np.where(np.isnan(errors), np.nan, np.searchsorted(ranked, errors) / len(ranked))
+    return shaded(shares, window, ["terrain", "paper"], opacity=0.4)
 
 
 def contour_lines(objective: Objective, window: Window, colour: str) -> list[Line]:

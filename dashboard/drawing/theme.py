@@ -5,6 +5,7 @@ from typing import get_args
 
 import core
 from dashboard.drawing.marks import Dash, Marker
+from dashboard.scenes.registry import current_registry
 
 SHAPES: tuple[Marker, ...] = get_args(Marker)
 DASHES: tuple[Dash, ...] = ("solid", "long", "dotted", "dashed")
@@ -27,6 +28,8 @@ _SERIES = [
     ("#26389c", "#8ea2ff"),
     ("#8f1d14", "#ff9a8c"),
 ]
+_ADDED = [5, 4, 8, 9, 7, 11]
+"""The series of an app's own methods: far from those of the methods that a race opens with."""
 _CLASSES = [1, 0, 2, 3, 4, 5, 8, 10]
 
 COLOURS = {
@@ -55,7 +58,11 @@ def series_colour(i: int) -> str:
 
 
 def method_colour(method: str) -> str:
-    return series_colour(list(core.METHODS).index(method))
+    """A built-in name has a colour of its own. Other names take turns with a few of them."""
+    if method in core.METHODS:
+        return series_colour(list(core.METHODS).index(method))
+    added = [name for name in current_registry().methods if name not in core.METHODS]
+    return series_colour(_ADDED[[*added, method].index(method) % len(_ADDED)])
 
 
 def spare_colours(used: Collection[str]) -> list[str]:

@@ -1,5 +1,7 @@
 """Race: optimizers side by side on a bowl, a classic surface or a typed formula."""
 
+from functools import partial
+
 from dashboard.components.page import Page
 from dashboard.pages.race.draw import draw
 from dashboard.pages.race.exports import measures, script, steps
@@ -7,6 +9,7 @@ from dashboard.pages.race.layout import layout
 from dashboard.pages.race.scene import RaceScene
 from dashboard.pages.race.solve import adjust, solve
 from dashboard.pages.race.tabs import TABS
+from dashboard.pages.shared.race.ghosts import keep_paths
 from dashboard.pages.shared.race.tabs.tab import RaceTab
 
 PAGE = Page(
@@ -22,4 +25,5 @@ PAGE = Page(
     {"Python": script},
     measures,
     adjust,
+    actions={"keep_paths": partial(keep_paths, solve)},
 )

@@ -51,7 +51,7 @@ class Basins:
         def basin_of(i: int) -> Resumable[int]:
             cell, turn = divmod(i, len(self.entries))
             entry = self.entries[turn]
-            method = entry.racer.method, entry.settings, scene.max_steps
+            method = entry.method, entry.settings, scene.max_steps
             return iter_cell_basin(race.problem.objective, race.minima, starts, cell, *method)
 
         racers = [entry.racer for entry in self.entries]

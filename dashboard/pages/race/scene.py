@@ -6,34 +6,48 @@ from pydantic import Field
 
 import core
 from dashboard.pages.shared.race.scene import RaceSettings
-from dashboard.scenes.scene import Coordinate, Point, choice, slider, switch
+from dashboard.scenes.registry import current_registry
+from dashboard.scenes.scene import Coordinate, Name, Point, View, action, choice, slider, switch
 
-SURFACES = {
-    "Bowls": {
-        "bowl": "By κ and angle",
-        "matrix": "By its Hessian H",
-        **{name: f"{bowl.title} bowl" for name, bowl in core.BOWLS.items()},
-        "wide": "In W dimensions",
-    },
-    "Gallery": {name: surface.title for name, surface in core.GALLERY.items()},
-    "Your own": {"formula": "Type a formula"},
+BOWL_TITLES = {
+    "bowl": "A bowl to stretch and turn",
+    "matrix": "A bowl from its Hessian",
+    "three": "Three Hessians side by side",
+    **{name: f"{bowl.title} bowl" for name, bowl in core.BOWLS.items()},
+    "wide": "A bowl in many dimensions",
 }
-SURFACE_TITLES = {name: title for group in SURFACES.values() for name, title in group.items()}
 ARRANGEMENTS = {"panels": "Panels", "overlay": "Overlaid", "relief": "3-D"}
 FRAMES = {"weights": "Weights", "eigen": "Eigen", "whitened": "Whitened"}
 
 
+def surface_groups() -> dict[str, dict[str, str]]:
+    """The titles of this app's surfaces by name, in the groups of the list."""
+    surfaces = current_registry().surfaces
+    classic = {name: s.title for name, s in surfaces.items() if s is core.GALLERY.get(name)}
+    added = {name: s.title for name, s in surfaces.items() if name not in classic}
+    return {
+        "Bowls": {name: title for name, title in BOWL_TITLES.items() if name not in added},
+        "Classic surfaces": classic,
+        "Your own": {"formula": "Type a formula"} | added,
+    }
+
+
 class RaceScene(RaceSettings):
     page: Literal["race"] = "race"
-    surface: Annotated[str, choice("Surface", SURFACE_TITLES)] = "bowl"
+    surface: Name = "bowl"
     condition: Annotated[
-        float, slider("κ", 1, 1000, log=True, tip="The condition number λmax/λmin")
+        float, slider("Condition number κ", 1, 1000, log=True, tip="How stretched it is: λmax/λmin")
     ] = 12
     angle: Annotated[float, slider("Angle", -90, 90, tip="Of the long axis, in degrees")] = 20
     hessian: tuple[Coordinate, Coordinate, Coordinate] = (2, 1, 3)
     """H₁₁, H₁₂ and H₂₂."""
-    dimensions: Annotated[int, slider("W", 2, 50, whole=True, tip="The number of weights")] = 10
+    dimensions: Annotated[
+        int, slider("Weights W", 2, 50, whole=True, tip="The number of weights")
+    ] = 10
     formula: Annotated[str, Field(max_length=5000)] = "sin(2x) + (x^2 + xy + 2y^2)/3"
+    """One in x alone is drawn as a curve."""
+    curve_view: View | None = None
+    """The `view` of a curve, whose second axis is E."""
 
     arrangement: Annotated[str, choice("Arrangement", ARRANGEMENTS)] = "panels"
     frame: Annotated[str, choice("Coordinates", FRAMES)] = "weights"
@@ -48,5 +62,9 @@ class RaceScene(RaceSettings):
     def follow(self, changed: frozenset[str]) -> Self:
         scene = super().follow(changed)
         if "surface" in changed:
-            scene = scene.with_default_settings("eta").replace(start=None, view=None, step=None)
-        return scene.replace(view=None) if "frame" in changed else scene
+            scene = scene.with_default_settings("eta").replace(start=None, step=None, ghosts=())
+        return scene.refit_map() if changed & {"surface", "frame"} else scene
+
+    @action
+    def refit_map(self) -> Self:
+        return self.replace(view=None, curve_view=None)

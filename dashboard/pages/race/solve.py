@@ -1,5 +1,6 @@
 """The Race page's result: a race on the scene's surface, and the plane in which it is shown."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -7,13 +8,22 @@ import numpy as np
 import core
 from core.objectives.window import window_around
 from core.theory.geometry import Frame
+from core.user_code import UserCodeError
 from dashboard.drawing.viewport import Viewport
 from dashboard.jobs.budget import Budget
 from dashboard.pages.race.basins import Basins
+from dashboard.pages.race.curve import CurveView
 from dashboard.pages.race.scene import RaceScene
-from dashboard.pages.race.surfaces import RaceSurface, framed, surface_of
+from dashboard.pages.race.surfaces import (
+    THREE,
+    RaceSurface,
+    SurfaceUnavailable,
+    framed,
+    one_of_three,
+    surface_of,
+)
 from dashboard.pages.shared.race.draw import MapView, weight_plane
-from dashboard.pages.shared.race.solve import RaceProblem, RaceResult, run_race
+from dashboard.pages.shared.race.solve import RaceProblem, RaceResult, idle_race, run_race
 
 FRAME_AXES = {"eigen": ("along λmin", "along λmax"), "whitened": ("√λmin · z₁", "√λmax · z₂")}
 FRAME_SHAPES = {"eigen": (1, 0.6), "whitened": (1, 1)}
@@ -26,10 +36,21 @@ class SurfaceResult:
     surface: RaceSurface
     race: RaceResult
     plane: MapView | None = None
-    """None for a bowl in W dimensions, which has no map."""
+    """None unless there are two weights."""
     frame: Frame | None = None
     """None if the map is in the weights."""
     basins: Basins | None = None
+    curve: CurveView | None = None
+    """What stands in for the map where there is one weight."""
+    beside: tuple["SurfaceResult", ...] = ()
+    """The same racers on the other two of the three Hessians."""
+    fault: str = ""
+    """Why there is no surface to race on."""
+
+    @property
+    def three(self) -> dict[str, "SurfaceResult"]:
+        """The three Hessians by their stages, from the roundest on."""
+        return {"panel-1": self.beside[0], "panel-2": self.beside[1], "panel-0": self}
 
     @property
     def bowl(self) -> core.Quadratic | None:
@@ -39,22 +60,34 @@ class SurfaceResult:
 def adjust(scene: RaceScene, at_rest: bool) -> RaceScene:
     """Turn a press in a frame into the start, and keep the window fixed until the drag ends."""
     if scene.grip:
-        problem = surface_of(scene).problem
-        frame, _ = framed(problem, scene.frame)
-        start = tuple(frame.to_weights(scene.grip)) if frame else scene.grip
-        reach = _reach(scene, problem, frame) if frame else None
+        start = scene.grip
+        reach = None
+        with suppress(SurfaceUnavailable):
+            problem = surface_of(scene).problem
+            if frame := framed(problem, scene.frame)[0]:
+                start = tuple(frame.to_weights(scene.grip))
+                reach = _reach(scene, problem, frame)
+            elif problem.objective.size == 1:
+                start = scene.grip[0], 0
         scene = scene.replace(start=start, grip=None, held_reach=reach)
     return scene.replace(held_reach=None) if at_rest and scene.held_reach else scene
 
 
 def solve(scene: RaceScene, viewport: Viewport, budget: Budget) -> SurfaceResult:
-    surface = surface_of(scene)
+    try:
+        surface = surface_of(scene)
+    except SurfaceUnavailable as fault:
+        return _without_surface(scene, viewport, str(fault))
     problem = surface.problem
-    if scene.surface == "wide":
+    if surface.kind == "three":
+        return _solve_three(scene, surface, viewport, budget)
+    if surface.kind == "wide" or problem.objective.size > 2:
         race = run_race(scene, problem, viewport, budget, problem.start)
         return SurfaceResult(scene, surface, race)
+    if problem.objective.size == 1:
+        return _solve_curve(scene, surface, viewport, budget)
     race = run_race(scene, problem, viewport, budget)
-    plane = weight_plane(race)
+    plane = replace(weight_plane(race), detail=surface.detail)
     frame, objective = framed(problem, scene.frame)
     if frame:
         reach = _reach(scene, problem, frame) * np.array(FRAME_SHAPES[scene.frame])
@@ -69,6 +102,42 @@ def solve(scene: RaceScene, viewport: Viewport, budget: Budget) -> SurfaceResult
         )
     basins = Basins(scene, surface, race, plane, budget) if scene.basins else None
     return SurfaceResult(scene, surface, race, plane, frame, basins)
+
+
+def _without_surface(scene: RaceScene, viewport: Viewport, fault: str) -> SurfaceResult:
+    race = idle_race(scene, viewport, "No surface to run on.")
+    return SurfaceResult(scene, RaceSurface(race.problem, "None"), race, fault=fault)
+
+
+def _solve_curve(
+    scene: RaceScene, surface: RaceSurface, viewport: Viewport, budget: Budget
+) -> SurfaceResult:
+    problem = surface.problem
+    start = np.array(scene.start[:1]) if scene.start else problem.start
+    race = run_race(scene, problem, viewport, budget, start)
+    try:
+        curve = CurveView(race, problem.window, scene.curve_view)
+    except UserCodeError as fault:
+        return _without_surface(scene, viewport, str(fault))
+    return SurfaceResult(scene, surface, race, curve=curve)
+
+
+def _solve_three(
+    scene: RaceScene, surface: RaceSurface, viewport: Viewport, budget: Budget
+) -> SurfaceResult:
+    """Every racer on each bowl, from the same start and with the same settings."""
+    overlaid = scene.replace(arrangement="overlay")
+    race = run_race(overlaid, surface.problem, viewport, budget)
+    racers = [
+        racer.replace(settings=entry.settings or racer.settings)
+        for racer, entry in zip(scene.racers, race.entries, strict=True)
+    ]
+    alike = overlaid.replace(racers=racers, ghosts=())
+    beside = []
+    for other in map(one_of_three, THREE[1:]):
+        rerun = run_race(alike, other.problem, viewport, budget)
+        beside.append(SurfaceResult(scene, other, rerun, weight_plane(rerun)))
+    return SurfaceResult(scene, surface, race, weight_plane(race), beside=tuple(beside))
 
 
 def _reach(scene: RaceScene, problem: RaceProblem, frame: Frame) -> float:

@@ -1,23 +1,38 @@
 """The surface that a scene names, as a problem to race on."""
 
-from dataclasses import dataclass
+import math
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
 
 import core
-from core import Window
+from core import InputError, Window
+from core.arrays import Array
 from core.curvature import Shape
 from core.landscape import find_minima, steep_start
 from core.objectives.base import Objective
+from core.objectives.curve import Curve
 from core.theory.geometry import Frame, FramedObjective, eigen_frame, whitened_frame
-from core.theory.minima import bowl_at
-from dashboard.drawing.charts import window_over
+from core.theory.minima import bowl_at, minimum_of
+from core.user_code import UserCodeError
+from dashboard.drawing.charts import span, window_over
+from dashboard.pages.race.curve import curve_window
 from dashboard.pages.race.scene import RaceScene
+from dashboard.pages.shared.race.exports import own_code
+from dashboard.pages.shared.race.methods import absence
 from dashboard.pages.shared.race.solve import RaceProblem
+from dashboard.scenes.registry import current_registry
 
 HOME = Window(-3.3, 3.3, -1.7, 1.7)
 START = np.array([-3.0, -0.6])
+THREE = "tilted", "round", "stretched"
+"""The three Hessians. The first is the stiffest, so settings that suit it are safe on all."""
+THREE_START = -2.2, 0.9
+THREE_WINDOW = Window(-2.7, 2.7, -2.4, 2.4)
+PYTHON_DETAIL = 0.2
+"""A plain Python function is called once for each point of a grid."""
 
 SHAPE_NOTES = {
     Shape.TROUGH: "H is singular. E is a trough: its floor is a line, with no single minimum.",
@@ -28,6 +43,10 @@ SHAPE_NOTES = {
 }
 
 
+class SurfaceUnavailable(InputError):
+    """The panels say this, and the rest of the page opens."""
+
+
 @dataclass(frozen=True)
 class RaceSurface:
     problem: RaceProblem
@@ -35,6 +54,10 @@ class RaceSurface:
     """Python that makes the surface."""
     note: str = ""
     latex: str = ""
+    kind: str = ""
+    """The scene's `surface`, if that has settings of its own."""
+    detail: float = 1.0
+    """The share of the usual grid that its contours are drawn from."""
 
 
 def _quadratic(
@@ -66,33 +89,100 @@ def wide_bowl(size: int, condition: float) -> RaceSurface:
 
 
 @lru_cache
-def preset(name: str) -> RaceSurface:
-    if bowl := core.BOWLS.get(name):
-        return _quadratic(bowl.objective, bowl.start, Window(*bowl.window))
-    surface = core.GALLERY[name]
-    problem = _problem(surface.objective, surface.start, surface.window, surface.minima)
-    return RaceSurface(
-        problem, f"core.Formula({surface.objective.text!r})", surface.note, surface.latex
-    )
+def preset_bowl(name: str) -> RaceSurface:
+    bowl = core.BOWLS[name]
+    return _quadratic(bowl.objective, bowl.start, Window(*bowl.window))
+
+
+@lru_cache
+def one_of_three(name: str) -> RaceSurface:
+    return _quadratic(core.BOWLS[name].objective, THREE_START, THREE_WINDOW)
+
+
+@lru_cache(maxsize=32)
+def defined_surface(name: str, surface: core.Surface) -> RaceSurface:
+    """A classic surface, or one that was added to the app."""
+    objective = surface.objective
+    problem = _problem(objective, surface.start, surface.window, surface.minima or None)
+    if isinstance(objective, core.Formula):
+        source = f"core.Formula({objective.text!r})"
+        return RaceSurface(problem, source, surface.note, objective.latex)
+    variable, comment = own_code("surface", name)
+    return RaceSurface(problem, f"{variable}  {comment}", surface.note, detail=PYTHON_DETAIL)
 
 
 @lru_cache(maxsize=32)
 def typed_formula(text: str) -> RaceSurface:
     formula = core.Formula(text)
-    minima = find_minima(formula, HOME)
-    window = HOME
-    if len(minima) and not any(HOME.holds(*minimum) for minimum in minima):
-        window = window_over([HOME[::2], HOME[1::2], minima[0]], margin=0.2)
-    problem = _problem(formula, steep_start(formula, window).round(3), window, minima)
-    return RaceSurface(problem, f"core.Formula({text!r})", latex=formula.latex)
+    source = f"core.Formula({text!r})"
+    if formula.used_variables == ("x",):
+        return RaceSurface(_problem(Curve(formula)), source, latex=formula.latex)
+    return RaceSurface(_problem(formula), source, latex=formula.latex)
 
 
-def _problem(formula: core.Formula, start: object, window: Window, minima: object) -> RaceProblem:
-    places = np.array(minima, float).reshape(-1, 2)
-    floor = formula.error(places[0]) if len(places) else None
-    bowl = bowl_at(formula, places[0]) if len(places) else None
-    names = ("x", "y") if formula.variables == ("x", "y") else ("w₁", "w₂")
-    return RaceProblem(formula, np.array(start, float), window, places, floor, bowl, names=names)
+def _problem(
+    objective: Objective, start: object = None, window: Window | None = None, minima: object = None
+) -> RaceProblem:
+    """The problem, with whichever of its start, window and minima is not given found here."""
+    size = objective.size
+    w = None if start is None else np.array(start, float)
+    if size > 2:
+        return RaceProblem(objective, np.ones(size) if w is None else w, HOME)
+    home = window or (HOME if w is None else _widened(HOME, np.resize(w, 2)))
+    found = find_minima(objective, home) if minima is None else np.array(minima, float)
+    found = found.reshape(-1, size)
+    if size == 1:
+        w, window = _curve_home(objective, w, window, found)
+    elif not window:
+        w, window = _map_home(objective, w, home, found)
+    elif w is None:
+        w = steep_start(objective, window).round(3)
+    floor = objective.error(found[0]) if len(found) else None
+    bowl = bowl_at(objective, found[0]) if len(found) else None
+    return RaceProblem(objective, w, window, found, floor, bowl, names=weight_names(objective))
+
+
+def _map_home(
+    objective: Objective, start: Array | None, window: Window, minima: Array
+) -> tuple[Array, Window]:
+    """A start, and a window that holds a minimum: if it is near, the one below that start."""
+    if len(minima) and not any(window.holds(*minimum) for minimum in minima):
+        window = _widened(window, minima[0])
+    if start is None:
+        start = steep_start(objective, window).round(3)
+    with suppress(InputError):  # E is undefined at the start
+        below = minimum_of(objective, core.minimize(objective, start, "gd", 50))
+        if below is not None and math.dist(below, start) < window.x1 - window.x0:
+            window = _widened(window, below)
+    return start, window
+
+
+def _widened(window: Window, place: Array) -> Window:
+    if window.holds(*place):
+        return window
+    return window_over([window[::2], window[1::2], tuple(place)], margin=0.15)
+
+
+def _curve_home(
+    objective: Objective, start: Array | None, window: Window | None, minima: Array
+) -> tuple[Array, Window]:
+    """A start well up the left of the curve, and a window around it and the lowest minima."""
+    wells = [x for x in minima[:6, 0] if abs(x - minima[0, 0]) < 2 * (HOME.x1 - HOME.x0)] or [0.0]
+    room = 0.45 * (max(wells) - min(wells)) or 3.0
+    x0, x1 = window[:2] if window else (min(wells) - room, max(wells) + room)
+    if start is None:
+        start = steep_start(objective, Window(x0, x1, 0, 1)).round(3)
+    elif not x0 < start[0] < x1:
+        x0, x1 = span([x0, x1, start[0]])
+    held = np.array([start, *(w for w in minima if x0 < w[0] < x1)])
+    return start, curve_window(objective, x0, x1, held)
+
+
+def weight_names(objective: Objective) -> tuple[str, str]:
+    if objective.size == 1:
+        return "x", "E"
+    typed = isinstance(objective, core.Formula) and objective.variables == ("x", "y")
+    return ("x", "y") if typed else ("w₁", "w₂")
 
 
 @lru_cache(maxsize=16)
@@ -108,13 +198,26 @@ def framed(problem: RaceProblem, name: str) -> tuple[Frame | None, Objective]:
 
 
 def surface_of(scene: RaceScene) -> RaceSurface:
-    match scene.surface:
+    """The scene's surface. Raises `SurfaceUnavailable` if it is absent, or if its code fails."""
+    name = scene.surface
+    if surface := current_registry().surfaces.get(name):
+        try:
+            return defined_surface(name, surface)
+        except UserCodeError as fault:
+            raise SurfaceUnavailable(str(fault)) from fault
+    if name in core.BOWLS:
+        return preset_bowl(name)
+    match name:
         case "bowl":
-            return rotated_bowl(scene.condition, scene.angle)
+            adjustable = rotated_bowl(scene.condition, scene.angle)
         case "matrix":
-            return typed_bowl(*scene.hessian)
+            adjustable = typed_bowl(*scene.hessian)
+        case "three":
+            adjustable = one_of_three(THREE[0])
         case "wide":
-            return wide_bowl(scene.dimensions, scene.condition)
+            adjustable = wide_bowl(scene.dimensions, scene.condition)
         case "formula":
-            return typed_formula(scene.formula)
-    return preset(scene.surface)
+            adjustable = typed_formula(scene.formula)
+        case _:
+            raise SurfaceUnavailable(absence("surface", name))
+    return replace(adjustable, kind=name)

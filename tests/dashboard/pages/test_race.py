@@ -5,9 +5,10 @@ from hypothesis import strategies as st
 
 import core
 from core.theory.geometry import turn_angle
-from dashboard.pages.race.scene import ARRANGEMENTS, FRAMES, SURFACE_TITLES
+from dashboard.pages.race.scene import ARRANGEMENTS, FRAMES, surface_groups
 from dashboard.pages.race.tabs import TABS
 
+SURFACE_TITLES = [name for group in surface_groups().values() for name in group]
 SHEWCHUK = {"surface": "shewchuk"}
 
 
@@ -24,7 +25,7 @@ def test_it_opens_on_four_methods_that_have_arrived(client):
     titles = [client.text(f"title-{i}") for i in range(4)]
     assert titles == ["Gradient descent", "Momentum", "Line search", "Conjugate gradient"]
     assert all(client.text(f"verdict-{i}").startswith("Converged") for i in range(4))
-    assert client.text("counts-3").startswith("2 steps")
+    assert client.text("verdict-3").startswith("Converged in 2 steps")
     assert {d["aspect"] for d in client.reply["picture"]["drawings"].values()} == {1}
 
 
@@ -139,7 +140,7 @@ def test_theory_predicts_the_measured_rate(client):
 
 def test_conjugate_gradient_arrives_in_w_steps(client):
     client.open(surface="wide", dimensions=12, condition=100, racers=racers("cg", "bfgs"))
-    assert client.text("counts-0").startswith("12 steps")
+    assert client.text("verdict-0").startswith("Converged in 12 steps")
     assert "O(W²)" in client.layout
 
 
@@ -159,6 +160,10 @@ def test_hover_gives_w_e_and_g(client):
 WILD = st.sampled_from([0, 1, -2.5, 0.3, 1e-9, 1e9, -1e100, 1e-200])
 FORMULAS = [
     "x",
+    "x + 0y",
+    "x^2",
+    "|x|",
+    "tan x",
     "0",
     "1/x",
     "|x| + |y|",

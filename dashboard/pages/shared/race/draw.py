@@ -1,20 +1,20 @@
 """The race as seen from above: paths on contours, in a panel each or all in one."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-import core
 from core import Window
 from core.arrays import Array
 from core.formatting import number
 from core.objectives.base import Objective
 from core.optimizers.verdict import Outcome
+from core.user_code import UserCodeError
 from dashboard.drawing.contours import COARSE, FINE, contour_map
 from dashboard.drawing.drawing import Axis, Drawing, Handle, Layer
-from dashboard.drawing.marks import Dots, Mark, Trail
-from dashboard.drawing.numbers import counted, vector
+from dashboard.drawing.marks import Dots, Line, Mark, Trail
+from dashboard.drawing.numbers import vector
 from dashboard.drawing.picture import Picture, StatusText
 from dashboard.pages.shared.race.solve import RaceResult, RacerResult
 
@@ -62,7 +62,15 @@ def visible(race: RaceResult, plane: MapView) -> Window:
 
 
 def trail(entry: RacerResult, places: Array, opacity: float = 1.0) -> Trail:
-    return Trail(places, entry.colour, dash=entry.dash, shape=entry.shape, opacity=opacity)
+    return Trail(
+        places, entry.colour, dash=entry.dash, shape=entry.shape, opacity=opacity, name=entry.title
+    )
+
+
+def ghosts_beside(race: RaceResult, entries: Sequence[RacerResult]) -> list[Line]:
+    """The kept paths of a stage: all but those in the colour of a racer on another stage."""
+    elsewhere = {entry.colour for entry in race.entries if entry not in entries}
+    return [ghost.line for ghost in race.scene.ghosts if ghost.colour not in elsewhere]
 
 
 def draw_maps(
@@ -74,16 +82,26 @@ def draw_maps(
     """`over` and `under` add marks of one racer's own, above its path and below the contours."""
     window = visible(race, plane)
     reshaping = race.viewport.moving and not race.viewport.changed <= KEEP_CONTOURS
-    contours = contour_map(plane.objective, window, plane.grid(COARSE if reshaping else FINE))
-    minima = Dots(plane.project(race.minima), "ink", 4.5, "cross", opacity=0.8)
-    backdrop = [contours, *plane.overlay(window), minima]
+    grid = plane.grid(COARSE if reshaping else FINE)
+    backdrop: list[Mark | Layer] = [
+        Dots(plane.project(race.minima), "ink", 4.5, "cross", opacity=0.8)
+    ]
+    fault = ""
+    try:
+        backdrop[:0] = [contour_map(plane.objective, window, grid), *plane.overlay(window)]
+    except UserCodeError as error:
+        fault = f"No contours: {error}"
     x, y = plane.project(race.start)
 
     def drawing(entries: list[RacerResult]) -> Drawing:
         paths = [Layer(trail(e, plane.project(e.run.path))) for e in entries if e.run]
+        ghosts = [
+            replace(line, xy=plane.project(np.asarray(line.xy)))
+            for line in (ghosts_beside(race, entries) if len(race.start) == 2 else [])
+        ]
         return Drawing(
             plane.window,
-            marks=[*paths, *(mark for entry in entries for mark in over(entry))],
+            marks=[*ghosts, *paths, *(mark for entry in entries for mark in over(entry))],
             backdrop=[*under(race.chosen if len(entries) > 1 else entries[0]), *backdrop],
             axes=(Axis(plane.names[0]), Axis(plane.names[1])),
             aspect=plane.aspect,
@@ -93,35 +111,40 @@ def draw_maps(
         )
 
     drawings = {name: drawing(entries) for name, entries in stage_names(race).items()}
-    return Picture(drawings, _tip(race, plane))
+    return Picture(
+        drawings, {"map-fault": StatusText(fault, "bad")} | hover_tip(race, plane.to_weights)
+    )
 
 
-def _tip(race: RaceResult, plane: MapView) -> dict[str, str]:
+def hover_tip(race: RaceResult, to_weights: Callable[[Array], Array]) -> dict[str, str]:
+    """w, E and g at the place under the pointer."""
     hover = race.viewport.hover
     if not (hover and hover.at and hover.stage.startswith("panel")):
         return {}
-    w = plane.to_weights(np.array(hover.at))
-    error = number(race.problem.objective.error(w), 4)
-    g = vector(race.problem.objective.gradient(w))
-    return {"tip": f"w = {vector(w)}\nE = {error}\ng = {g}"}
+    objective = race.problem.objective
+    w = to_weights(np.array(hover.at))
+    try:
+        error = number(objective.error(w), 4)
+        g = objective.gradient(w)
+    except UserCodeError as fault:
+        return {"tip": str(fault)}
+    if len(w) == 1:
+        return {
+            "tip": f"{race.problem.names[0]} = {number(w[0])}\nE = {error}\nslope = {number(g[0])}"
+        }
+    return {"tip": f"w = {vector(w)}\nE = {error}\ng = {vector(g)}"}
 
 
 def draw_outcomes(race: RaceResult) -> Picture:
-    """Each racer's counts and verdict, and the length of the race."""
+    """Each racer's title and verdict, and the length of the race."""
     texts: dict[str, str | StatusText] = {}
     for entry in race.entries:
         texts[f"title-{entry.index}"] = entry.title
-        texts[f"counts-{entry.index}"] = _counts(entry.run) if entry.run else ""
-        texts[f"verdict-{entry.index}"] = _verdict(entry)
+        texts[f"verdict-{entry.index}"] = verdict_of(entry)
     return Picture(texts=texts, steps=race.last_step)
 
 
-def _counts(run: core.Run) -> str:
-    error, gradient, hessian = (number(count) for count in run.evaluations)
-    return f"{counted(len(run.steps), 'step')} · {error} E · {gradient} g · {hessian} H"
-
-
-def _verdict(entry: RacerResult) -> StatusText:
+def verdict_of(entry: RacerResult) -> StatusText:
     if not entry.run:
         return StatusText(entry.verdict, "plain" if entry.in_progress else "bad")
     outcome = entry.run.outcome

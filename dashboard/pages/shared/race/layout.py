@@ -5,7 +5,6 @@ from dataclasses import replace
 from dash import html
 from dash.development.base_component import Component
 
-import core
 from core.optimizers.settings import Number, Setting
 from dashboard.components import parts
 from dashboard.components.controls import (
@@ -19,14 +18,19 @@ from dashboard.components.controls import (
 )
 from dashboard.components.icons import glyph
 from dashboard.components.parts import Part
+from dashboard.pages.shared.race.methods import is_built_in
 from dashboard.pages.shared.race.scene import MOST_RACERS
 from dashboard.pages.shared.race.solve import RaceResult, RacerResult
+from dashboard.scenes.registry import current_registry
+
+ADDED = "Your own"
+UNSUITED = "Not for this surface"
 
 
 def panels(race: RaceResult, where: str = "on the contours", refit: str = "refit_map") -> Component:
     """The stages of the race, arranged as the scene says."""
     if race.scene.arrangement != "panels":
-        return with_roster(race, parts.stage("panel-0", "Every method's path on the contours"))
+        return with_roster(race, parts.stage("panel-0", f"Every method's path {where}"))
     cards = [
         _card(
             race,
@@ -40,8 +44,14 @@ def panels(race: RaceResult, where: str = "on the contours", refit: str = "refit
 
 def with_roster(race: RaceResult, *pictures: Component) -> Component:
     """Pictures that all racers share, above a card for each."""
-    cards = html.Div([_card(race, entry, None) for entry in race.entries], className="roster")
-    return html.Div([html.Div(pictures, className="card shared"), cards], className="overlay")
+    return html.Div(
+        [html.Div(pictures, className="card shared"), roster(race)], className="overlay"
+    )
+
+
+def roster(race: RaceResult) -> Component:
+    """A card for each racer, without a stage."""
+    return html.Div([_card(race, entry, None) for entry in race.entries], className="roster")
 
 
 def _card(race: RaceResult, entry: RacerResult, stage: Part) -> Component:
@@ -54,12 +64,9 @@ def _card(race: RaceResult, entry: RacerResult, stage: Part) -> Component:
     head = [
         racer_key(race, entry),
         html.H3(parts.live(f"title-{i}")),
-        html.Span(
-            parts.live(f"counts-{i}"),
-            className="counts",
-            title="Steps, and evaluations of E, g and H",
-        ),
-        parts.menu("Settings", "settings", more, bare=True) if settings else None,
+        parts.menu("Settings", "settings", more, bare=True)
+        if settings or race.scene.racers[i].settings
+        else None,
         remove if len(race.entries) > 1 else None,
     ]
     sliders = [_setting(race, entry, s) for s in settings if s.primary]
@@ -82,10 +89,13 @@ def _setting(race: RaceResult, entry: RacerResult, setting: Setting) -> Componen
 
 
 def methods_section(race: RaceResult) -> Component:
-    groups: dict[str, dict[str, str]] = {}
-    for name, method in core.METHODS.items():
-        group = "Not for this surface" if method.refusal(race.problem.objective) else "Methods"
-        groups.setdefault(group, {})[name] = method.title
+    groups: dict[str, dict[str, str]] = {ADDED: {}}
+    for name, method in current_registry().methods.items():
+        group = method.family if is_built_in(method) else ADDED
+        unsuited = method.refusal(race.problem.objective)
+        groups.setdefault(UNSUITED if unsuited else group, {})[name] = method.title
+    groups[UNSUITED] = groups.pop(UNSUITED, {})
+    groups = {title: group for title, group in groups.items() if group}
     add = select("Add a method", groups, action="add_racer", prompt="Add a method…", labelled=False)
     full = parts.note(f"{MOST_RACERS} methods is the most.")
     return parts.section(

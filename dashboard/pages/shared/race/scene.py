@@ -4,25 +4,27 @@ from typing import Annotated, ClassVar, Self
 
 from pydantic import Field, model_validator
 
-import core
 from core import InputError
 from core.optimizers.driver import MAX_STEPS
+from dashboard.drawing.ghost import Ghosts
+from dashboard.pages.shared.race.methods import absence, is_built_in, method_named
 from dashboard.pages.shared.race.tabs.settings import TabSettings
-from dashboard.scenes.scene import Model, Point, View, action, choice, slider
+from dashboard.scenes.registry import current_registry
+from dashboard.scenes.scene import Model, Name, Point, View, action, choice, slider
 
 MOST_RACERS = 8
 
 
 class Racer(Model):
-    method: Annotated[str, Field(max_length=40)]
+    method: Name
     settings: dict[str, bool | int | float | str] = Field(default_factory=dict)
     """Only those that the user has set. The others are suited to the surface."""
 
     @model_validator(mode="after")
-    def _is_known(self) -> Self:
-        if self.method not in core.METHODS:
-            raise InputError(f"There is no method “{self.method}”.")
-        core.METHODS[self.method].check(self.settings)
+    def _has_valid_settings(self) -> Self:
+        """An added method may have changed since a link was made, so its panel does the check."""
+        if is_built_in(method := method_named(self.method)):
+            method.check(self.settings)
         return self
 
 
@@ -42,6 +44,8 @@ class RaceSettings(TabSettings):
     ] = "panels"
     selected: Annotated[int, Field(ge=0, lt=MOST_RACERS)] = 0
     """The racer that the open tab is about."""
+    ghosts: Ghosts = ()
+    """Earlier paths, in the weights, that are kept for comparison."""
 
     passive: ClassVar[tuple[str, ...]] = (*TabSettings.passive, "selected")
 
@@ -64,6 +68,8 @@ class RaceSettings(TabSettings):
     def add_racer(self, method: str) -> Self:
         if len(self.racers) == MOST_RACERS:
             raise InputError(f"A race has at most {MOST_RACERS} methods. Remove one first.")
+        if method not in current_registry().methods:
+            raise InputError(absence("method", method))
         return self.replace(racers=[*self.racers, Racer(method=method)])
 
     @action
@@ -74,6 +80,10 @@ class RaceSettings(TabSettings):
             raise InputError("A race needs at least one method. Add another first.")
         selected = self.chosen - (0 <= index < self.chosen)
         return self.replace(racers=kept, selected=min(selected, len(kept) - 1))
+
+    @action
+    def remove_ghost(self, index: int) -> Self:
+        return self.replace(ghosts=[ghost for i, ghost in enumerate(self.ghosts) if i != index])
 
     @action
     def tune_racer(self, change: tuple[int, dict[str, float]]) -> Self:

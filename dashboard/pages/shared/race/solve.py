@@ -1,7 +1,8 @@
 """A race: every racer of a scene, run on one surface from one start."""
 
 import math
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from threading import Lock
@@ -20,11 +21,13 @@ from core.optimizers.verdict import Outcome
 from core.theory.minima import bowl_at, minimum_of, same_minimum, with_minima_reached
 from core.theory.rates import LIMIT_FORMULAS, best_eta
 from core.theory.workings import spectrum
+from core.user_code import UserCodeError
 from dashboard.drawing.marks import Dash, Marker
 from dashboard.drawing.theme import shape_of
 from dashboard.drawing.viewport import Viewport
 from dashboard.jobs.budget import Budget, Unfinished
 from dashboard.jobs.job import Cache
+from dashboard.pages.shared.race.methods import is_built_in, method_named
 from dashboard.pages.shared.race.scene import Racer, RaceSettings
 from dashboard.pages.shared.race.styles import racer_styles
 
@@ -66,6 +69,7 @@ class RacerResult:
 
     index: int
     racer: Racer
+    method: core.Method
     title: str
     colour: str
     dash: Dash
@@ -78,10 +82,6 @@ class RacerResult:
     """`bowl_for` its run, if the theory of rates covers it. It is left out during a drag."""
     rate_scale: RateScale | None = None
     """This too is left out during a drag."""
-
-    @property
-    def method(self) -> core.Method:
-        return core.METHODS[self.racer.method]
 
     @property
     def shape(self) -> Marker:
@@ -140,29 +140,39 @@ def run_race(
     """Run the racers in turn, from `start` or else from the scene's."""
     if start is None:
         start = np.array(scene.start) if scene.start and len(problem.start) == 2 else problem.start
+    methods = [method_named(racer.method) for racer in scene.racers]
     settings: list[Values] = []
     results: list[core.Run | Unfinished | InputError] = []
-    for racer in scene.racers:
+    for method, racer in zip(methods, scene.racers, strict=True):
         values: Values = {}
         try:
-            values = _defaults(problem, racer.method, tuple(racer.settings.items()))
-            results.append(_run(problem, start, racer.method, values, scene.max_steps, budget))
+            values = _defaults(problem, method, tuple(racer.settings.items()))
+            results.append(_run(problem, start, method, values, scene.max_steps, budget))
         except InputError as refusal:
             results.append(refusal)
         settings.append(values)
     entries = [
         _with_result(entry, result, budget)
-        for entry, result in zip(_entries(scene, settings), results, strict=True)
+        for entry, result in zip(
+            styled_entries(scene.racers, methods, settings), results, strict=True
+        )
     ]
     if not viewport.moving or scene.lesson:  # only sliders and lessons need the theory
-        entries = [_with_theory(entry, problem, budget) for entry in entries]
-    return _with_minima(RaceResult(scene, problem, start, entries, viewport, problem.minima))
+        with suppress(UserCodeError):  # a surface may fail off the paths, which still stand
+            entries = [_with_theory(entry, problem, budget) for entry in entries]
+    race = RaceResult(scene, problem, start, entries, viewport, problem.minima)
+    with suppress(UserCodeError):
+        race = _with_minima(race)
+    return race
 
 
-def idle_race(scene: RaceSettings, viewport: Viewport) -> RaceResult:
+def idle_race(scene: RaceSettings, viewport: Viewport, why: str = "") -> RaceResult:
     """The racers with nothing to race on, so that their panels keep their places."""
     flat = RaceProblem(core.Quadratic(np.zeros((2, 2))), np.zeros(2), Window(-1, 1, -1, 1))
-    entries = _entries(scene, [{} for _ in scene.racers])
+    methods = [method_named(racer.method) for racer in scene.racers]
+    entries = [
+        replace(e, verdict=why) for e in styled_entries(scene.racers, methods, [{}] * len(methods))
+    ]
     return RaceResult(scene, flat, flat.start, entries, viewport, flat.minima)
 
 
@@ -174,15 +184,24 @@ def _ends(problem: RaceProblem, run: core.Run) -> Hashable:
 @cached(TTLCache(32, 60), key=_ends, lock=Lock())
 def bowl_for(problem: RaceProblem, run: core.Run) -> core.Quadratic | None:
     """The quadratic whose theory applies to a run: E itself, or that at the run's own minimum."""
-    if problem.exact or problem.objective.size != 2:
+    if problem.exact or problem.objective.size > 2:
         return problem.bowl
-    minimum = minimum_of(problem.objective, run)
+    try:
+        minimum = minimum_of(problem.objective, run)
+    except InputError:  # the run ended too far out to go on from
+        return None
     return None if minimum is None else bowl_at(problem.objective, minimum)
 
 
-def _entries(scene: RaceSettings, settings: list[Values]) -> list[RacerResult]:
-    styles = racer_styles([racer.method for racer in scene.racers], settings)
-    return [RacerResult(i, racer, *styles[i], settings[i]) for i, racer in enumerate(scene.racers)]
+def styled_entries(
+    racers: Sequence[Racer], methods: Sequence[core.Method], settings: Sequence[Values]
+) -> list[RacerResult]:
+    """The racers before they have run."""
+    styles = racer_styles([racer.method for racer in racers], methods, settings)
+    return [
+        RacerResult(i, racers[i], method, *styles[i], settings[i])
+        for i, method in enumerate(methods)
+    ]
 
 
 def _with_result(
@@ -201,7 +220,7 @@ def _with_minima(race: RaceResult) -> RaceResult:
     lowest = next(iter(minima), None)
     floor = problem.floor
     bowl = problem.bowl
-    if problem.exact or problem.objective.size != 2:
+    if problem.exact or problem.objective.size > 2:
         return replace(race, lowest=lowest, floor=floor, bowl=bowl)
     runs = [run for _, run in race.runs]
     minima = with_minima_reached(problem.objective, minima, runs)
@@ -222,11 +241,11 @@ def _goes_below(run: core.Run, floor: float) -> bool:
 
 
 def _with_theory(entry: RacerResult, problem: RaceProblem, budget: Budget) -> RacerResult:
-    if "eta" not in entry.settings:
+    if not (is_built_in(entry.method) and "eta" in entry.settings):
         return entry
-    method = entry.racer.method
+    method = entry.method.theory or ""
     run = entry.run
-    usual = float(_defaults(problem, method, ())["eta"])
+    usual = float(_defaults(problem, entry.method, ())["eta"])
     scale = RateScale(usual / 100, usual * 30)
     bowl = problem.bowl if problem.exact else None
     if method not in LIMIT_FORMULAS:
@@ -236,7 +255,7 @@ def _with_theory(entry: RacerResult, problem: RaceProblem, budget: Budget) -> Ra
         top = 1.3 * max(limit_at(0), limit_at(0.7))
         best = best_eta(method, bowl.eigenvalues, entry.mu)
         scale = RateScale(top / 1000, top, False, limit_at(entry.mu), best)
-    elif run and not problem.exact and problem.objective.size == 2:
+    elif run and not problem.exact and problem.objective.size <= 2:
         bowl = bowl_for(problem, run)
         limit = _local_limit(entry, run, problem, bowl)
         best = _local_best(entry, run, problem, bowl, budget) if bowl else None
@@ -264,7 +283,7 @@ def _local_best(
     if not best:
         return None
     settings = {**entry.settings, "eta": best}
-    trial = _run(problem, run.path[0], run.method, settings, TRIAL_STEPS, budget)
+    trial = _run(problem, run.path[0], entry.method, settings, TRIAL_STEPS, budget)
     if isinstance(trial, Unfinished):
         return None
     falling = trial.outcome is Outcome.OUT_OF_STEPS and trial.errors[-1] == trial.errors.min()
@@ -275,7 +294,12 @@ def _local_best(
 
 
 def _run(
-    problem: RaceProblem, start: Array, method: str, settings: Values, steps: int, budget: Budget
+    problem: RaceProblem,
+    start: Array,
+    method: core.Method,
+    settings: Values,
+    steps: int,
+    budget: Budget,
 ) -> core.Run | Unfinished:
     key = problem, tuple(start), method, tuple(settings.items()), steps
     begin = partial(iter_minimize, problem.objective, start, method, settings, steps)
@@ -293,5 +317,7 @@ _RUNS = Cache(40_000_000, _size)
 
 
 @cached(TTLCache(64, 60), lock=Lock())
-def _defaults(problem: RaceProblem, method: str, given: tuple[tuple[str, Value], ...]) -> Values:
+def _defaults(
+    problem: RaceProblem, method: core.Method, given: tuple[tuple[str, Value], ...]
+) -> Values:
     return core.default_settings(problem.objective, problem.start, method, **dict(given))

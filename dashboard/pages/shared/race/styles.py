@@ -1,6 +1,7 @@
 """How racers are told apart: by title, colour and dash, also when they use the same method."""
 
 from collections.abc import Sequence
+from itertools import cycle
 from typing import NamedTuple
 
 import core
@@ -17,17 +18,18 @@ class RacerStyle(NamedTuple):
     dash: Dash
 
 
-def racer_styles(methods: Sequence[str], settings: Sequence[Values]) -> list[RacerStyle]:
-    """A style for each racer. The first to use a method has that method's colour."""
-    spare = iter(spare_colours([method_colour(method) for method in methods]))
+def racer_styles(
+    names: Sequence[str], methods: Sequence[core.Method], settings: Sequence[Values]
+) -> list[RacerStyle]:
+    """A style for each racer. The first to want a colour has it, and the others get spare ones."""
+    wanted = [method_colour(name) for name in names]
+    spare = cycle(spare_colours(wanted) or wanted)
     styles = []
     for i, method in enumerate(methods):
-        copies = [
-            values for other, values in zip(methods, settings, strict=True) if other == method
-        ]
-        copy = methods[:i].count(method)
-        colour = next(spare) if copy else method_colour(method)
-        title = _title(core.METHODS[method], copies, copy)
+        copies = [other for other, name in enumerate(names) if name == names[i]]
+        copy = copies.index(i)
+        colour = next(spare) if wanted[i] in wanted[:i] else wanted[i]
+        title = _title(method, [settings[other] for other in copies], copy)
         styles.append(RacerStyle(title, colour, DASHES[copy % len(DASHES)]))
     return styles
 
@@ -57,5 +59,10 @@ def _describe(setting: Setting, value: Value, in_use: set[Value]) -> str:
         return setting.options[str(value)]
     if isinstance(setting, Switch):
         return ("" if value else "not ") + setting.label.lower()
-    digits = digits_to_tell([float(other) for other in in_use])
-    return f"{setting.label} = {number(float(value), digits)}"
+    return equation(setting, float(value), digits_to_tell([float(other) for other in in_use]))
+
+
+def equation(setting: Setting, value: float, digits: int = 3) -> str:
+    """“η = 0.1” for the label “Learning rate η”. A label with no symbol is kept whole."""
+    symbol = setting.label.split()[-1]
+    return f"{setting.label if symbol.isascii() else symbol} = {number(value, digits)}"
