@@ -58,7 +58,8 @@ class DualPlane:
 
         A C above `reach`, such as a hard margin's, is taken as `reach`.
         """
-        return min(self.C, reach) * np.array([(0.0, 0.0), (1, 0), (0, 1), (0, 0)])
+        side = min(self.C, reach)
+        return np.array([(0, 0), (side, 0), (0, side), (0, 0)], dtype=float)
 
 
 def dual_plane(model: Classifier) -> DualPlane:
