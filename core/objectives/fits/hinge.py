@@ -52,11 +52,20 @@ class HingeFit(TwoWeightFit):
         self._positive = self.y > 0
         self._P = int(self._positive.sum())
 
+    @quietly
     def error(self, w: Array) -> float:
-        return float(self._errors(w))
+        slacks = self._slacks(w)
+        return 0.5 * float(w.dot(w)) + self.C * float(
+            slacks.dot(slacks) if self.squared else slacks.sum()
+        )
 
+    @quietly
     def errors(self, ws: Array) -> Array:
-        return in_blocks(self._errors, ws.reshape(-1, 2), self.patterns).reshape(ws.shape[:-1])
+        rows = ws.reshape(-1, 2)
+        total_slack = self._total_squared_slack if self.squared else self._total_slack
+        costs = self.C * in_blocks(total_slack, rows, self.patterns, at_least=32)
+        errors: Array = 0.5 * np.vecdot(rows, rows) + costs
+        return errors.reshape(ws.shape[:-1])
 
     @quietly
     def gradient(self, w: Array) -> Array:
@@ -157,16 +166,32 @@ class HingeFit(TwoWeightFit):
         pieces: Array = foot[line, np.newaxis] + ends[..., np.newaxis] * along[line, np.newaxis]
         return pieces
 
-    @quietly
-    def _errors(self, ws: Array) -> Array:
+    def _total_squared_slack(self, ws: Array) -> Array:
         slacks = self._slacks(ws)
-        cost = np.vecdot(slacks, slacks) if self.squared else slacks.sum(axis=-1)
-        errors: Array = 0.5 * np.vecdot(ws, ws) + self.C * cost
-        return errors
+        total: Array = np.vecdot(slacks, slacks)
+        return total
+
+    def _total_slack(self, ws: Array) -> Array:
+        """Σ ξₙ. A point that is on one side of b for all of `ws` adds a linear term, or nothing."""
+        if not len(ws):
+            return np.empty(0)
+        first = self.y - self._x @ ws[0]
+        reach = abs(self._x) @ abs(ws - ws[0]).max(axis=0)
+        below = first + reach < np.sort(first - reach)[self._P]
+        above = first - reach > np.sort(first + reach)[self._P]
+        near = ~(below | above)
+        t = self.y[near] - ws @ self._x[near].T
+        b = np.sort(t)[:, self._P - below.sum()]
+        y = self.y * np.where(self._positive, above, below)
+        linear = y @ y - ws @ (y @ self._x) - b * y.sum()
+        total: Array = linear + np.maximum(self.y[near] * (t - b[:, np.newaxis]), 0).sum(axis=1)
+        return total
 
     def _slacks(self, ws: Array) -> Array:
         t = self.y - ws.dot(self._x.T)
-        slacks: Array = np.maximum(self.y * (t - self._best_bias(t)), 0)
+        # For the hinge, any b in the interval gives the same sum.
+        b = self._best_bias(t) if self.squared else np.sort(t)[..., self._P, np.newaxis]
+        slacks: Array = np.maximum(self.y * (t - b), 0.0)
         return slacks
 
     def _pulls(self, w: Array) -> Array:

@@ -36,7 +36,7 @@ def layout(fit: FitResult, tab: object) -> Workspace:
             _model_section(scene),
             points_section(scene, presets),
             methods_section(fit.race),
-            _view_section(scene),
+            _view_section(fit),
         ],
         [parts.hint(advice), stages],
         [parts.player()],
@@ -57,8 +57,9 @@ def _model_section(scene: FitScene) -> Component:
     )
 
 
-def _view_section(scene: FitScene) -> Component:
-    stochastic = any(racer.method == "sgd" for racer in scene.racers)
+def _view_section(fit: FitResult) -> Component:
+    scene = fit.scene
+    stochastic = any(run.steps and run.steps[0].batch is not None for _, run in fit.race.runs)
     return parts.section(
         "View",
         control(scene, "arrangement", options=scene.kind.arrangements),

@@ -22,8 +22,6 @@ VIEW_FIELDS = frozenset({"step", "probe", "view", "data_view", "starts", "target
 """Fields that can be dragged without changing any run."""
 FRAME_WORK = 5e5
 """The multiplications that fit in one frame of a drag."""
-STEP_WORK = 100
-"""What a step costs besides evaluating E, in multiplications."""
 MOST_WEIGHTS_KEPT = 600_000
 """In all the paths together. With the workings of their steps, that is about 20 MB."""
 OUTGROWN = 4
@@ -135,5 +133,5 @@ def _affordable_steps(scene: FitScene, model: FitModel[Any], dragging: bool) -> 
     """Each racer's steps: as many as memory allows, and during a drag as many as fit in a frame."""
     total = MOST_WEIGHTS_KEPT / model.objective.size
     if dragging:
-        total = min(total, FRAME_WORK / (model.work + STEP_WORK))
+        total = min(total, FRAME_WORK / (model.work + model.step_work))
     return min(scene.max_steps, max(10, int(total / len(scene.racers))))

@@ -35,6 +35,8 @@ def test_the_error_is_the_primal_at_its_best_bias(seed, squared):
         assert_allclose(f.pattern_gradients(w, np.arange(f.patterns)).sum(0), f.gradient(w))
         assert (f.errors(ws) >= error + (ws - w) @ f.gradient(w) - 1e-9).all()
     w = ws[0]
+    cluster = w + 0.03 * ws
+    assert_allclose(f.errors(cluster), [f.error(v) for v in cluster], rtol=1e-13)
     h = 1e-6 * np.eye(2)
     assert_allclose(f.gradient(w), (f.errors(w + h) - f.errors(w - h)) / 2e-6, atol=1e-5)
     bends = [(f.gradient(w + step) - f.gradient(w - step)) / 2e-6 for step in h]

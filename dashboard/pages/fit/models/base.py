@@ -58,6 +58,8 @@ class FitModel(ABC, Generic[ObjectiveT]):
     """What the scene's two arrangements are called."""
     scaling_label: ClassVar[str] = "Centre and scale x and t"
     curve_vertices: ClassVar[int] = 100
+    step_work: ClassVar[int] = 100
+    """What a step costs besides `work`, in multiplications. It limits the steps during a drag."""
 
     race_problem: RaceProblem
 

@@ -43,6 +43,7 @@ class NetworkModel(FitModel[core.Network]):
     sample = Sample(preset="wave", size=40)
     objective_type = core.Network
     counterpart = "classifier"
+    step_work = 800
     fields = ("hidden", "seed")
     tabs = ("network", "compare")
     arrangements: ClassVar = {"panels": "Errors", "overlay": "Paths"}

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,7 @@ from core import InputError, Window
 from core.arrays import Array
 from core.formatting import number
 from core.objectives.fits.hinge import HingeFit
-from core.optimizers.settings import Number, Switch
+from core.optimizers.settings import Number, Switch, Value, Values
 from dashboard.components import parts
 from dashboard.components.icons import glyph
 from dashboard.components.parts import Part
@@ -23,6 +24,7 @@ from dashboard.pages.fit.view import FitView, ViewT
 from dashboard.pages.shared.editor.scene import PointSet, Sample
 from dashboard.pages.shared.race.scene import Racer
 from dashboard.pages.shared.race.solve import RacerResult, RateScale
+from dashboard.scenes.registry import current_registry
 
 MOST_CREASED = 40
 """With more points than this, the creases are too many to draw."""
@@ -40,6 +42,7 @@ class SvmModel(BoundaryModel[HingeFit]):
     )
     tabs = ("solution",)
     levels = (-1, 0, 1)
+    step_work = 2000  # a line search takes some thirty probes to find a crease
 
     def __init__(self, data: PointSet, standardise: bool, settings: Mapping[str, Any]) -> None:
         super().__init__(data, standardise, settings)
@@ -52,10 +55,12 @@ class SvmModel(BoundaryModel[HingeFit]):
 
     def tuned(self, racer: Racer) -> Racer:
         """The hinge's Hessian is blind to the points, so the squared hinge gives the defaults."""
-        start = self.race_problem.start
+        if self.objective.squared:
+            return racer
+        given = tuple(racer.settings.items())
         with suppress(InputError):  # the race says why, on the racer's own card
-            settings = core.default_settings(self.smooth, start, racer.method, **racer.settings)
-            return racer.replace(settings=settings)
+            method = current_registry().methods.get(racer.method, racer.method)
+            return racer.replace(settings=_defaults(self, method, given))
         return racer
 
     def solve(self, fit: ViewT) -> ViewT:
@@ -111,3 +116,10 @@ class SvmModel(BoundaryModel[HingeFit]):
 
     def legend(self, fit: FitView) -> list[Key]:
         return [(glyph("ink", "patch"), "margin at the least error")]
+
+
+@lru_cache(maxsize=16)
+def _defaults(
+    model: SvmModel, method: core.Method | str, given: tuple[tuple[str, Value], ...]
+) -> Values:
+    return core.default_settings(model.smooth, model.race_problem.start, method, **dict(given))

@@ -70,7 +70,7 @@ class CompareTab(FitTab):
                 f"The target is scaled: in the axes' units it is {number(scene.target * unit)}. "
             )
         classic = button("Use the classic 1-5-1 sine", action="use_classic", style="link")
-        header = ["Method", "Reached", "Steps", "Evals", "Work"]
+        header = ["Method", "Reached", "Steps", "Calls", "Work"]
         results = [
             html.Div(parts.table(header, map(_cells, self.rows)), className="standings"),
             parts.chart("trials", "Each start's multiplications to the target"),
@@ -100,7 +100,7 @@ class CompareTab(FitTab):
         said = f"No start{so_far} has reached the target. Raise it, or add hidden units."
         if any(row["reached"] for row in self.rows):
             said = (
-                f"Medians of the starts{so_far} that reached the target. "
+                f"Medians of the starts{so_far} that reached the target. Calls are of E and g. "
                 "Work is multiplications, as a multiple of the fewest."
             )
         if met := sum(map(met_at_start, self.trials[:: len(CLASSIC_METHODS)])):
