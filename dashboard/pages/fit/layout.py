@@ -17,6 +17,7 @@ from dashboard.pages.shared.editor.layout import (
     standardise_parts,
     toolbar,
 )
+from dashboard.pages.shared.race.ghosts import ghost_controls
 from dashboard.pages.shared.race.layout import methods_section
 
 CURVES = {name: curve.title for name, curve in CURVE_SETS.items()}
@@ -65,6 +66,7 @@ def _view_section(fit: FitResult) -> Component:
         control(scene, "arrangement", options=scene.kind.arrangements),
         *(control(scene, name) for name in scene.kind.switches),
         control(scene, "fan") if stochastic else None,
+        *(ghost_controls(fit.race) if fit.problem else ()),
     )
 
 

@@ -65,7 +65,7 @@ class FitScene(FitSettings):
             scene = scene.replace(sample=scene.kind.sample)
         scene = super(FitScene, scene).follow(changed)
         if changed & {"model", "standardise"}:
-            scene = scene._on_new_surface()
+            scene = scene._on_new_surface().replace(ghosts=())  # they were in other weights
         return scene
 
     def _on_new_surface(self) -> Self:

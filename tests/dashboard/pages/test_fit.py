@@ -334,5 +334,22 @@ def test_a_logistic_unit_on_one_line_of_points_claims_no_single_best_fit(client)
     assert "No single" in client.open("fit", model="logistic", points=given).text("finding")
 
 
+def test_a_kept_path_stays_while_the_points_move_and_goes_with_the_model(client):
+    assert "Keep for comparison" in client.open("fit", racers=[{"method": "cg"}]).layout
+    before = path(client.act("keep_paths"))
+    (ghost,) = drag_point(client, [1, 2]).marks("panel-0", "line")
+    assert_allclose(ghost["xy"], before, atol=1e-3)
+    assert not client.edit(model="network").scene["ghosts"]
+    assert "Keep for comparison" not in client.layout
+
+
+@pytest.mark.parametrize("model", MODELS)
+def test_an_absent_method_is_named_and_the_rest_race(client, model):
+    racers = [{"method": "mine", "settings": {"eta": 1}}, {"method": "cg"}]
+    client.open("fit", model=model, racers=racers, max_steps=5)
+    assert "no method “mine”" in client.text("verdict-0")
+    assert client.reply["picture"]["steps"]
+
+
 def test_the_table_of_steps_names_the_weights_as_the_maps_do(client):
     assert b'"step","w0","w1","E"' in client.open("fit", standardise=True).export("Steps")

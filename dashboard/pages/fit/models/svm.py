@@ -22,9 +22,9 @@ from dashboard.pages.fit.models.base import Key
 from dashboard.pages.fit.models.two_weights import BoundaryModel
 from dashboard.pages.fit.view import FitView, ViewT
 from dashboard.pages.shared.editor.scene import PointSet, Sample
+from dashboard.pages.shared.race.methods import method_named
 from dashboard.pages.shared.race.scene import Racer
 from dashboard.pages.shared.race.solve import RacerResult, RateScale
-from dashboard.scenes.registry import current_registry
 
 MOST_CREASED = 40
 """With more points than this, the creases are too many to draw."""
@@ -59,7 +59,7 @@ class SvmModel(BoundaryModel[HingeFit]):
             return racer
         given = tuple(racer.settings.items())
         with suppress(InputError):  # the race says why, on the racer's own card
-            method = current_registry().methods.get(racer.method, racer.method)
+            method = method_named(racer.method)
             return racer.replace(settings=_defaults(self, method, given))
         return racer
 
@@ -119,7 +119,5 @@ class SvmModel(BoundaryModel[HingeFit]):
 
 
 @lru_cache(maxsize=16)
-def _defaults(
-    model: SvmModel, method: core.Method | str, given: tuple[tuple[str, Value], ...]
-) -> Values:
+def _defaults(model: SvmModel, method: core.Method, given: tuple[tuple[str, Value], ...]) -> Values:
     return core.default_settings(model.smooth, model.race_problem.start, method, **dict(given))
