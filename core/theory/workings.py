@@ -66,8 +66,10 @@ def rates_used(run: Run) -> Array:
     Returns:
         The η of each step. Empty if the method has no η, or does not report it.
     """
-    rates = np.array([step.rate for step in run.steps] if "eta" in run.settings else [])
-    return rates if rates.size and rates[0] == run.settings["eta"] else np.empty(0)
+    rates = np.array([step.rate for step in run.steps if not step.bare])
+    starts_at_eta = rates.size > 0 and rates[0] == run.settings.get("eta")
+    is_eta = starts_at_eta and ("schedule" in run.settings or np.ptp(rates) > 0)
+    return rates if is_eta else np.empty(0)
 
 
 def rate_drops(run: Run) -> Indices:

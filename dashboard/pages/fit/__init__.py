@@ -10,6 +10,7 @@ from dashboard.pages.fit.scene import FitScene
 from dashboard.pages.fit.solve import adjust, solve
 from dashboard.pages.fit.tabs import TABS
 from dashboard.pages.shared.race.ghosts import keep_paths
+from dashboard.pages.shared.race.scipy_script import scipy_script
 from dashboard.pages.shared.race.tabs.tab import RaceTab
 
 PAGE = Page(
@@ -22,7 +23,7 @@ PAGE = Page(
     RaceTab,
     TABS,
     {"Points": points, "Steps": steps},
-    {"Python": script},
+    {"Python": script, "SciPy": scipy_script},
     measures,
     adjust,
     actions={"keep_paths": partial(keep_paths, solve)},

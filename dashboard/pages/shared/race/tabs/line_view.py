@@ -33,7 +33,7 @@ class LineView:
         """The line search's probes, as far as the user has stepped through them."""
         self.searching = len(self.probes) < len(step.probes)
         steepest = bool(step.probes) and step.beta is None and selected.is_along_gradient
-        self.has_fan = steepest if scene.fan is None else scene.fan
+        self.has_fan = objective.size > 1 and (steepest if scene.fan is None else scene.fan)
         self.dial = scene.along * self.t
         tried = [probe.t for probe in step.probes if abs(probe.t) <= 6 * abs(self.t)]
         ts = np.linspace(*span([0, MAX_ALONG * self.t, *tried], 0.08), 120)

@@ -5,6 +5,7 @@ import numpy as np
 import core
 from core import Window
 from core.arrays import Array
+from core.curvature import Curvature
 from core.optimizers.verdict import Outcome
 from core.theory.geometry import LocalModel, ellipse, inverse_ellipse
 from core.theory.workings import StepTerms, newton_matrix, step_terms
@@ -12,7 +13,6 @@ from dashboard.drawing.contours import contour_lines
 from dashboard.drawing.marks import Arrow, Dots, Label, Line, Mark
 from dashboard.pages.shared.race.draw import MapView
 from dashboard.pages.shared.race.solve import RaceResult, RacerResult
-from dashboard.pages.shared.race.tabs.tab import is_built_in
 
 LEGIBLE = 0.06
 """The share of the map that an arrow must span to have room for its label."""
@@ -30,17 +30,21 @@ class SelectedStep:
         self.step = run.steps[self.tau]
         self.before = run.steps[self.tau - 1] if self.tau else None
         self.terms: StepTerms = step_terms(self.step)
-        self.is_along_gradient = np.array_equal(self.step.direction, -self.step.gradient)
+        along = np.array_equal(self.step.direction, -self.step.gradient)
+        self.is_along_gradient = along and not self.step.bare
         self.uses_hessian = run.evaluations.hessian > 0
         self.hessian = None
         self.newton_matrix = None
+        self.is_singular = False
         self.model = None
         """Newton's quadratic model, in the plane's coordinates."""
         self.ellipses: list[Array | None] = []
         """Those of BFGS's G and of H⁻¹."""
-        if self.uses_hessian and is_built_in(self.entry):
+        if self.uses_hessian and not self.step.bare:
             self.hessian = objective.hessian(self.w)
             self.newton_matrix = newton_matrix(self.hessian, self.step)
+            if self.newton_matrix is None and np.isfinite(self.hessian).all():
+                self.is_singular = Curvature(self.hessian).rank < objective.size
         if not plane or objective.size != 2:
             return
         here = plane.project(self.w)
@@ -61,9 +65,11 @@ def faint_path(selected: SelectedStep, plane: MapView) -> Line:
 
 
 def corners(selected: SelectedStep, plane: MapView) -> Array:
-    """The step's start, the tip of its term along −g, and its end."""
+    """The step's start, the tip of its first term, and its end. Nesterov's momentum is first."""
     w = selected.w
-    return plane.project(np.array([w, w + selected.terms.descent, w + selected.terms.move]))
+    ahead = selected.step.lookahead
+    bend = w + selected.terms.descent if ahead is None else ahead
+    return plane.project(np.array([w, bend, w + selected.terms.move]))
 
 
 def _named_arrows(selected: SelectedStep, plane: MapView) -> list[tuple[str, Arrow]]:
@@ -76,9 +82,10 @@ def _named_arrows(selected: SelectedStep, plane: MapView) -> list[tuple[str, Arr
     )
     pushed = "−tg" if step.probes or step.carried is not None else "−ηg"
     if memory is not None and memory.any():
-        carried = "μΔw" if step.carried is None else "tβd"
-        return [(pushed, Arrow(tail, bend)), (carried, Arrow(bend, tip, "muted")), ("Δw", whole)]
-    if selected.is_along_gradient and selected.entry.method.rule and not selected.uses_hessian:
+        terms = [(pushed, "ink"), ("μΔw" if step.carried is None else "tβd", "muted")]
+        (first, one), (second, other) = terms if step.lookahead is None else terms[::-1]
+        return [(first, Arrow(tail, bend, one)), (second, Arrow(bend, tip, other)), ("Δw", whole)]
+    if selected.is_along_gradient and not selected.uses_hessian:
         return [(f"Δw = {pushed}", whole)]
     if np.allclose(move, descent, rtol=1e-9, atol=0):
         return [("Δw", whole)]

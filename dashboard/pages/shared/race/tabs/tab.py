@@ -4,7 +4,6 @@ from typing import Generic, Protocol, TypeVar
 
 from dash import html
 
-import core
 from dashboard.components.controls import control
 from dashboard.components.parts import Part
 from dashboard.components.tab import Tab
@@ -44,13 +43,3 @@ class RaceTab(Tab[R], Generic[R]):
     def options(self, *others: Part) -> Part:
         """The tab's last row: the switch for its numbers, and any others."""
         return html.Div([control(self.race.scene, "numbers"), *others], className="options")
-
-
-def is_built_in(entry: RacerResult) -> bool:
-    """Whether a racer follows a rule of `core`. A user's method may have the same name."""
-    return any(entry.method is method for method in core.METHODS.values())
-
-
-def is_noisy(entry: RacerResult) -> bool:
-    """Whether a racer's gradients have noise added to them."""
-    return is_built_in(entry) and bool(entry.settings.get("noise"))

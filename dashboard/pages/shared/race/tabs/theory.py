@@ -10,7 +10,7 @@ from core.curvature import Shape
 from core.formatting import number
 from core.landscape import cell_centres
 from core.optimizers.verdict import Outcome
-from core.theory.rates import LIMIT_FORMULAS, line_search_rate, predicted_decay, predicted_rate
+from core.theory.rates import line_search_rate, predicted_decay, predicted_rate
 from core.theory.workings import is_exact_steepest_descent, measured_decay
 from dashboard.components import parts
 from dashboard.components.controls import button
@@ -23,7 +23,7 @@ from dashboard.drawing.numbers import vector
 from dashboard.drawing.picture import Picture
 from dashboard.jobs.budget import Budget
 from dashboard.pages.shared.race.solve import RacerResult, bowl_for
-from dashboard.pages.shared.race.tabs.tab import HasRace, RaceTab, is_built_in, is_noisy
+from dashboard.pages.shared.race.tabs.tab import HasRace, RaceTab
 
 DECAY_STEPS = 30
 EXTREMES: dict[int, tuple[str, Marker]] = {0: ("accent", "circle"), -1: ("bad", "square")}
@@ -49,19 +49,18 @@ class TheoryTab(RaceTab[HasRace]):
         self.converged = run.outcome is Outcome.CONVERGED
         self.measured_rate = core.measured_rate(run.path, self.bowl.centre)
         self.measured = measured_decay(self.bowl, run.path[: DECAY_STEPS + 1])
-        covered = is_built_in(entry) and not is_noisy(entry)
-        self.bound = None
-        if covered and is_exact_steepest_descent(run):
-            self.bound = line_search_rate(values)
+        self.noisy = entry.method.is_noisy(entry.settings)
+        self.bound = line_search_rate(values) if is_exact_steepest_descent(run) else None
         self.best = None
-        if covered and run.method in LIMIT_FORMULAS and entry.settings["schedule"] == "constant":
-            self.best = core.best_tuning(run.method, values)
+        constant = entry.settings.get("schedule", "constant") == "constant"
+        if run.theory and constant and not self.noisy:
+            self.best = core.best_tuning(run.theory, values)
             self.eta = float(entry.settings["eta"])
-            self.rate = float(predicted_rate(run.method, values, self.eta, entry.mu))
+            self.rate = float(predicted_rate(run.theory, values, self.eta, entry.mu))
             steps = len(self.measured) - 1
-            self.predicted = predicted_decay(run.method, values, steps, self.eta, entry.mu)
+            self.predicted = predicted_decay(run.theory, values, steps, self.eta, entry.mu)
             # Plain descent is the bottom edge of momentum's map.
-            mapped = run.method if "mu" in entry.settings else "momentum"
+            mapped = run.theory if "mu" in entry.settings else "momentum"
             self.rate_map = _rate_map(mapped, values[0], values[-1])
 
     def marks(self, entry: RacerResult) -> list[Mark]:
@@ -87,7 +86,8 @@ class TheoryTab(RaceTab[HasRace]):
             "measured": "none" if self.measured_rate is None else _rate(self.measured_rate),
         }
         for column, name in DIRECTIONS.items():
-            texts[name] = f"{name} direction, λ = {number(self.bowl.eigenvalues[column])}"
+            what = f"{name} direction," if self.bowl.size > 1 else "curvature"
+            texts[name] = f"{what} λ = {number(self.bowl.eigenvalues[column])}"
         return Picture(drawings, texts)
 
     def layout(self) -> list[Part]:
@@ -97,6 +97,7 @@ class TheoryTab(RaceTab[HasRace]):
         entry = self.race.chosen
         numbers = [parts.facts(FACTS), parts.note(RATE_NOTE)] if self.race.scene.numbers else []
         keys = [(glyph(*EXTREMES[i]), parts.live(name)) for i, name in DIRECTIONS.items()]
+        keys = keys[-self.bowl.size :]  # one weight has one direction
         decay = [*head, *numbers, parts.chart("decay", "Each eigen-coordinate, step by step")]
         if not self.best:
             advice = "Choose descent or momentum at a constant η to see the map of rates."
@@ -122,9 +123,9 @@ class TheoryTab(RaceTab[HasRace]):
             which = "this run reaches" if self.converged else "this run has not reached"
             said.append(f"This holds only near the ringed minimum at {place}, which {which}.")
             said.append(f"There κ = {number(bowl.condition)}.")
-        if is_noisy(entry):
+        if self.noisy:
             said.append("Here g is noisy, so the theory of exact gradients predicts no rate.")
-        if not is_built_in(entry):
+        if not entry.method.rule:
             said.append("This method is your own, so its rate is measured and not predicted.")
         return " ".join(said)
 

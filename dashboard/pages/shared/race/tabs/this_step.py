@@ -105,7 +105,7 @@ class StepTab(RaceTab[HasRace]):
             parts.live("probe", "note two-lines") if probes or self.line.has_fan else None,
             slider(dial, "probe", len(self.line.probes)) if probes else None,
             control(scene, "along") if self.line.has_fan else None,
-            self.options(fan, self._zoom(selected)),
+            self.options(fan if len(selected.w) > 1 else None, self._zoom(selected)),
         ]
 
     def _zoom(self, selected: SelectedStep) -> Part:

@@ -10,7 +10,6 @@ from core.formatting import number, tex
 from core.theory.workings import without_residue
 from dashboard.drawing.numbers import as_printed, tex_matrix, tex_vector
 from dashboard.pages.shared.race.tabs.selected_step import SelectedStep
-from dashboard.pages.shared.race.tabs.tab import is_noisy
 
 MAX_DIGITS = 5
 """A sum that needs more, since its terms nearly cancel, is not written out."""
@@ -22,14 +21,14 @@ def worked_rule(selected: SelectedStep) -> list[str]:
     """Lines of LaTeX: the rule, the rule with numbers, and the move that they give."""
     move = _vector(selected.terms.move)
     gradient = f"g = {_vector(selected.step.gradient)}"
-    if worked := selected.entry.method.rule and _with_numbers(selected):
+    if not selected.step.bare and (worked := _with_numbers(selected)):
         return [*_rule(selected), *worked, rf"\phantom{{\Delta w}} = {move}"]
     return [*_rule(selected), gradient, rf"\Delta w = {move}"]
 
 
 def _rule(selected: SelectedStep) -> list[str]:
     rule = selected.entry.method.rule
-    if selected.newton_matrix is not None and selected.step.probes:
+    if rule and selected.newton_matrix is not None and selected.step.probes:
         rule = rf"d = -{_matrix_name(selected)}^{{-1}} g,\quad \Delta w = t\, d"
     return rule.split(r",\quad ") if len(rule) >= 70 else [rule] * bool(rule)
 
@@ -45,7 +44,9 @@ def _with_numbers(selected: SelectedStep) -> list[str]:
     d = step.direction
     rate = step.rate
     move, _, memory = selected.terms
-    if step.momentum is not None and memory is not None and (mu := selected.entry.mu):
+    if memory is not None and step.momentum is not None and memory.any():
+        if not (mu := selected.entry.mu):  # a user's method, with its own name for μ
+            return []
         old = memory / mu
         n = _digits(move, lambda rate, g, mu, old: -rate * g + mu * old, rate, g, mu, old)
         return _sum(rf"\Delta w = -{_product(rate, g, n)}", f"+ {_product(mu, old, n)}") * (n > 0)
@@ -106,15 +107,17 @@ def _sum(first: str, second: str, lines: int = 1) -> list[str]:
 def events(selected: SelectedStep) -> str:
     """Whatever is unusual about the step, in words."""
     step = selected.step
-    newton = selected.hessian is not None and selected.newton_matrix is not selected.hessian
-    turned = newton and selected.newton_matrix is not None
+    entry = selected.entry
+    matrix = selected.newton_matrix
+    turned = matrix is not None and matrix is not selected.hessian
+    noisy = entry.method.is_noisy(entry.settings)
     said = [
         "Rejected: E would have risen." * step.rejected,
         "Restarted along −g." * step.restarted,
         f"Damping λ = {number(step.damping)}." if step.damping is not None else "",
         "H is not positive definite. H̃ is H with each curvature turned upward." * turned,
-        "H is singular, so the step is along its curved directions only." * (newton and not turned),
-        "g is noisy: it is the true gradient plus a random error." * is_noisy(selected.entry),
+        "H is singular, so the step is along its curved directions only." * selected.is_singular,
+        "g is noisy: it is the true gradient plus a random error." * noisy,
         "g is the gradient of this batch alone." * (step.batch is not None),
         "g is taken at the ring, where momentum alone would lead." * (step.lookahead is not None),
     ]
