@@ -44,6 +44,7 @@ function turn(steps, commands) {
 function dismiss(commands) {
   const menu = document.querySelector("details.menu[open]");
   if (menu) menu.open = false;
+  else if (scene.read("enlarged") && !scene.read("lesson")) scene.edit("enlarged", "");
   else commands.stopPresenting();
 }
 

@@ -12,7 +12,8 @@ const MARGIN = 12;
 const SHARP = 3; // pixels of an embedded image to one of the screen
 // Buttons are left out, except those that head a column or say what the open tab is about.
 const LEFT_OUT = `.hint, .toolbar, .menu, .notch, .unseen, .plot, mjx-container, select,
-  button:not(th *, .inspector [aria-pressed="true"])`;
+  button:not(th *, :is(.inspector, .tabs) [aria-pressed="true"])`;
+const WHOLE = `.main .card, #legend .legend > span, .tabs [aria-pressed="true"], .inspector > *`;
 
 /** Whether it is on show. A lesson hides a run's outcome with `visibility` until it is played. */
 const isShown = (element) =>
@@ -34,7 +35,7 @@ export function pictures() {
     const title = plot.querySelector("[data-stage]")?.ariaLabel ?? "The 3-D view";
     return { title, parts: alone ? [card] : [plot, ...legend] };
   });
-  const parts = within([document.body], ".main .card, #legend .legend > span, .inspector > *");
+  const parts = within([document.body], WHOLE);
   const whole = { title: "The whole picture", parts };
   return whole.parts.length ? [whole, ...plots] : plots;
 }

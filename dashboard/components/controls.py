@@ -82,17 +82,15 @@ def slider(setting: Number, path: str, value: float, notches: Sequence[Notch] = 
     box = _input_host("text", f"{setting.label}, exactly", path, value, "exact", data_digits=5)
     marks = [_notch(notch, share(notch), path) for notch in notches if 0 <= share(notch) <= 1]
     limit = min([share(notch) for notch in notches if notch.danger], default=2)
+    last_word = setting.label.rpartition(" ")[2]
+    symbol = last_word if len(last_word) <= 2 else None
     return html.Div(
         [
-            html.Span(setting.label, className="label"),
-            html.Div(
-                [track, *marks],
-                className="track",
-                style={"--limit": limit},
-            ),
+            html.Span(setting.label, className="label", **attributes(data_symbol=symbol)),
+            html.Div([track, *marks], className="track", style={"--limit": limit}),
             box,
         ],
-        className="slider",
+        className="slider wordy" if len(setting.label) > 8 else "slider",
         title=setting.help,
         **attributes(data_path=path),
     )

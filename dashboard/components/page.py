@@ -9,6 +9,7 @@ from dash.development.base_component import Component
 from core import InputError
 from core.points.points import Points
 from dashboard.components import parts
+from dashboard.components.enlarge import WHOLE_TAB
 from dashboard.components.parts import Part
 from dashboard.components.tab import Tab, TabUnavailable
 from dashboard.drawing.picture import Picture
@@ -67,7 +68,11 @@ class Page(Generic[S, R, T]):
 
     def completed(self, scene: S, changed: Iterable[str] = (), at_rest: bool = False) -> S:
         """The scene with its blanks filled, and whatever follows from a change to these fields."""
-        return self.adjust(scene.follow(frozenset(changed)), at_rest)
+        fields = frozenset(changed)
+        stays_enlarged = "enlarged" in fields or (scene.tab and scene.enlarged == WHOLE_TAB)
+        if "tab" in fields and scene.enlarged and not stays_enlarged:
+            scene = scene.replace(enlarged="")
+        return self.adjust(scene.follow(fields), at_rest)
 
     def tabs_for(self, scene: S) -> dict[str, type[T]]:
         return {tab.name: tab for tab in self.tabs if tab.applies(scene)}
@@ -109,10 +114,11 @@ class SolvedPage(Generic[S, R, T]):
         if not isinstance(own, Workspace):
             return own
         tabs = self.page.tabs_for(self.scene)
-        buttons = parts.tabs({name: tab.title for name, tab in tabs.items()}, self.scene.tab)
+        titles = {name: tab.title for name, tab in tabs.items()}
+        tab_bar = parts.tab_bar(titles, self.scene.tab, self.scene.enlarged == WHOLE_TAB)
         chosen = tabs.get(self.scene.tab)
         inspector = self._inspector(chosen) if chosen else None
-        return parts.workspace(own.controls, own.main, [*own.bar, buttons], inspector)
+        return parts.workspace(own.controls, own.main, own.bar, tab_bar, inspector)
 
     def _inspector(self, chosen: type[T]) -> Component:
         body, refusal = self.tab.layout(), self.tab_refusal

@@ -6,6 +6,7 @@ from dash import dcc, html
 from dash.development.base_component import Component
 
 from dashboard.components.controls import Content, attributes, button, option
+from dashboard.components.enlarge import WHOLE_TAB, enlarge_button
 from dashboard.components.icons import icon
 
 Part = Component | None
@@ -13,21 +14,27 @@ Part = Component | None
 
 
 def workspace(
-    controls: Sequence[Part], main: Sequence[Part], bar: Sequence[Part], inspector: Part = None
+    controls: Sequence[Part],
+    main: Sequence[Part],
+    bar: Sequence[Part],
+    tab_bar: Sequence[Part],
+    inspector: Part,
 ) -> Component:
-    """Controls on the left, the picture in the middle, depth on the right and a bar below."""
-    reveal = button(
-        "Show or hide the controls", command="controls", symbol="settings", style="icon"
-    )
-    return html.Div(
-        [
-            html.Div(main, className="main", id="main"),
-            html.Div([reveal, *bar], className="bar", id="bar"),
-            html.Div(inspector or [], className="inspector", id="inspector"),
-            html.Div(controls, className="controls", id="controls"),
-        ],
-        className="workspace",
-    )
+    """Controls on the left, the picture in the middle, the tabs on the right and a bar below.
+
+    The last of `main` is the picture. The others stand above it, level with the tabs.
+    """
+    reveal = button("Controls", command="controls", symbol="settings", style="quiet")
+    regions = {
+        "lead": main[:-1],
+        "main": main[-1:],
+        "bar": [reveal, *bar],
+        "tab-bar": tab_bar,
+        "inspector": inspector or [],
+        "controls": controls,
+    }
+    inside = [html.Div(parts, className=name, id=name) for name, parts in regions.items()]
+    return html.Div(inside, className="workspace with-tab" if inspector else "workspace")
 
 
 def section(title: str, *parts: Part) -> Component:
@@ -142,13 +149,13 @@ def player() -> Component:
     return html.Div(className="player", id="player", disable_n_clicks=True)
 
 
-def tabs(titles: Mapping[str, str], chosen: str) -> Component:
-    """Buttons that open the inspector by setting the scene's `tab`. A second click closes it."""
-    buttons = [option(title, "tab", name, name == chosen, off="") for name, title in titles.items()]
-    return html.Div(buttons, className="tabs")
+def tab_bar(titles: Mapping[str, str], chosen: str, is_enlarged: bool) -> list[Part]:
+    """Tabs that open the inspector by setting the scene's `tab`. A second click closes it."""
+    tabs = [option(title, "tab", name, name == chosen, off="") for name, title in titles.items()]
+    close = button("Close", path="tab", value="", symbol="close", style="icon")
+    corner = [enlarge_button(WHOLE_TAB, is_enlarged, "tab"), close] if chosen in titles else []
+    return [html.Div(tabs, className="tabs"), *corner]
 
 
 def inspector(title: str, *parts: Part) -> Component:
-    close = button("Close", path="tab", value="", symbol="close", style="icon")
-    head = html.Div([html.H2(title), close], className="head")
-    return html.Section([head, *parts], id=_slug("inspect", title))
+    return html.Section([html.H2(title, className="unseen"), *parts], id=_slug("inspect", title))

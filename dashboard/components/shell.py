@@ -11,7 +11,7 @@ from core.points.reading import MAX_FILE_BYTES
 from dashboard.components import parts
 from dashboard.components.controls import attributes, button
 from dashboard.components.icons import icon_styles
-from dashboard.drawing.theme import css_variables
+from dashboard.drawing.theme import COLOURS, css_variables
 
 _PACKAGE = Path(__file__).parents[1]
 ASSETS = next(path for path in (_PACKAGE / "assets", _PACKAGE.parent / "assets") if path.is_dir())
@@ -37,12 +37,17 @@ def document(root: str, assets: str) -> str:
         "icon": "data:image/svg+xml," + quote((ASSETS / "icon.svg").read_text("utf-8")),
         "preview": Path(__file__).with_name("preview.html").read_text("utf-8"),
         "most_bytes": str(MAX_FILE_BYTES),
-        "styles": css_variables() + icon_styles(),
+        "styles": css_variables() + icon_styles() + _mark_styles(),
     }
     page = Path(__file__).with_name("index.html").read_text(encoding="utf-8")
     for name, value in fields.items():
         page = page.replace(f"[[{name}]]", value)
     return page
+
+
+def _mark_styles() -> str:
+    """The colours of symbols in a lesson's formulas. See `lessons/prose.py`."""
+    return "".join(f".mark-{name}~*{{fill:var(--{name});stroke:var(--{name})}}" for name in COLOURS)
 
 
 def frame(root: str) -> Component:

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 import orjson
 
+from dashboard.components.enlarge import with_enlarged
 from dashboard.components.page import AnyPage, SolvedPage
 from dashboard.components.shell import ASSETS
 from dashboard.drawing.theme import css_variables
@@ -22,7 +23,7 @@ from dashboard.scenes.serialization import encode
 MOST_SHOTS = 120
 _IMPORT = re.compile(r'from "(\.[./\w-]+\.js)"')
 _NEEDS_SERVER = {"Button", "Select", "Details", "Markdown", "Graph", "Progress"}
-_LEFT_OUT = {"controls", "hint", "toolbar", "track", "tabs", "select", "segmented", "relief"}
+_LEFT_OUT = {"controls", "hint", "toolbar", "track", "tab-bar", "select", "segmented", "relief"}
 
 
 def animation(page: AnyPage, scene: Scene, viewport: Viewport, carry: Carry) -> str:
@@ -30,7 +31,7 @@ def animation(page: AnyPage, scene: Scene, viewport: Viewport, carry: Carry) -> 
     budget.allow_series(to_the_end=True)
     solved = page.solved(scene, viewport, budget)
     budget.require_finished()
-    markup = _static(orjson.loads(encode(solved.layout())))
+    markup = _static(orjson.loads(encode(with_enlarged(solved.layout(), scene.enlarged))))
     film = (
         encode(_film(solved, viewport, Carry(budget.carry.saved))).decode().replace("<", "\\u003c")
     )

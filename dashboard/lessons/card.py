@@ -1,19 +1,28 @@
-"""The card above the page that holds a lesson's step, and the verdict on a challenge."""
+"""The card beside the page that holds a lesson's step, and the verdict on a challenge."""
 
+import re
 from collections.abc import Callable
+from typing import NamedTuple
 
-from dash import dcc, html
+from dash import html
 from dash.development.base_component import Component
 
 from core import InputError
 from dashboard.components import parts
-from dashboard.components.controls import button
+from dashboard.components.controls import attributes, button
+from dashboard.components.tree import branches, classes, with_props
 from dashboard.drawing.picture import Picture, StatusText
 from dashboard.jobs.budget import Budget
 from dashboard.lessons.blanks import Measures, filled
-from dashboard.lessons.lesson import Goal, unbroken
+from dashboard.lessons.lesson import Goal, Lesson
 from dashboard.lessons.library import Library
+from dashboard.lessons.prose import prose
+from dashboard.lessons.turns import turned
 from dashboard.scenes.scene import Bookmark, Scene
+from dashboard.scenes.serialization import encode
+
+SHORT_TEXT = 300
+"""Characters that fit a column in Present at 1024 × 768, above two dials."""
 
 
 def draw_goal(library: Library, scene: Scene, measures: Callable[[], Measures] | None) -> Picture:
@@ -43,47 +52,81 @@ def _verdict(goal: Goal, given: Scene, scene: Scene, measures: Measures) -> Stat
     return StatusText(f"Not yet. {status}", "plain")
 
 
-def lesson_card(library: Library, mark: Bookmark | None, budget: Budget) -> list[Component]:
+class Words(NamedTuple):
+    """A step's title and text, with their blanks filled."""
+
+    title: str
+    text: str
+
+
+def words_of(library: Library, mark: Bookmark | None, budget: Budget) -> Words | None:
+    step = library.step_at(mark)
+    return Words(library.title_of(step, budget), library.text_of(step, budget)) if step else None
+
+
+def lesson_card(
+    library: Library,
+    mark: Bookmark | None,
+    words: Words | None,
+    dials: list[Component],
+    page: Component,
+) -> list[Component]:
+    """`page` is the layout that the card stands beside."""
     if not mark:
         return []
     leave = button("Leave the lesson", path="lesson", symbol="close", style="icon")
-    if not (step := library.step_at(mark)):
+    if not words:
         missing = f"This picture is from a lesson, “{mark.name}”, that this server does not have."
-        return [html.Section([parts.note(missing), leave], className="lesson")]
+        return [html.Section([parts.note(missing), leave], className="lesson missing")]
     lesson = library.lessons[mark.name]
-    text = library.text_of(step, budget)
-    where = parts.note(f"{lesson.title} · {mark.step}\xa0of\xa0{len(lesson.steps)}")
     again = button(
         "Start this step again", action="lesson", value=mark, symbol="shuffle", style="icon"
     )
-    words = [
-        html.Div(dcc.Markdown(unbroken(text), mathjax=True), key=text),
-        parts.live("goal", "goal") if step.goal else None,
-    ]
     card = [
-        html.Div([where, html.H2(library.title_of(step, budget))], className="heading"),
-        html.Div(words, className="words", tabIndex=0),
-        html.Div([again, leave, *_turns(library, mark)], className="turns"),
+        html.Div([parts.note(lesson.title), html.H2(words.title)], className="heading"),
+        html.Div([again, leave], className="exits"),
+        html.Div(prose(words.text), className="words", tabIndex=0),
+        html.Div(dials, className="step-dials", id="step-dials"),
+        parts.live("goal", "goal") if lesson.steps[mark.step - 1].goal else None,
+        html.Div([_steps(lesson, mark), *_turns(library, mark)], className="turns"),
     ]
-    return [html.Section(card, className="lesson")]
+    style = "lesson" + " with-dials" * lesson.names_its_dials + " short" * _is_short(words, page)
+    return [html.Section(card, className=style)]
+
+
+def _is_short(words: Words, page: Component) -> bool:
+    """Whether the text fits a narrow column, and a single picture can fill the rest."""
+    shown = [classes(branch[-1]) for branch in branches(page)]
+    has_tab = "with-tab" in shown[0] and not shown[0] & {"of-picture", "of-tab"}
+    has_one_picture = sum("plot" in style for style in shown) == 1 and not has_tab
+    letters = len(re.sub(r"\\mark\{.*?\}|\\[a-zA-Z]+|[{}$]", "", words.text))
+    return has_one_picture and letters <= SHORT_TEXT and "$$" not in words.text
+
+
+def _steps(lesson: Lesson, mark: Bookmark) -> Component:
+    """A numbered button for each step."""
+    buttons = [
+        html.Button(
+            number,
+            title=f"Step {number} of {len(lesson.steps)}",
+            **attributes(
+                data_action="turn",
+                data_value=encode(mark.replace(step=number)).decode(),
+                aria_current="step" if number == mark.step else "false",
+            ),
+        )
+        for number in range(1, len(lesson.steps) + 1)
+    ]
+    return html.Div(buttons, className="steps", role="group", **attributes(aria_label="Steps"))
 
 
 def _turns(library: Library, mark: Bookmark) -> list[Component]:
-    """Back and Next, which run on through the course. A clicker presses them too."""
-    course = library.lessons[mark.name].course
-    marks = [
-        Bookmark(name=name, step=i + 1)
-        for name, lesson in library.lessons.items()
-        if lesson.course == course
-        for i in range(len(lesson.steps))
+    """Back and Next, which run on through the course."""
+    turns = ("Back", -1, "button turn-back"), ("Next", 1, "button strong turn-next")
+    return [
+        with_props(
+            button(label, action="turn", value=steps, style=style),
+            disabled=not turned(library, mark, steps),
+        )
+        for label, steps, style in turns
     ]
-    at = marks.index(mark)
-    back = [
-        button("Back", action="lesson", value=to, style="button turn-back")
-        for to in marks[:at][-1:]
-    ]
-    onward = [
-        button("Next", action="lesson", value=to, style="button strong turn-next")
-        for to in marks[at + 1 : at + 2]
-    ]
-    return back + onward

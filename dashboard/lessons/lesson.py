@@ -1,6 +1,5 @@
 """What a lesson is. docs/lessons.md describes its file."""
 
-import re
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
@@ -8,8 +7,6 @@ from pydantic import AfterValidator, Field
 from core import InputError
 from dashboard.lessons.blanks import Measures, has_blanks, measure
 from dashboard.scenes.scene import Model
-
-_STOPPED_MATHS = re.compile(r"(\$+[^$]+)(\$+)([.,:;?]?)")
 
 
 class Goal(Model):
@@ -56,7 +53,7 @@ class Lesson(Model):
     summary: Heading = ""
     steps: tuple[LessonStep, ...] = Field(min_length=1)
 
-
-def unbroken(text: str) -> str:
-    """With the punctuation after a formula moved inside it, so that no line begins with a comma."""
-    return _STOPPED_MATHS.sub(lambda m: rf"{m[1]}\text{{{m[3]}}}{m[2]}" if m[3] else m[0], text)
+    @property
+    def names_its_dials(self) -> bool:
+        """Such a lesson needs no side controls, which then start folded away."""
+        return any(step.scene.get("dials") or step.scene.get("enlarged") for step in self.steps)

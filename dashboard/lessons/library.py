@@ -13,6 +13,7 @@ from dashboard.lessons.blanks import Measures, filled, has_blanks, measure
 from dashboard.lessons.files import built_in, lesson_files, read_lesson, refusing_at
 from dashboard.lessons.index import index_page
 from dashboard.lessons.lesson import Lesson, LessonStep
+from dashboard.lessons.prose import with_colours
 from dashboard.pages import PAGES, read_scene
 from dashboard.scenes.scene import Bookmark, Scene
 from dashboard.scenes.serialization import digest
@@ -81,7 +82,7 @@ class Library:
                 measures = self.measures_of(step, budget) or {}
                 budget.require_finished()
                 filled(step.title, measures)
-                filled(step.text, measures)
+                with_colours(filled(step.text, measures))
                 if goal := step.goal:
                     filled(goal.status, measures)
                     for name in *goal.at_most, *goal.at_least:

@@ -101,8 +101,12 @@ class Scene(Model):
     """Where the player stands. None is the end, however many steps there are."""
     tab: Name = ""
     """The name of the open tab, if one is open."""
+    enlarged: Name = ""
+    """The name of the picture that fills the page, or "tab" for the whole open tab."""
+    dials: Annotated[tuple[Name, ...], Field(max_length=12)] = ()
+    """The dotted paths of the controls that stand beside a lesson's text."""
 
-    passive: ClassVar[tuple[str, ...]] = ("step", "tab")
+    passive: ClassVar[tuple[str, ...]] = ("step", "tab", "enlarged")
     """Fields that undo leaves alone."""
     opening: ClassVar[dict[str, object]] = {}
     """Fields that the page opens with. They are no defaults, so old scenes are not affected."""

@@ -4,13 +4,15 @@ import numpy as np
 from dash import html
 from pydantic import TypeAdapter
 
+from dashboard.components.enlarge import with_enlarged
 from dashboard.components.menus import export_items, navigation
 from dashboard.jobs.budget import REQUEST_SECONDS, Budget
 from dashboard.jobs.carry import Carry
-from dashboard.lessons.card import draw_goal, lesson_card
+from dashboard.lessons.card import draw_goal, lesson_card, words_of
+from dashboard.lessons.dials import take_dials
 from dashboard.lessons.turns import turned
 from dashboard.scenes.links import link_to
-from dashboard.scenes.scene import Scene, fields_in
+from dashboard.scenes.scene import Bookmark, Scene, fields_in
 from dashboard.server.opening import OPENERS, Site
 from dashboard.server.regions import changes
 from dashboard.server.request import Action, DrawRequest
@@ -26,7 +28,7 @@ def reply_to(request: DrawRequest, site: Site) -> dict[str, object]:
         return reply
     budget = Budget(REQUEST_SECONDS, Carry(request.carry), scene.model_copy(update={"step": None}))
     if not request.moving:
-        card = lesson_card(site.library, scene.lesson, budget)
+        words = words_of(site.library, scene.lesson, budget)
         budget.allow_series()
     solved = page.solved(scene, request.viewport, budget)
     goal = draw_goal(site.library, scene, solved.measures if budget.solved else None)
@@ -34,9 +36,11 @@ def reply_to(request: DrawRequest, site: Site) -> dict[str, object]:
     reply["picture"] = picture | {"passive": scene.passive}
     if not request.moving:
         scripts = [title for title in page.scripts if not budget.solved or solved.has_script(title)]
+        layout, dials = take_dials(solved.layout(), scene.dials if words else ())
+        layout = with_enlarged(layout, scene.enlarged)
         regions = [
-            html.Div(solved.layout(), id="page"),
-            html.Div(card, id="lesson"),
+            html.Div(layout, id="page"),
+            html.Div(lesson_card(site.library, scene.lesson, words, dials, layout), id="lesson"),
             html.Div(navigation(site.pages.values(), page, site.root), id="navigation"),
             html.Div(export_items(page, scripts), id="export-items"),
         ]
@@ -73,7 +77,8 @@ def _scene_after(request: DrawRequest, site: Site) -> tuple[Scene, dict[str, obj
 
 
 def _turn(request: DrawRequest, turn: Action, site: Site) -> Action | None:
-    """The action that opens the lesson's next or previous step, if it has one."""
-    steps = TypeAdapter(int).validate_python(turn.value)
-    mark = turned(site.library, site.read_scene(request.scene).lesson, steps)
+    """The action that opens the step that lies so many steps on, or at a bookmark, if any."""
+    to: int | Bookmark = TypeAdapter(int | Bookmark).validate_python(turn.value)
+    present = site.read_scene(request.scene).lesson
+    mark = to if isinstance(to, Bookmark) else turned(site.library, present, to)
     return Action(name="lesson", value=mark) if mark else None

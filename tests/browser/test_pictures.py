@@ -27,6 +27,6 @@ def test_the_whole_picture_has_the_open_tab_with_its_formulas(app):
     without = whole_picture(app.open(step=1))
     app.open(tab="step", step=1).page.locator(".inspector mjx-container > svg").first.wait_for()
     picture = whole_picture(app)
-    assert app.page.locator(".inspector h2").first.text_content() in words_in(picture)
+    assert app.page.locator('.tabs [aria-pressed="true"]').text_content() in words_in(picture)
     assert words_in(picture).count("Gradient descent") == 2  # its panel, and the tab
     assert len(list(picture.iter(f"{SVG}image"))) > len(list(without.iter(f"{SVG}image")))

@@ -123,7 +123,7 @@ def test_a_double_click_on_close_draws_nothing_on_the_stage_beneath(app):
     points = app.open("svm", tab="points").scene["points"]
     app.page.evaluate("""addEventListener("pointerdown", (event) => { window.press = event })""")
     app.page.evaluate("Object.defineProperty(Event.prototype, 'timeStamp', { value: 0 })")
-    app.page.add_style_tag(content=".inspector .head { padding-top: 12rem }")
+    app.page.add_style_tag(content=".inspector > section { padding-top: 12rem }")
     app.click("Close").page.mouse.down(click_count=2)
     app.page.mouse.up(click_count=2)
     assert app.page.evaluate("press.target.matches('.stage canvas')")

@@ -16,7 +16,7 @@ export function placeOf({ paths, at }, axes) {
 
 function paintTicks(pen, frame, [xAxis, yAxis]) {
   const { left, right, top, bottom, em, window } = frame;
-  const text = { fill: colour("faint"), size: 0.9 * em };
+  const text = { fill: colour("faint"), size: em };
   const rule = (from, to) => pen.path(polyline([from, to]), { stroke: colour("grid") });
   for (const { at, label } of frame.ticks(xAxis, "x")) {
     const [u] = frame.toPixel([at, window[2]]);

@@ -7,14 +7,14 @@ const FAR = 1e6; // pixels; canvases drop lines whose ends lie much further out
 export class Frame {
   /** With an `aspect` (y units per x unit, on equal lengths) the window grows to fill the box. */
   constructor({ axes }, window, aspect, { width, height }, em) {
-    Object.assign(this, { width, height, em, scale: em / 12 });
+    Object.assign(this, { width, height, em, scale: (em / 12) ** 0.75 });
     this.top = 0;
     this.right = width;
     this.bottom = height - (axes ? 1.6 * em : 0);
-    this.place(axes ? 2.7 * em : 0, window, aspect);
+    this.place(axes ? 2.9 * em : 0, window, aspect);
     if (!axes) return;
     const longest = Math.max(...this.ticks(axes[1], "y").map(({ label }) => label.length));
-    if (longest > 4) this.place((0.58 * longest + 0.6) * em, window, aspect);
+    if (longest > 4) this.place((0.6 * longest + 0.6) * em, window, aspect);
   }
 
   place(left, [x0, x1, y0, y1], aspect) {
@@ -36,7 +36,7 @@ export class Frame {
     const [x0, x1, y0, y1] = this.window;
     return along === "x"
       ? ticks(axis, x0, x1, (this.right - this.left) / (5 * this.em))
-      : ticks(axis, y0, y1, (this.bottom - this.top) / (3.6 * this.em));
+      : ticks(axis, y0, y1, (this.bottom - this.top) / (3.2 * this.em));
   }
 
   /** Null for a gap in a line. A point that has run far away keeps its bearing. */

@@ -1,0 +1,81 @@
+"""Lets any picture of a workspace, or its open tab, fill the page."""
+
+from dash import html
+from dash.development.base_component import Component
+
+from dashboard.components.controls import button
+from dashboard.components.tree import Branch, branches, classes, edited, with_class, with_props
+
+WHOLE_TAB = "tab"
+
+
+def enlarge_button(name: str, is_enlarged: bool, what: str = "picture") -> Component:
+    if is_enlarged:
+        return button("Show everything", path="enlarged", value="", symbol="shrink", style="icon")
+    label = f"Enlarge the {what}"
+    return button(label, path="enlarged", value=name, symbol="enlarge", style="icon")
+
+
+def with_enlarged(workspace: Component, name: str) -> Component:
+    """The workspace with a button on each picture, and all that competes with `name` left out."""
+    chosen = next((branch for branch in branches(workspace) if _is_called(branch, name)), None)
+    if chosen:
+        workspace = _alone(workspace, chosen)
+
+    def with_button(part: Component) -> Component:
+        if "plot" not in classes(part):
+            return part
+        own = _name_of(part)
+        corner = html.Div(enlarge_button(own, own == name), className="enlarge")
+        inside = [branch[0] for branch in branches(getattr(part, "children", [])) if not branch[1:]]
+        return with_props(part, children=[*inside, corner])
+
+    with_buttons: Component = edited(workspace, with_button)
+    return with_buttons
+
+
+def _name_of(plot: Component) -> str:
+    """The name of its stage or chart, or else its id, as for a 3-D view."""
+    stages = (getattr(branch[-1], "data-stage", "") for branch in branches(plot))
+    return next(filter(None, stages), getattr(plot, "id", ""))
+
+
+def _is_called(branch: Branch, name: str) -> bool:
+    if name == WHOLE_TAB:
+        return len(branch) > 1 and "inspector" in classes(branch[-2])
+    return bool(name) and "plot" in classes(branch[-1]) and _name_of(branch[-1]) == name
+
+
+def _alone(workspace: Component, chosen: Branch) -> Component:
+    """Marks the way to the chosen part, and removes its rivals along that way."""
+    column = chosen[1]
+    in_tab = "inspector" in classes(column)
+    closed = {"lead", "main"} if in_tab else {"tab-bar", "inspector"}
+    holders = {id(part) for part in chosen[1:]}
+    beside = {id(part) for part in chosen[1:-1]}
+    rivals = {
+        id(branch[-1])
+        for branch in branches(column)
+        if len(branch) > 1 and id(branch[-2]) in beside and _competes(branch[-1], in_tab)
+    }
+
+    def edit(part: Component) -> Component | None:
+        if part is workspace:
+            return with_class(part, "of-tab" if in_tab else "of-picture")
+        if id(part) in holders:
+            return with_class(part, "enlarged")
+        if classes(part) & closed:
+            return with_props(part, children=[])
+        return None if id(part) in rivals else part
+
+    alone: Component = edited(workspace, edit)
+    return alone
+
+
+def _competes(part: Component, in_tab: bool) -> bool:
+    """Other pictures and tables do, and so does a tab's prose. Legends and verdicts do not."""
+    inside = [branch[-1] for branch in branches(part)]
+    if any(classes(one) & {"plot", "table"} for one in inside):
+        return True
+    is_live = any(hasattr(one, "data-live") for one in inside)
+    return in_tab and not is_live and bool(classes(part) & {"maths", "note", "fold"})

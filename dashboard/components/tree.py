@@ -1,0 +1,49 @@
+"""Searches and edits a tree of Dash components. An edit makes a copy."""
+
+from collections.abc import Callable, Iterator
+from copy import copy
+from typing import Any
+
+from dash.development.base_component import Component
+
+Branch = tuple[Component, ...]
+"""A component, after all those that contain it."""
+
+
+def branches(node: object, above: Branch = ()) -> Iterator[Branch]:
+    """The branch to each component, in the order of the document."""
+    if isinstance(node, list | tuple):
+        for child in node:
+            yield from branches(child, above)
+    elif isinstance(node, Component):
+        yield (*above, node)
+        yield from branches(getattr(node, "children", None), (*above, node))
+
+
+def edited(node: Any, edit: Callable[[Component], Component | None]) -> Any:
+    """The tree with each component replaced by `edit(component)`, the outermost first."""
+    if isinstance(node, list | tuple):
+        children = [edited(child, edit) for child in node]
+        return (
+            node if all(new is old for new, old in zip(children, node, strict=True)) else children
+        )
+    if not isinstance(node, Component):
+        return node
+    node = edit(node)
+    before = getattr(node, "children", None)
+    after = edited(before, edit)
+    return node if after is before else with_props(node, children=after)
+
+
+def with_props(component: Component, **props: object) -> Component:
+    changed = copy(component)
+    vars(changed).update(props)
+    return changed
+
+
+def classes(component: object) -> set[str]:
+    return set(getattr(component, "className", "").split())
+
+
+def with_class(component: Component, name: str) -> Component:
+    return with_props(component, className=f"{getattr(component, 'className', '')} {name}".strip())
