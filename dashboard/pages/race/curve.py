@@ -1,6 +1,7 @@
 """A race with one weight: E is a curve, and each racer a ball on it, with its tangent."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -79,7 +80,7 @@ class CurveView:
         poles = np.flatnonzero(abs(np.diff(errors)) > y1 - y0) + 1
         line = np.insert(curve(xs, errors), poles, np.nan, axis=0)
         minima = Dots(self.minima, "ink", 4.5, "cross", opacity=0.8)
-        return [Area(earth, "terrain", 0.12), Line(line, "terrain", 2.4), minima]
+        return [Area(earth, "terrain", 0.12), Line(line, "muted", 2), minima]
 
     def _racer(self, entry: RacerResult, run: core.Run) -> list[Mark]:
         x0, x1, y0, y1 = self.window
@@ -91,8 +92,8 @@ class CurveView:
         halves = curve(runs, runs * slopes)[:, np.newaxis]
         tangents = np.concatenate([balls - halves, balls + halves], axis=1)
         return [
-            trail(entry, places),
-            AnimatedLine(frames, Line(tangents, "ink", 2)),
+            replace(trail(entry, places), width=2.4, radius=3.4),
+            AnimatedLine(frames, Line(tangents, "ink", 2.6)),
             AnimatedLine(frames, Dots(balls, entry.colour, 9)),
         ]
 

@@ -64,6 +64,7 @@ def _card(race: RaceResult, entry: RacerResult, stage: Part) -> Component:
     head = [
         racer_key(race, entry),
         html.H3(parts.live(f"title-{i}")),
+        parts.live(f"verdict-{i}", "verdict"),
         parts.menu("Settings", "settings", more, bare=True)
         if settings or race.scene.racers[i].settings
         else None,
@@ -71,7 +72,7 @@ def _card(race: RaceResult, entry: RacerResult, stage: Part) -> Component:
     ]
     sliders = [_setting(race, entry, s) for s in settings if s.primary]
     tint = {"--accent": f"var(--{entry.colour})"}
-    foot = [parts.live(f"verdict-{i}", "verdict"), html.Div(sliders, className="dials", style=tint)]
+    foot = [html.Div(sliders, className="racer-dials", style=tint)]
     return parts.card(head, stage, foot, str(i))
 
 

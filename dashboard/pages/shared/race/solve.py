@@ -23,6 +23,7 @@ from core.theory.rates import LIMIT_FORMULAS, best_eta
 from core.theory.workings import spectrum
 from core.user_code import UserCodeError
 from dashboard.drawing.marks import Dash, Marker
+from dashboard.drawing.numbers import counted
 from dashboard.drawing.theme import shape_of
 from dashboard.drawing.viewport import Viewport
 from dashboard.jobs.budget import Budget, Unfinished
@@ -152,7 +153,7 @@ def run_race(
             results.append(refusal)
         settings.append(values)
     entries = [
-        _with_result(entry, result, budget)
+        _with_result(entry, result, problem, budget)
         for entry, result in zip(
             styled_entries(scene.racers, methods, settings), results, strict=True
         )
@@ -205,13 +206,24 @@ def styled_entries(
 
 
 def _with_result(
-    entry: RacerResult, result: core.Run | Unfinished | InputError, budget: Budget
+    entry: RacerResult,
+    result: core.Run | Unfinished | InputError,
+    problem: RaceProblem,
+    budget: Budget,
 ) -> RacerResult:
     if isinstance(result, Unfinished):
         return replace(entry, verdict=result.status, in_progress=not budget.out_of_time)
     if isinstance(result, InputError):
         return replace(entry, verdict=str(result))
-    return replace(entry, run=result, verdict=result.reason)
+    verdict = result.reason
+    if (
+        problem.exact
+        and len(problem.minima)
+        and result.outcome is Outcome.CONVERGED
+        and result.steps
+    ):
+        verdict = f"Converged in {counted(len(result.steps), 'step')}."  # a bowl has one minimum
+    return replace(entry, run=result, verdict=verdict)
 
 
 def _with_minima(race: RaceResult) -> RaceResult:
