@@ -16,7 +16,7 @@ from dashboard.drawing.drawing import Axis, Drawing, Handle, Layer
 from dashboard.drawing.marks import Dots, Line, Mark, Trail
 from dashboard.drawing.numbers import vector
 from dashboard.drawing.picture import Picture, StatusText
-from dashboard.pages.shared.race.solve import RaceResult, RacerResult
+from dashboard.pages.shared.race.solve import ARRIVED, RaceResult, RacerResult
 
 KEEP_CONTOURS = frozenset({"start", "grip", "racers", "max_steps", "probe"})
 """Fields that can be dragged without changing the contours."""
@@ -150,5 +150,4 @@ def verdict_of(entry: RacerResult) -> StatusText:
     outcome = entry.run.outcome
     if outcome in (Outcome.OUT_OF_STEPS, Outcome.FLAT):
         return StatusText(entry.verdict, "plain")
-    arrived = outcome in (Outcome.CONVERGED, Outcome.REACHED_TARGET)
-    return StatusText(entry.verdict, "good" if arrived else "bad")
+    return StatusText(entry.verdict, "good" if outcome in ARRIVED else "bad")

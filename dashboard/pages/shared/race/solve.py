@@ -14,6 +14,7 @@ from cachetools import TTLCache, cached
 import core
 from core import InputError, Window
 from core.arrays import Array
+from core.curvature import Shape
 from core.objectives.base import Objective
 from core.optimizers.driver import iter_minimize
 from core.optimizers.settings import Value, Values
@@ -32,7 +33,8 @@ from dashboard.pages.shared.race.methods import is_built_in, method_named
 from dashboard.pages.shared.race.scene import Racer, RaceSettings
 from dashboard.pages.shared.race.styles import racer_styles
 
-TRIAL_STEPS = 200
+ARRIVED = Outcome.CONVERGED, Outcome.REACHED_TARGET
+TRIAL_STEPS = 60
 """How far a run at the best η is followed before that η is marked."""
 
 
@@ -187,11 +189,31 @@ def bowl_for(problem: RaceProblem, run: core.Run) -> core.Quadratic | None:
     """The quadratic whose theory applies to a run: E itself, or that at the run's own minimum."""
     if problem.exact or problem.objective.size > 2:
         return problem.bowl
+    if known := _known_bowl_reached(problem, run):
+        return known
     try:
         minimum = minimum_of(problem.objective, run)
     except InputError:  # the run ended too far out to go on from
         return None
     return None if minimum is None else bowl_at(problem.objective, minimum)
+
+
+def _known_bowl_reached(problem: RaceProblem, run: core.Run) -> core.Quadratic | None:
+    """The bowl at a minimum that was known beforehand, if the run ends there. It saves a search."""
+    if run.outcome not in ARRIVED or not len(problem.minima):
+        return None
+    end = run.path[-1]
+    nearest = int(np.linalg.norm(problem.minima - end, axis=1).argmin())
+    bowl = _known_bowl(problem, nearest)
+    if not bowl or bowl.shape is not Shape.BOWL:  # along a valley, H differs from place to place
+        return None
+    near = math.dist(end, bowl.centre) <= 0.01 * math.dist(end, run.path[0])
+    return bowl if near and same_minimum(problem.objective, end, bowl.centre) else None
+
+
+@cached(TTLCache(32, 60), lock=Lock())
+def _known_bowl(problem: RaceProblem, index: int) -> core.Quadratic | None:
+    return bowl_at(problem.objective, problem.minima[index])
 
 
 def styled_entries(
@@ -295,11 +317,13 @@ def _local_best(
     if not best:
         return None
     settings = {**entry.settings, "eta": best}
-    trial = _run(problem, run.path[0], entry.method, settings, TRIAL_STEPS, budget)
+    floor = problem.objective.error(bowl.centre)
+    arrived = floor + 1e-5 * abs(run.errors[0] - floor)
+    trial = _run(problem, run.path[0], entry.method, settings, TRIAL_STEPS, budget, arrived)
     if isinstance(trial, Unfinished):
         return None
     falling = trial.outcome is Outcome.OUT_OF_STEPS and trial.errors[-1] == trial.errors.min()
-    reached = bowl_for(problem, trial) if falling or trial.outcome is Outcome.CONVERGED else None
+    reached = bowl_for(problem, trial) if falling or trial.outcome in ARRIVED else None
     return (
         best if reached and same_minimum(problem.objective, reached.centre, bowl.centre) else None
     )
@@ -312,9 +336,10 @@ def _run(
     settings: Values,
     steps: int,
     budget: Budget,
+    target: float | None = None,
 ) -> core.Run | Unfinished:
-    key = problem, tuple(start), method, tuple(settings.items()), steps
-    begin = partial(iter_minimize, problem.objective, start, method, settings, steps)
+    key = problem, tuple(start), method, tuple(settings.items()), steps, target
+    begin = partial(iter_minimize, problem.objective, start, method, settings, steps, target)
     return budget.run(_RUNS, key, begin)
 
 
