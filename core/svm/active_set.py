@@ -13,6 +13,7 @@ from scipy.linalg import blas, lapack
 from core.arrays import Array, Indices
 from core.resumable import Resumable
 from core.svm.dual import Dual, best_bias
+from core.svm.gram import IndefiniteGram
 from core.svm.inputs import squared_distances
 from core.svm.precision import EPS
 
@@ -20,7 +21,6 @@ from core.svm.precision import EPS
 # they grow with the rounds, up to a size that bounds the memory.
 FIRST_BLOCK, MAX_BLOCK, GROWTH = 400, 3000, 1.003
 RELEASE = 8  # the fewest β that a round takes off their bounds, if that many are wrongly there
-SNAP = 1e-11  # an α this near its bound is on it, in both α's and g's own units
 HOPELESS = 1e-4  # rounding error in y·g that no hard margin survives
 
 
@@ -31,9 +31,8 @@ class ActiveSet:
         self.problem = problem
         self.space = problem.space
         y = problem.y
-        self.low = np.minimum(y * problem.C, 0)
-        self.high = np.maximum(y * problem.C, 0)
-        self.beta = _balanced(y * alpha, self.low, self.high)
+        self.low, self.high = problem.box
+        self.beta = problem.balanced(y * alpha)
         self.block = float(FIRST_BLOCK)
         self.is_stuck = False
         zero = np.zeros(len(y))
@@ -41,12 +40,7 @@ class ActiveSet:
 
     @property
     def alpha(self) -> Array:
-        """α, exactly on its bound wherever only rounding error kept it off."""
-        y, C = self.problem.y, self.problem.C
-        alpha = np.abs(self.beta)
-        hair = SNAP * alpha.max() / (1 + alpha.max() * self.space.diagonal / self.problem.unit)
-        alpha = np.where(alpha <= hair, 0.0, np.where(C - alpha <= hair, C, alpha))
-        return np.abs(_balanced(y * alpha, self.low, self.high))
+        return self.problem.snapped(self.beta)
 
     def run(self, rounds: int) -> Resumable[bool]:
         """Climb until the KKT conditions hold to rounding error, and say whether they do."""
@@ -143,25 +137,9 @@ def _inverse_root(K: Array, least_size: float) -> Array:
     Where K is singular, Q is flat, and the ridge turns that into a long step towards a bound.
     """
     size = np.diag(K) + (least_size or EPS * K.max())
-    for ridge in (1e1, 1e3, 1e6):
+    for ridge in (1e1, 1e3, 1e6, 1e9, 1e11):
         K.flat[:: len(K) + 1] += ridge * EPS * size
         root, failed = lapack.dpotrf(K.T)
         if not failed:
             return np.asarray(lapack.dtrtri(root, overwrite_c=True)[0])
-    raise FloatingPointError
-
-
-def _balanced(beta: Array, low: Array, high: Array) -> Array:
-    """`beta` moved within its box until it sums to 0, by the free ones first."""
-    excess = math.fsum(beta[beta != 0].tolist())
-    is_free = (low < beta) & (beta < high)
-    wall = low if excess > 0 else high
-    priority = np.where(beta == wall, -1.0, is_free * np.abs(beta))
-    while excess and priority[i := priority.argmax()] >= 0:
-        if abs(excess) < abs(beta[i] - wall[i]):
-            beta[i] -= excess
-            break
-        excess = excess - (beta[i] - wall[i])
-        beta[i] = wall[i]
-        priority[i] = -1
-    return beta.clip(low, high)
+    raise IndefiniteGram("This needs a Mercer kernel, but the Gram matrix is indefinite.")

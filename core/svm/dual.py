@@ -18,6 +18,7 @@ from core.svm.precision import EPS
 from core.svm.spaces import Space, feature_space
 
 GAP = 1e-6  # the relative duality gap up to which a solution counts as the optimum
+SNAP = 1e-11  # an α this near its bound is on it, in both α's and g's own units
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +37,11 @@ class Dual:
     def unit(self) -> float:
         """The size of the values that g must tell apart."""
         return abs(self.margin) + float(np.ptp(self.targets)) or 1.0
+
+    @cached_property
+    def box(self) -> tuple[Array, Array]:
+        """The least and the greatest value of each β = y·α."""
+        return np.minimum(self.y * self.C, 0), np.maximum(self.y * self.C, 0)
 
     @property
     def is_hard(self) -> bool:
@@ -61,6 +67,29 @@ class Dual:
         """The problem of the chosen points alone."""
         space = feature_space(self.space.kernel, self.space.xy[chosen])
         return Dual(space, self.y[chosen], self.C, self.margin, self.targets[chosen])
+
+    def balanced(self, beta: Array) -> Array:
+        """`beta` moved within its box until it sums to 0, by the free ones first."""
+        low, high = self.box
+        excess = math.fsum(beta[beta != 0].tolist())
+        is_free = (low < beta) & (beta < high)
+        wall = low if excess > 0 else high
+        priority = np.where(beta == wall, -1.0, is_free * np.abs(beta))
+        while excess and priority[i := priority.argmax()] >= 0:
+            if abs(excess) < abs(beta[i] - wall[i]):
+                beta[i] -= excess
+                break
+            excess = excess - (beta[i] - wall[i])
+            beta[i] = wall[i]
+            priority[i] = -1
+        return beta.clip(low, high)
+
+    def snapped(self, beta: Array) -> Array:
+        """The α of `beta`, exactly on its bound wherever only rounding error kept it off."""
+        alpha = np.abs(beta)
+        hair = SNAP * alpha.max() / (1 + alpha.max() * self.space.diagonal / self.unit)
+        alpha = np.where(alpha <= hair, 0.0, np.where(self.C - alpha <= hair, self.C, alpha))
+        return np.abs(self.balanced(self.y * alpha))
 
     def tidied(self, alpha: Array) -> Array:
         """Of the α that give the same w, the one that treats like points alike."""

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Hashable, Iterable
+from contextlib import suppress
 from functools import partial
 
 import numpy as np
@@ -12,7 +13,7 @@ from core.errors import InputError
 from core.points.labels import classes_of
 from core.points.points import MAX_POINTS
 from core.resumable import Resumable, finish
-from core.svm.gram import is_indefinite
+from core.svm.gram import IndefiniteGram, is_indefinite
 from core.svm.inputs import as_points, column_count, is_number
 from core.svm.kernels import Kernel, KernelLike, choose_kernel
 from core.svm.models import Classifier, Regressor, classification, regression
@@ -74,11 +75,12 @@ def iter_fit_svm(
         return Classifier(points, y, alpha, None, kernel, C, classes, w, indefinite)
 
     with refusing_overflow():
-        if is_indefinite(kernel, points):
-            return (yield from solve_by_smo(build(np.zeros(len(y)), None, indefinite=True)))
-        if math.isinf(C):
-            require_separable(kernel, points, y)
-        return (yield from solve(classification(points, y, kernel, C), build, warm))
+        if not is_indefinite(kernel, points):
+            if math.isinf(C):
+                require_separable(kernel, points, y)
+            with suppress(IndefiniteGram):  # the solver can meet what the samples missed
+                return (yield from solve(classification(points, y, kernel, C), build, warm))
+        return (yield from solve_by_smo(build(np.zeros(len(y)), None, indefinite=True)))
 
 
 def fit_svr(

@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.linalg import lapack
 
-from core.arrays import Array, in_blocks
+from core.arrays import Array
+from core.errors import InputError
 from core.svm.inputs import as_points
 from core.svm.kernels import Kernel
 from core.svm.precision import EPS
@@ -18,11 +19,15 @@ SAMPLES = 24, 300, 1500
 """How many points to search for a negative eigenvalue. Most indefinite kernels fail on a few."""
 
 
+class IndefiniteGram(InputError):
+    """A Gram matrix has a negative eigenvalue, where a solver needs one without."""
+
+
 class Gram:
     """The diagonal of K, and `row(i)`, which is computed when first asked for."""
 
     def __init__(self, kernel: Kernel, xy: Array) -> None:
-        self.diagonal = gram_diagonal(kernel, xy)
+        self.diagonal = kernel.diagonal(xy)
 
         @lru_cache(maxsize=CACHED_VALUES // len(xy))
         def row(i: int) -> Array:
@@ -37,11 +42,6 @@ class LeastEigenvalue(NamedTuple):
     value: float
     indefinite: bool
     exact: bool
-
-
-def gram_diagonal(kernel: Kernel, xy: Array) -> Array:
-    """K(x, x) for each row x of `xy`."""
-    return in_blocks(lambda rows: kernel.checked_gram(rows, rows).diagonal().copy(), xy, cost=512)
 
 
 def is_indefinite(kernel: Kernel, xy: Array) -> bool:
@@ -74,18 +74,31 @@ def _failing_sample(kernel: Kernel, xy: Array, sizes: tuple[int, ...]) -> Array 
     """The first sample's Gram matrix that has no Cholesky factor, allowing for rounding error."""
     for size in dict.fromkeys(min(size, len(xy)) for size in sizes):
         K = _sample(kernel, xy, size)
-        rounding = 4 * size * EPS * np.linalg.norm(K)
-        _, failed = lapack.dpotrf(K + rounding * np.eye(size), clean=False)
-        if failed and K.any():
+        norm = np.linalg.norm(K)
+        rounding = 4 * size * EPS * norm
+        if not norm or _is_definite(K, rounding):
+            continue
+        # A formula may lose more digits, as ‖x‖² + ‖x′‖² − 2xᵀx′ does far from the origin.
+        # That shows on moving the points by a hair.
+        noise = np.linalg.norm(K - _sample(kernel, xy, size, stretch=1 + 16 * EPS))
+        if (np.ldexp(np.frexp(K)[0], 24) % 1 == 0).all():  # it has the 24 bits of float32
+            noise += norm * np.finfo(np.float32).eps
+        if not _is_definite(K, rounding + min(2 * noise, 1e-6 * norm)):
             return K
     return None
 
 
-def _sample(kernel: Kernel, xy: Array, size: int) -> Array:
+def _is_definite(K: Array, ridge: float) -> bool:
+    _, failed = lapack.dpotrf(K + ridge * np.eye(len(K)), clean=False)
+    return not failed
+
+
+def _sample(kernel: Kernel, xy: Array, size: int, stretch: float = 1.0) -> Array:
     """The Gram matrix of up to `size` points, at all distances from the origin."""
     if len(xy) > size:
         outwards = np.argsort(np.hypot(*xy.T))
         xy = xy[outwards[np.linspace(0, len(xy) - 1, size).astype(int)]]
+    xy = stretch * xy
     K = kernel.checked_gram(xy, xy)
     tolerance = 1e-5 * np.abs(K).max()
     if np.abs(K - K.T).max() > tolerance:

@@ -35,11 +35,13 @@ def interior_guess(problem: Dual) -> Resumable[Array]:
     """An α within its bounds, and near the optimum.
 
     Args:
-        problem: A dual problem with a finite C.
+        problem: A dual problem.
 
     Returns:
         A generator that returns α.
     """
+    if problem.is_hard:  # few α are above 0, so 0 is near enough
+        return np.zeros(len(problem.y))
     # Leaving ρ off the factor moves g by about C·ρ, which misplaces a share of all the points.
     size = float(problem.space.diagonal.max())
     tolerance = max(min(300 * problem.unit / problem.C, 2 * size) / len(problem.y), 1e-12 * size)
@@ -64,8 +66,8 @@ def _follow_path(problem: Dual, tolerance: float, gaps: tuple[float, float]) -> 
     y, C, unit = problem.y, problem.C, problem.unit
     p = problem.p - y * problem.targets.mean()  # b takes up the mean
     B, rho = _columns(problem, tolerance)
-    curvature = np.eye(len(B), order="F")
     v = np.zeros(len(B))
+    curvature = np.eye(len(B), order="F")
     curvature[-1, -1] = 0  # of ½‖w‖², which leaves b alone
     room = np.repeat([[0.2 * C], [0.8 * C]], len(y), axis=1)
     price = np.full((2, len(y)), unit)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from typing import TypeVar
+from typing import TypeAlias, TypeVar
 
 import numpy as np
 
@@ -13,11 +13,15 @@ from core.svm.active_set import ActiveSet
 from core.svm.dual import GAP, Dual
 from core.svm.interior import interior_guess
 from core.svm.models import SvmModel
+from core.svm.narrow import BandSearch, is_narrow
 from core.svm.precision import beyond_float64
 
 Fitted = TypeVar("Fitted", bound=SvmModel)
+Search: TypeAlias = ActiveSet | BandSearch
 
+BAND_ROUNDS = 60
 WARM_ROUNDS = 15
+WARM_FREE = 150  # with more free α than this, the band is the quicker way from a warm start
 WARM_MAX_C = 1e6  # past this, rounding error lets the route show in the answer
 # C multiplies every shortfall, even one of rounding error. Asking for a hair more avoids them.
 TIGHTENINGS = (0.0, 1e-10, 2e-7)
@@ -36,23 +40,26 @@ def solve(
     Returns:
         A generator that returns the model.
     """
-    alpha = np.zeros(len(problem.y))
-    search: ActiveSet | None = None
+    search: Search | None = None
 
     def so_far() -> Fitted:
-        if search is None:
-            return build(alpha, problem.space.span(alpha))
-        return build(problem.tidied(search.alpha), search.w)
+        return build(*_solution(problem, search))
 
+    if problem.is_trivial:
+        return so_far()
     try:
-        if (hint := _usable(warm, problem)) is not None:
+        hint = _usable(warm, problem)
+        if hint is not None and np.count_nonzero((hint > 0) & (hint < problem.C)) <= WARM_FREE:
             search = ActiveSet(problem, hint)
             if (yield from search.run(WARM_ROUNDS)) and (model := so_far()).optimal:
                 return model
-        if problem.is_trivial:
-            return so_far()
         yield
-        if not problem.is_hard:  # a hard margin has few α above 0, so it needs no guess
+        if is_narrow(problem):
+            search = BandSearch(problem, hint)
+            if (yield from search.run(BAND_ROUNDS)) and (model := so_far()).optimal:
+                return model
+            alpha = search.alpha
+        else:
             alpha = problem.tidied((yield from interior_guess(problem)))
         for share in TIGHTENINGS:
             search = ActiveSet(problem.tightened(share), alpha)
@@ -63,6 +70,14 @@ def solve(
     except TimeoutError:
         return so_far()
     raise _refusal(model)
+
+
+def _solution(problem: Dual, search: Search | None) -> tuple[Array, Array]:
+    """α and w where a search stands: both 0 before any has begun."""
+    if search is None:
+        alpha = np.zeros(len(problem.y))
+        return alpha, problem.space.span(alpha)
+    return problem.tidied(search.alpha), search.w
 
 
 def _usable(warm: object, problem: Dual) -> Array | None:

@@ -11,7 +11,6 @@ import numpy as np
 from scipy.linalg import blas, lapack
 
 from core.arrays import Array, Indices
-from core.svm.gram import gram_diagonal
 from core.svm.kernels import Kernel
 from core.svm.monomials import Monomials
 
@@ -86,7 +85,7 @@ class ImplicitSpace:
 
     @cached_property
     def diagonal(self) -> Array:
-        return gram_diagonal(self.kernel, self.xy)
+        return self.kernel.diagonal(self.xy)
 
     def block(self, chosen: Indices) -> Array:
         points = self.xy[chosen]

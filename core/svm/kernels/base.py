@@ -56,8 +56,9 @@ class Kernel:
     def __init_subclass__(cls) -> None:
         """A new `gram` inherits no fact or fast path that was derived from its parent's."""
         facts = "description", "formula", "mercer", "strictly_definite", "is_linear", "monomials"
+        fast_paths = "diagonal", "sum", "sum_on_grid", "sum_and_gradient"
         if "gram" in vars(cls):
-            for name in {*facts, "sum", "sum_on_grid", "sum_and_gradient"} - {*vars(cls)}:
+            for name in {*facts, *fast_paths} - {*vars(cls)}:
                 setattr(cls, name, vars(Kernel)[name])
         cls.name = vars(cls).get("name", cls.__name__.lower())
         cls.title = vars(cls).get("title", cls.__name__)
@@ -106,6 +107,10 @@ class Kernel:
     def length_scale(self, xy: Array) -> float:
         """A distance over which K changes much, among these points."""
         return 1 / math.sqrt(inverse_mean_square(deviations(xy)))
+
+    def diagonal(self, xy: Array) -> Array:
+        """K(x, x) for each row x of `xy`."""
+        return in_blocks(lambda rows: self.checked_gram(rows, rows).diagonal().copy(), xy, 512)
 
     def sum(self, centres: Array, weights: Array, points: Array) -> Array:
         """Σ weightᵢ K(centreᵢ, x) at each point x."""

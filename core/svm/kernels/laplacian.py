@@ -26,6 +26,9 @@ class Laplacian(Kernel):
     def default_gamma(cls, xy: Array) -> float:
         return math.sqrt(super().default_gamma(xy))  # γ multiplies a distance, not its square
 
+    def diagonal(self, xy: Array) -> Array:
+        return np.ones(len(xy))
+
     def sum_on_grid(self, centres: Array, weights: Array, xs: Array, ys: Array) -> Array:
         return (self._along(ys, centres[:, 1]) * weights) @ self._along(centres[:, 0], xs)
 

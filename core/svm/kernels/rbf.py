@@ -43,6 +43,9 @@ class Rbf(Kernel):
     def length_scale(self, xy: Array) -> float:
         return 1 / math.sqrt(self.gamma)
 
+    def diagonal(self, xy: Array) -> Array:
+        return np.ones(len(xy))
+
     def sum(self, centres: Array, weights: Array, points: Array) -> Array:
         """Also takes several rows of weights, and then gives a row of sums for each."""
         if len(centres) * len(points) <= BLOCK:
