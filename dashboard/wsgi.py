@@ -4,13 +4,17 @@ import os
 from pathlib import Path
 
 from dashboard.app import create_app, root_of
-from dashboard.lessons.library import Library
-from dashboard.server.opening import Site
+from dashboard.server.opening import site_with
 from dashboard.server.process import tune_process
+from dashboard.server.user_code import registry_from
+
+
+def _path(variable: str) -> Path | None:
+    return Path(value) if (value := os.environ.get(variable)) else None
+
 
 _root = root_of(os.environ.get("SLOPELAB_PREFIX", ""))
-_folder = os.environ.get("SLOPELAB_LESSONS")
-_site = Site(root=_root, library=Library(Path(_folder) if _folder else None))
+_site = site_with(registry_from(_path("SLOPELAB_WITH")), _path("SLOPELAB_LESSONS"), _root)
 server = create_app(_site).server
 
 # Whatever is loaded on first use is loaded now, before the workers fork and the class arrives.

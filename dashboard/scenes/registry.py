@@ -14,7 +14,7 @@ from core.svm.kernels import KERNELS
 
 
 class Registry:
-    """The built-in definitions, and these after them. One with a built-in name replaces it."""
+    """The built-in definitions, and these after them."""
 
     def __init__(
         self,

@@ -1,18 +1,24 @@
 """Actions that replace the whole scene, and may lead to another page."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any
+
+from pydantic import ValidationError
 
 from core import InputError
 from core.points.columns import are_years
 from core.points.labels import MAX_CLASSES
 from dashboard.components.page import Pages
 from dashboard.lessons.library import Library
-from dashboard.pages import read_scene
+from dashboard.pages import PAGES, read_scene
 from dashboard.pages.shared.editor.scene import PointScene
 from dashboard.pages.shared.editor.upload import Upload, read_upload
+from dashboard.pages.shared.race.scene import MOST_RACERS
 from dashboard.scenes.links import is_scene_file, read_link, read_scene_file
+from dashboard.scenes.registry import Registry
 from dashboard.scenes.scene import Bookmark, Model, Scene
 from dashboard.server.request import DrawRequest
 
@@ -26,13 +32,57 @@ class Site:
     openings: Mapping[str, Scene] = field(default_factory=dict)
     """Scenes that pages open on in place of their own, by page."""
     library: Library = field(default_factory=Library)
+    registry: Registry = field(default_factory=Registry)
 
     @property
     def pages(self) -> Pages:
         return self.library.pages
 
+    @property
+    def first_path(self) -> str:
+        """Of the page to open first, below the root."""
+        return self.pages[next(iter(self.openings), "race")].path
+
     def read_scene(self, fields: dict[str, Any] | None) -> Scene:
         return read_scene(fields, self.pages)
+
+
+def site_with(registry: Registry, lessons: Path | None = None, root: str = "/") -> Site:
+    """A site whose pages open on the first of the user's own methods, surfaces and kernels."""
+    methods, surfaces, kernels = (
+        list(kind.maps[0]) for kind in (registry.methods, registry.surfaces, registry.kernels)
+    )
+    race: dict[str, Any] = {"surface": surfaces[0]} if surfaces else {}
+    if methods:
+        race["racers"] = [{"method": name} for name in ["gd", *methods][:MOST_RACERS]]
+    svm = {"kernel": kernels[0]} if kernels else {}
+    with registry.in_use():
+        openings = {
+            page: read_scene({"page": page, **PAGES[page].scene.opening, **fields})
+            for page, fields in {"race": race, "svm": svm}.items()
+            if fields
+        }
+        return Site(root, openings, Library(lessons), registry)
+
+
+def with_upload(site: Site, upload: Upload) -> Site:
+    """The site with its pages opening on a file. The page that suits it best comes first."""
+    with site.registry.in_use():
+        best = scene_from_file(upload, site)
+        if is_scene_file(upload.data):
+            return with_opening(site, best)
+        for name, page in site.pages.items():
+            if issubclass(page.scene, PointScene) and (name != best.page or name in site.openings):
+                present = site.openings.get(name) or site.read_scene({"page": name})
+                with suppress(InputError, ValidationError):  # that page keeps its own opening
+                    scene = scene_from_file(upload, site, present)
+                    site, best = with_opening(site, scene), scene if name == best.page else best
+    return with_opening(site, best)
+
+
+def with_opening(site: Site, scene: Scene) -> Site:
+    others = {page: other for page, other in site.openings.items() if page != scene.page}
+    return replace(site, openings={scene.page: scene, **others})
 
 
 class Address(Model):

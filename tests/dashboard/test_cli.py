@@ -11,7 +11,7 @@ from core.points.reading import MAX_FILE_BYTES
 from dashboard import cli
 from dashboard.pages import read_scene
 from dashboard.scenes.links import scene_file
-from dashboard.server import network
+from dashboard.server import local, network
 from tests.hosting.servers import slopelab
 
 LABELLED = "x,y,kind\n0,0,a\n1,0.5,a\n3,3,b\n4,2.5,b\n"
@@ -25,12 +25,13 @@ def run(monkeypatch, capsys):
     def run(*arguments):
         ran = SimpleNamespace(browser=Queue())
 
-        def serve(server, listener):
+        def waitress(server, listener):
             ran.http, ran.address = server.test_client(), listener.getsockname()
-            listener.close()
+            return SimpleNamespace(run=listener.close)
 
-        monkeypatch.setattr(cli, "serve", serve)
-        monkeypatch.setattr(cli.webbrowser, "open", ran.browser.put)
+        monkeypatch.setattr(local, "_waitress", waitress)
+        monkeypatch.setattr(local, "tune_process", lambda: None)
+        monkeypatch.setattr(local.webbrowser, "open", ran.browser.put)
         cli.main(list(map(str, arguments)))
         ran.url, ran.printed = f"http://127.0.0.1:{ran.address[1]}/", capsys.readouterr().out
         return ran
@@ -169,3 +170,45 @@ def test_it_spares_this_machine_compression_and_stops_quietly_at_ctrl_c():
         server.process.send_signal(signal.SIGINT)
         assert server.process.wait(20) == 0
         assert server.log.endswith("Ctrl+C stops it.\n")
+
+
+CODE = """
+import numpy as np
+from math import sqrt
+
+def mine(f, w, eta=0.1):
+    while True:
+        w = w - eta * f.gradient(w)
+        yield w
+
+def valley(w):
+    return _square(w[0]) + 3 * _square(w[1])
+
+def laplace(A, B):
+    return np.exp(-abs(A[:, None] - B).sum(axis=2))
+
+def _square(x):
+    return x * x
+"""
+
+
+def test_a_file_of_code_adds_each_function_by_its_form(run, tmp_path):
+    (file := tmp_path / "mine.py").write_text(CODE)
+    ran = run("--with", file, "--port", 0)
+    race = opening(ran, "")
+    assert (race["surface"], [r["method"] for r in race["racers"]]) == ("valley", ["gd", "mine"])
+    assert opening(ran, "svm")["kernel"].endswith("laplace")
+
+
+def test_lists_in_a_file_of_code_say_what_to_take(run, tmp_path):
+    (file := tmp_path / "mine.py").write_text(CODE + "methods = [mine]")
+    assert opening(run("--with", file, "--port", 0), "")["surface"] == "bowl"
+
+
+@pytest.mark.parametrize(
+    ("code", "cause"),
+    [("a = 1\nb = 1 / 0", "line 2: ZeroDivision"), ("def f(:", "line 1"), ("a = 1", "defines no")],
+)
+def test_a_bad_file_of_code_gets_one_line(refusal, tmp_path, code, cause):
+    (file := tmp_path / "mine.py").write_text(code)
+    assert cause in refusal("--with", file)
