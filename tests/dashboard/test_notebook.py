@@ -173,7 +173,7 @@ def test_the_app_opens_on_a_link(client):
 
 
 def test_the_dash_example_answers_its_callback():
-    http = runpy.run_path(EXAMPLES / "dash_app.py")["app"].server.test_client()
+    http = runpy.run_path(str(EXAMPLES / "dash_app.py"))["app"].server.test_client()
     inputs = [{"id": "eta", "property": "value", "value": 0.6}]
     asked = {"output": "race.figure", "outputs": {"id": "race", "property": "figure"}}
     reply = http.post("/_dash-update-component", json=asked | {"inputs": inputs}).json
