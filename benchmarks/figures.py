@@ -1,6 +1,6 @@
 """`dashboard.figure` against the same picture by SciPy or scikit-learn and `go.Contour`.
 
-Each side solves the problem, makes the figure and writes it as the JSON that a browser is sent.
+Each side solves the problem, makes the figure, writes it as JSON, and has Chromium paint it.
 """
 
 from statistics import geometric_mean, median
@@ -8,15 +8,24 @@ from time import perf_counter
 
 import numpy as np
 import plotly.graph_objects as go
+from playwright.sync_api import sync_playwright
+from plotly.offline import get_plotlyjs
 from scipy.optimize import minimize
 from sklearn.svm import SVC
 from threadpoolctl import threadpool_limits
 
 import core
 import dashboard
+from tests.browser.driver import chromium_path
 
 GRID = 200
-REPEATS = 15
+REPEATS = 9
+PAINT = """async (text) => {
+    const began = performance.now();
+    await Plotly.newPlot("figure", JSON.parse(text));
+    await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+    return performance.now() - began;
+}"""
 
 
 def rosenbrock(w):
@@ -75,28 +84,34 @@ def cases():
             )
 
 
-def milliseconds(make_figure):
-    """Medians until the figure is made, and until it is written."""
-    made, written = [], []
+def milliseconds(make_figure, page):
+    """Medians until the figure is made, written and painted."""
+    made, written, painted = [], [], []
     for i in range(REPEATS):
         began = perf_counter()
         figure = make_figure(i)
         made.append(perf_counter() - began)
-        figure.to_json()
+        text = figure.to_json()
         written.append(perf_counter() - began)
-    return 1000 * np.array([median(made), median(written)])
+        painted.append(written[-1] + page.evaluate(PAINT, text) / 1000)
+    return 1000 * np.array([median(made), median(written), median(painted)])
 
 
-def main():
+def compare(page):
     threadpool_limits(1)
-    print("case: ours in ms (made, written), the peer's, and the ratios")
+    print("case: ours in ms (made, written, painted), the peer's, and the ratios")
     ratios = []
     for name, solve, peer in cases():
-        ours, theirs = milliseconds(lambda i, s=solve: dashboard.figure(s(i))), milliseconds(peer)
+        ours = milliseconds(lambda i, s=solve: dashboard.figure(s(i)), page)
+        theirs = milliseconds(peer, page)
         ratios.append(theirs / ours)
         print(f"{name:22}", ours.round(1), theirs.round(1), ratios[-1].round(2))
     print("geometric means", [round(geometric_mean(one), 2) for one in np.transpose(ratios)])
 
 
 if __name__ == "__main__":
-    main()
+    with sync_playwright() as playwright:
+        tab = playwright.chromium.launch(executable_path=chromium_path()).new_page()
+        tab.set_content('<div id="figure" style="width: 900px; height: 500px"></div>')
+        tab.add_script_tag(content=get_plotlyjs())
+        compare(tab)

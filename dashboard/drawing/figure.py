@@ -1,5 +1,6 @@
 """Drawings as one Plotly figure, with a button that plays their paths."""
 
+from base64 import b64encode
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -14,7 +15,7 @@ from dashboard.drawing.theme import THEMES
 from dashboard.drawing.traces import Colours, last_step, plain, trace_of
 from dashboard.drawing.viewport import Theme
 
-MOST_FRAMES = 40
+MOST_FRAMES = 30
 GUTTER = 0.07
 """Between two panels, as a share of the figure's width."""
 
@@ -126,7 +127,10 @@ def _play_button(marks: Sequence[Mark], colours: Colours) -> dict[str, Any]:
 
     def frame(step: int) -> dict[str, Any]:
         traces = (trace_of(marks[i], colours, step) for i in moving)
-        return {"data": [{"x": one["x"], "y": one["y"]} for one in traces], "traces": moving}
+        return {
+            "data": [{axis: _packed(one[axis]) for axis in "xy"} for one in traces],
+            "traces": moving,
+        }
 
     timing = {"frame": {"duration": 150, "redraw": False}, "transition": {"duration": 0}}
     # The button holds its frames itself: as `go.Frame`s they would take most of the figure's time.
@@ -134,3 +138,8 @@ def _play_button(marks: Sequence[Mark], colours: Colours) -> dict[str, Any]:
     button = {"label": "▶ Play", "method": "animate", "args": arguments}
     place = {"x": 0, "xanchor": "left", "y": 0, "yanchor": "top", "pad": {"t": 30}}
     return {"updatemenus": [{"type": "buttons", "showactive": False, "buttons": [button]} | place]}
+
+
+def _packed(values: Array) -> dict[str, str]:
+    """A typed array as plotly.js takes it. Plotly's own packing is slow for many short arrays."""
+    return {"dtype": "f8", "bdata": b64encode(values.tobytes()).decode()}
