@@ -4,6 +4,7 @@ H is first scaled by its diagonal, S H S with S = diag(H)^−½. That keeps the 
 eigenvalues, and tells diag(1, 10⁻²⁰), a bowl in awkward units, from a matrix that is singular.
 """
 
+import math
 from enum import StrEnum
 
 import numpy as np
@@ -67,9 +68,9 @@ class Curvature:
 
 
 def _diagonal_scale(hessian: Array) -> Array:
-    size = abs(hessian)
-    rows = size.max(axis=1)
+    rows = abs(hessian).max(axis=1).tolist()
     largest = max(rows) or 1.0
     # The second term matters only in an indefinite H, whose diagonal can vanish, as in xy.
-    diagonal = np.maximum(size.diagonal(), rows * (rows / largest))
-    return 1 / np.sqrt(np.where(diagonal > 0, diagonal, largest))
+    pairs = zip(hessian.diagonal().tolist(), rows, strict=True)
+    sizes = [max(abs(entry), row * (row / largest)) or largest for entry, row in pairs]
+    return np.array([1 / math.sqrt(size) for size in sizes])

@@ -5,6 +5,7 @@ Where E is undefined or overflows they return NaN or infinity; they never raise.
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 
 from core.arrays import Array, Indices
 
@@ -32,6 +33,10 @@ class Objective(ABC):
     @abstractmethod
     def errors(self, ws: Array) -> Array:
         """Return E at many points: `ws` has shape (..., W) and the result shape (...)."""
+
+    def along(self, w: Array, d: Array) -> Callable[[float], float]:
+        """Return E(`w` + t·`d`) as a function of t. Override it where that can be quicker."""
+        return lambda t: self.error(w + t * d)
 
 
 class SumOfSquares(Objective):

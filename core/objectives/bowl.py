@@ -1,6 +1,7 @@
 """The quadratic bowl E = ½ (w − c)ᵀH(w − c), with centre c and Hessian H, and some famous ones."""
 
 import math
+from collections.abc import Callable
 from functools import cached_property
 from typing import NamedTuple
 
@@ -75,14 +76,24 @@ class Quadratic(Objective):
         )
 
     def error(self, w: Array) -> float:
-        if self.size == 2:  # the inner loop of a drag, where floats are four times as quick
-            x, y = w.tolist()
-            a, b, _, c, x0, y0 = self._floats
-            x = x - x0
-            y = y - y0
-            return float((a * x + b * y) * x + (b * x + c * y) * y) / 2
+        if self.size == 2:
+            return self._in_plane(*w.tolist())
         offset = w - self.centre
         return float(self.matrix.dot(offset).dot(offset)) / 2
+
+    def along(self, w: Array, d: Array) -> Callable[[float], float]:
+        if self.size != 2 or type(self) is not Quadratic:  # A subclass may have another E.
+            return super().along(w, d)
+        x, y = w.tolist()
+        dx, dy = d.tolist()
+        return lambda t: self._in_plane(x + t * dx, y + t * dy)
+
+    def _in_plane(self, x: float, y: float) -> float:
+        """E in floats, which are four times as quick as arrays in the inner loop of a drag."""
+        a, b, _, c, x0, y0 = self._floats
+        x = x - x0
+        y = y - y0
+        return float((a * x + b * y) * x + (b * x + c * y) * y) / 2
 
     def gradient(self, w: Array) -> Array:
         g: Array = self.matrix.dot(w - self.centre)

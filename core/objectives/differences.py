@@ -30,17 +30,20 @@ class Stencil(NamedTuple):
     h: float
     first: float
     second: float
+    fourth: float
     roughness: float
     noise: float
     """A difference that may be nothing but rounding."""
 
     @property
     def slope(self) -> float:
-        return self.first / self.h
+        return 0.0 if abs(self.first) <= self.noise / 4 else self.first / self.h
 
     @property
     def bend(self) -> float:
-        return 0.0 if abs(self.second) <= self.noise else self.second / self.h / self.h
+        """Zero where the second difference is only rounding, or a kink."""
+        real = not abs(self.second) <= max(self.noise, abs(self.fourth))
+        return self.second / self.h / self.h if real else 0.0
 
 
 def gradient(error: Scalar, w: Array) -> Array:
@@ -105,7 +108,7 @@ def _smoothest(error: Scalar, w: Array, centre: float, direction: Array, h: floa
     while best.roughness > SMOOTH and h / 16 > shortest:
         h /= 16
         narrower = _stencil(error, w, centre, direction, h)
-        if abs(narrower.first) + abs(narrower.second) <= 64 * narrower.noise:
+        if abs(narrower.first) + abs(narrower.second) <= 512 * EPSILON * abs(centre):
             break
         if narrower.roughness < best.roughness:
             best = narrower
@@ -124,10 +127,10 @@ def _stencil(error: Scalar, w: Array, centre: float, direction: Array, h: float)
     third = (far_ahead - far_behind) / 2 - 2 * first
     fourth = far_ahead + far_behind - 4 * second
     if not math.isfinite(third + fourth):
-        return Stencil(h, math.nan, math.nan, math.inf, math.nan)
-    noise = 8 * EPSILON * (abs(centre) + abs(far_ahead) + abs(far_behind))
+        return Stencil(h, math.nan, math.nan, math.nan, math.inf, math.nan)
+    noise = 8 * EPSILON * (abs(centre) + abs(ahead) + abs(behind))
     excess = abs(third) + abs(fourth) - 2 * noise
     roughness = excess / (abs(first) + abs(second) + noise) if excess > 0 else 0.0
     if roughness > SMOOTH:  # The corrections hold only for a smooth function.
-        return Stencil(h, first, second, roughness, noise)
-    return Stencil(h, first - third / 6, second - fourth / 12, roughness, noise)
+        return Stencil(h, first, second, fourth, roughness, noise)
+    return Stencil(h, first - third / 6, second - fourth / 12, fourth, roughness, noise)

@@ -40,7 +40,8 @@ class History:
 
     def path(self, first: int = 0) -> Array:
         """Return the points from step `first` on, a row for each."""
-        return np.array([self.point(first), *(step.w for step in self.steps[first:])])
+        points = [self.point(first), *[step.w for step in self.steps[first:]]]
+        return np.concatenate(points).reshape(len(points), -1)
 
 
 def runaway(history: History) -> Verdict:

@@ -3,6 +3,9 @@
 1. ‖g‖ is at most `tolerance` times its largest value so far.
 2. Newton's step moves no weight by more than `tolerance` (less, if the weights are small).
 3. H is steady across that step, or else the step is a thousand times shorter still.
+
+At a kink, on an edge or in a valley Newton's step may never shrink. Such a minimum is looked for
+when the method's own steps have become tiny.
 """
 
 import math
@@ -12,9 +15,12 @@ import numpy as np
 from core.arrays import Array
 from core.optimizers.counting import Counted
 from core.optimizers.line import rounding
-from core.optimizers.places import name_place
+from core.optimizers.places import EDGE_MINIMUM, SHARP_MINIMUM, VALLEY, name_place
 from core.optimizers.quadratic_model import QuadraticModel, weight_rounding
 from core.optimizers.verdict import TOLERANCE, Verdict
+
+GENTLEST = 1e-162
+"""Below this slope, its square is zero."""
 
 
 class ConvergenceCheck:
@@ -25,6 +31,10 @@ class ConvergenceCheck:
         self.tolerance = tolerance
         self.start_size = math.hypot(*start)
         self.steepest = 0.0
+        self.gentle = GENTLEST
+        """A slope between this and `steepest` changes nothing, and needs no call of `at_step`."""
+        self.tiny = 1e-2 * tolerance * self._length(start)
+        """The length of a step that calls for `at_rest`."""
         self.bound: DistanceBound | None = None
         # A start that is already level has a g too small to fall much further. It is told by
         # comparison with the change in g that a move within the tolerance makes.
@@ -37,6 +47,7 @@ class ConvergenceCheck:
         level_start = not self.steepest and slope <= self.level_slope
         if slope > self.steepest:
             self.steepest = slope
+            self.gentle = max(self.tolerance * slope, GENTLEST)
         if slope > self.tolerance * self.steepest and not level_start:
             return None
         length = self._length(w)
@@ -50,6 +61,14 @@ class ConvergenceCheck:
         elif model.curvature.rank:
             self.bound = DistanceBound(model)
         return None
+
+    def at_rest(self, w: Array, g: Array, move: float) -> Verdict | None:
+        """Return the verdict if a `move` this long has ended on a minimum that `at_step` misses."""
+        if move > self.tiny:
+            return None
+        self.tiny = move / 1000
+        verdict = self.at_end(QuadraticModel(self.f, w, g), stuck=False)
+        return verdict if verdict in (SHARP_MINIMUM, EDGE_MINIMUM, VALLEY) else None
 
     def at_end(self, model: QuadraticModel, stuck: bool) -> Verdict | None:
         """Name the point at which a run ends without having met the rule.

@@ -30,14 +30,14 @@ class Meter(Generic[T]):
     method is given `copy` of the value.
     """
 
-    __slots__ = ("at", "calls", "charged", "copy", "function", "paid", "value")
+    __slots__ = ("at", "calls", "charged", "copy", "function", "paid_at", "value")
     value: T
 
     def __init__(self, function: Callable[[Array], T], copy: Callable[[T], T]) -> None:
         self.function = function
         self.copy = copy
         self.at = b""
-        self.paid = False
+        self.paid_at = b""
         self.calls: float = 0
         self.charged: float = 0
 
@@ -48,10 +48,9 @@ class Meter(Generic[T]):
             self.value = self.function(w)
             self.at = at
             self.calls += 1
-        elif self.paid:
-            return self.copy(self.value)
-        self.paid = True
-        self.charged += 1
+        if at != self.paid_at:
+            self.paid_at = at
+            self.charged += 1
         return self.copy(self.value)
 
     def peek(self, w: Array) -> T:
@@ -60,15 +59,13 @@ class Meter(Generic[T]):
         if at != self.at:
             self.value = self.function(w)
             self.at = at
-            self.paid = False
             self.calls += 1
         return self.value
 
     def keep(self, w: Array, value: T) -> None:
         """Remember the `value` at `w`, which has been paid for, so as not to compute it again."""
-        self.at = w.tobytes()
+        self.at = self.paid_at = w.tobytes()
         self.value = value
-        self.paid = True
 
     def charge(self, amount: float) -> None:
         """Count work of this kind that was done through another function."""
@@ -84,12 +81,6 @@ class Counted:
         self.error = Meter(objective.error, float)
         self.gradient = Meter(objective.gradient, np.ndarray.copy)
         self.hessian = Meter(objective.hessian, np.ndarray.copy)
-
-    def probe_error(self, w: Array) -> float:
-        """Return E at a `w` that is new to the method, which is charged for it."""
-        self.error.calls += 1
-        self.error.charged += 1
-        return self.objective.error(w)
 
     def peek_errors(self, ws: Array) -> Array:
         """Return E at the points `ws`, of shape (..., W), at no charge to the method."""

@@ -24,7 +24,7 @@ def unit_length(w: Array) -> float:
 class SearchLine:
     """The line from w along d. At t = 0 its height is `error` and its derivative `slope`."""
 
-    __slots__ = ("d", "error", "f", "noise", "points", "probes", "slope", "w")
+    __slots__ = ("d", "error", "error_at", "errors", "f", "noise", "probes", "slope", "w")
 
     def __init__(self, f: Counted, w: Array, g: Array, d: Array) -> None:
         self.f = f
@@ -34,29 +34,33 @@ class SearchLine:
         self.slope = float(g.dot(d))
         self.noise = rounding(self.error)
         self.probes: list[Probe] = []
-        self.points: dict[float, tuple[Array, float]] = {}
+        self.error_at = f.objective.along(w, d)
+        self.errors: dict[float, float] = {}
 
     def probe(
         self, t: float, kind: str, bracket: Bracket | None = None, parabola: Parabola | None = None
     ) -> float:
         """Return E at `t`, infinite where it is undefined, and record it as a `Probe` of `kind`."""
-        w = self.w + (self.d if t == 1 else t * self.d)
-        error = float(self.f.probe_error(w))
+        self.f.error.charge(1)
+        error = float(self.error_at(t))
         if math.isnan(error):
             error = math.inf
-        self.points[t] = w, error
+        self.errors[t] = error
         self.probes.append(Probe(t, error, kind, bracket, parabola))
         return error
 
     def slope_at(self, t: float) -> float:
         """Return dE/dt at a `t` that has been probed."""
-        return float(self.f.gradient(self.points[t][0]).dot(self.d))
+        return float(self.f.gradient(self._point(t)).dot(self.d))
 
     def move(self, t: float) -> Array:
         """Return the point at a `t` that has been probed."""
-        w, error = self.points[t]
-        self.f.error.keep(w, error)
+        w = self._point(t)
+        self.f.error.keep(w, self.errors[t])
         return w
+
+    def _point(self, t: float) -> Array:
+        return self.w + (self.d if t == 1 else t * self.d)
 
     def resolves(self, t: float) -> bool:
         """Return whether the fall that the slope promises by `t` would show in E."""

@@ -72,16 +72,21 @@ def _name_with_a_way_down(model: QuadraticModel, rings: Rings, level: bool) -> V
     if rings.edge:
         return EDGE
     if rings.kink:
-        if rings.highest is Trend.RISES:
+        if rings.peak:
             return PEAK
         return RIDGE if rings.ridge else KINK
-    if model.curvature.shape is Shape.TROUGH and (rings.lowest is Trend.SLOPES or model.exact):
+    if _is_narrow(model) and (rings.lowest is Trend.SLOPES or model.exact):
         return NARROW
     if not level:
         return None
-    if rings.highest is Trend.RISES:
+    if rings.peak:
         return MAXIMUM
     return SADDLE if rings.crossings >= 4 else NO_MINIMUM
+
+
+def _is_narrow(model: QuadraticModel) -> bool:
+    """Whether κ is beyond float64. An H from differences is too coarse to show that."""
+    return model.curvature.shape is Shape.TROUGH and not model.f.objective.derivative_error
 
 
 def _name_without_rings(model: QuadraticModel) -> Verdict:
@@ -116,9 +121,10 @@ def _name_level_floor(model: QuadraticModel) -> Verdict:
     error = model.f.error.peek(model.w)
     rises = model.f.peek_errors(points) - error
     noise = 4 * (rounding(error) + rounding_at(model.f, points, model.w, 0 * lengths) + model.gain)
+    noise += abs(values).max() * (model.f.objective.derivative_error * lengths) ** 2
     behind = (abs(rises) <= noise)[lengths < 0].all()
     ahead = (abs(rises) <= noise)[lengths > 0].all()
-    if model.exact and (rises < -noise).any():
+    if model.exact and (rises < -noise).any() and not model.f.objective.derivative_error:
         return NARROW
     if model.singular and model.exact and not (behind or ahead):
         return MINIMUM

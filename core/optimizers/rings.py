@@ -52,6 +52,7 @@ def lowest_on_rings(
         points = _points(centres, radii, np.array([0, np.pi]))
         heights = np.fmin(errors(points), np.inf)
         return points[rings, heights.argmin(axis=1)], heights.min(axis=1), 0 * radii
+    middle = np.reshape(errors(centres), (-1, 1))
     best = np.tile(np.arange(4) * np.pi / 2 + ANGLES[4], (len(radii), 1))
     for reach in np.pi / 4 / 8.0 ** np.arange(zooms + 1):
         angles = best[..., np.newaxis] + reach * ZOOM
@@ -60,7 +61,8 @@ def lowest_on_rings(
         spread = np.fmax.reduce(arcs, axis=2) - np.fmin.reduce(arcs, axis=2)
         arcs = np.fmin(arcs, np.inf)  # Where E is undefined it counts as infinite.
         best = best + reach * ZOOM[arcs.argmin(axis=2)]
-        if not (spread > noise).any():
+        # An arc is known well enough once it varies by far less than it differs from the centre.
+        if not (spread > noise + abs(arcs.min(axis=2) - middle) / 200).any():
             break
     heights = arcs.reshape(len(radii), -1)
     lowest = heights.argmin(axis=1)
@@ -163,10 +165,10 @@ class Rings:
         """The trend of the lowest E."""
         return self._trend(1)
 
-    @cached_property
-    def highest(self) -> Trend:
-        """The trend of the lowest −E, which rises around a maximum."""
-        return self._trend(-1)
+    @property
+    def peak(self) -> bool:
+        """Whether E is lower all the way round."""
+        return bool((self.rises.max(axis=1) <= 0).any()) and self._trend(-1) is Trend.RISES
 
     def _grows_less_than(self, factor: float, changes: Array) -> bool:
         inner, outer = abs(changes[1:3]).max(axis=1)

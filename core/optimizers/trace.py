@@ -5,7 +5,7 @@ import math
 from core.arrays import Array
 from core.formatting import number
 from core.optimizers.causes import BOTTOMLESS, History, out_of_range, runaway, unfinished
-from core.optimizers.convergence import ConvergenceCheck
+from core.optimizers.convergence import GENTLEST, ConvergenceCheck
 from core.optimizers.counting import Counted
 from core.optimizers.method import Method
 from core.optimizers.places import NARROW
@@ -29,6 +29,8 @@ class Trace:
         self.check = ConvergenceCheck(f, start, tolerance)
         self.horizon = HORIZON * max(1.0, math.hypot(*start))
         self.w = start
+        self.point = start.tolist()
+        """`w` as floats, on which `math` is quick."""
         self.g = f.gradient.peek(start)
         self.history = History(f, method, settings, start, errors=[f.error.peek(start)])
         self.cost = [0.0]
@@ -45,48 +47,61 @@ class Trace:
         Returns:
             The verdict.
         """
+        f = self.f
+        check = self.check
+        taken = self.history.steps
         errors = self.history.errors
-        verdict = self._inspect()
+        verdict = self._inspect(math.inf)
         while verdict is None:
-            if errors[-1] <= target:
-                return Verdict(Outcome.REACHED_TARGET, f"E is down to {number(errors[-1])}")
-            if len(errors) > max_steps:
+            before = errors[-1]
+            if before <= target:
+                return Verdict(Outcome.REACHED_TARGET, f"E is down to {number(before)}")
+            if len(taken) >= max_steps:
                 return self._out_of_steps()
             try:
                 yield
             except TimeoutError:
-                return Verdict(Outcome.OUT_OF_TIME, f"stopped after {len(errors) - 1} steps")
+                return Verdict(Outcome.OUT_OF_TIME, f"stopped after {len(taken)} steps")
             try:
-                verdict = self._take(next(steps))
+                step = next(steps)
             except StopIteration as stop:
                 return self._stopped(stop.value or "the method takes no more steps", stuck=True)
+            w = step.w = step.w.copy()  # The method may go on to change its own w in place.
+            error = before if step.rejected else f.error.peek(w)
+            point = w.tolist()
+            near = math.hypot(*point) <= self.horizon
+            usual = near and error != before and math.isfinite(error)
+            if not usual and (verdict := self._refuse(step, error, near)):
+                return verdict
+            taken.append(step)
+            errors.append(error)
+            self.cost.append(f.cost())
+            if step.rejected:
+                continue
+            move = math.dist(point, self.point)
+            self.point = point
+            self.w = w
+            self.g = g = f.gradient.peek(w)
+            slope = math.hypot(*g.tolist())
+            if not (near and move > check.tiny and check.gentle < slope <= check.steepest):
+                verdict = self._inspect(move)
+                if not (near or (verdict and verdict.outcome is Outcome.CONVERGED)):
+                    return runaway(self.history)
         return verdict
 
-    def _take(self, step: Step) -> Verdict | None:
-        history = self.history
-        w = step.w = step.w.copy()  # The method may go on to change its own w in place.
-        before = history.errors[-1]
-        error = before if step.rejected else self.f.error.peek(w)
-        size = math.hypot(*w.tolist())
-        if not math.isfinite(error + size):
-            return out_of_range(history, w, error, far=size > self.horizon)
-        if error == before and not step.rejected and step.batch is None and (w == self.w).all():
-            if "eta" in history.settings:
-                return self._stopped("the steps are too small to move w", stuck=False)
-            return self._stopped(NO_WAY_DOWN, stuck=True)
-        history.steps.append(step)
-        history.errors.append(error)
-        self.cost.append(self.f.cost())
-        if step.rejected:
+    def _refuse(self, step: Step, error: float, near: bool) -> Verdict | None:
+        """The verdict if the path cannot take this step: it is out of range, or no move at all."""
+        if not math.isfinite(error + math.hypot(*step.w)):
+            return out_of_range(self.history, step.w, error, far=not near)
+        if step.rejected or step.batch is not None or (step.w != self.w).any():
             return None
-        self.w = w
-        self.g = self.f.gradient.peek(w)
-        verdict = self._inspect()
-        if size > self.horizon and not (verdict and verdict.outcome is Outcome.CONVERGED):
-            return runaway(history)
-        return verdict
+        if step.bare:
+            return self._stopped("w has stopped moving", stuck=False)
+        if "eta" in self.history.settings:
+            return self._stopped("the steps are too small to move w", stuck=False)
+        return self._stopped(NO_WAY_DOWN, stuck=True)
 
-    def _inspect(self) -> Verdict | None:
+    def _inspect(self, move: float) -> Verdict | None:
         slope = math.hypot(*self.g.tolist())
         if not slope < 1e154:
             return self._too_steep()
@@ -94,7 +109,8 @@ class Trace:
             self.check.steepest = max(self.check.steepest, slope)
             return None
         verdict = self.check.at_step(self.w, self.g, slope)
-        if verdict or slope > 1e-162:
+        verdict = verdict or self.check.at_rest(self.w, self.g, move)
+        if verdict or slope > GENTLEST:
             return verdict
         too_gentle = Verdict(Outcome.FLAT, "the slope is too small to follow")
         return self.check.at_end(self._model(), stuck=True) or too_gentle

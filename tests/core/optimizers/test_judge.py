@@ -120,7 +120,7 @@ def precise(text):
 class Case:
     """One seeded run, and E as the judge computes it."""
 
-    def __init__(self, seed):
+    def __init__(self, seed, plain=False):
         random = np.random.default_rng(seed)
         self.text = list(SURFACES)[seed % len(SURFACES)]
         self.truth = SURFACES[self.text]
@@ -134,7 +134,8 @@ class Case:
         names["v"] = f"(({self.cos})*{y} - {self.sin}*{x})"
         body = re.sub(r"\b[uv]\b", lambda name: names[name[0]], self.text.replace("log", "ln"))
         self.formula = core.Formula(f"{self.offset} + {self.scale}*({body})")
-        methods = [name for name, m in core.METHODS.items() if not m.refusal(self.formula)]
+        self.surface = core.Function(self.formula.error) if plain else self.formula
+        methods = [name for name, m in core.METHODS.items() if not m.refusal(self.surface)]
         self.method = str(random.choice(methods))
         self.start = self._start(random)
         self.settings = self._settings(random)
@@ -156,7 +157,7 @@ class Case:
         return {"damped": bool(random.integers(2))} if "damped" in defaults else {}
 
     def run_from(self, start):
-        return core.minimize(self.formula, start, self.method, **self.settings)
+        return core.minimize(self.surface, start, self.method, **self.settings)
 
     def place(self, x, y):
         x, y = x - self.shift[0], y - self.shift[1]
@@ -252,10 +253,11 @@ def claims(case):
 
 @pytest.mark.parametrize("part", range(4))
 def test_no_verdict_is_false(part):
+    """One run in four has the surface as a plain function, with derivatives by differences."""
     false = []
     with mpmath.workdps(60), np.errstate(all="ignore"):
         for seed in range(part, RUNS, 4):
-            case = Case(seed)
+            case = Case(seed, plain=part == 3)
             reason = case.run.reason
             made = {words: f for words, f in claims(case).items() if re.search(words, reason)}
             wrong = [words for words, holds in made.items() if not holds()]

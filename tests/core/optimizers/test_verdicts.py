@@ -305,3 +305,13 @@ def test_momentum_on_the_opening_bowl_stops_at_its_first_arrival():
     bowl = Quadratic.rotated(12, 20)
     run = minimize(bowl, [-3, -0.6], "momentum", eta=0.17, mu=0.1)
     assert len(run.steps) == first_arrival(bowl, run.path, 1e-6) == 85
+
+
+@pytest.mark.parametrize(
+    ("text", "method", "reason"),
+    [("|x| + |y|", "cg", "sharp minimum"), ("x^2 y^2 + x^2", "gd", "valley")],
+)
+def test_a_minimum_that_newton_s_step_misses_is_named_on_arrival(text, method, reason):
+    run = minimize(Formula(text), [0.7, 1.3], method, max_steps=1000)
+    assert reason in run.reason
+    assert len(run.steps) < 80
