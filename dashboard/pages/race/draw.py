@@ -113,12 +113,14 @@ def _gradient_field(objective: Objective, window: Window, frame: Frame | None) -
 
 
 def _eigen_axes(bowl: core.Quadratic, plane: MapView, window: Window) -> list[Mark]:
+    """The gentle axis and the stiff one, in the colours that they have in the tab Theory."""
     centre = plane.project(bowl.centre)
     size = window.x1 - window.x0, window.y1 - window.y0
     marks: list[Mark] = []
-    for value, vector in zip(bowl.eigenvalues, bowl.eigenvectors.T, strict=True):
+    colours = ("ink", "ink") if np.isclose(*bowl.eigenvalues, atol=0) else ("accent", "bad")
+    for value, vector, colour in zip(bowl.eigenvalues, bowl.eigenvectors.T, colours, strict=True):
         along = plane.project(bowl.centre + vector) - centre
         along /= np.hypot(*(along / size))  # as long as the window, in its direction
-        marks.append(Line([centre - 2 * along, centre + 2 * along], "ink", 1, "dashed", 0.6))
-        marks.append(Label(centre + 0.3 * along, f"λ = {number(value)}", bold=True))
+        marks.append(Line([centre - 2 * along, centre + 2 * along], colour, 1.3, "dashed", 0.75))
+        marks.append(Label(centre + 0.3 * along, f"λ = {number(value)}", colour, bold=True))
     return marks
