@@ -33,7 +33,7 @@ def curve_window(objective: Objective, x0: float, x1: float, places: Array) -> W
     """A window that holds E at these places and most of the curve, but not its poles or walls."""
     errors = heights_along(objective, x0, x1)[1]
     known = errors[~np.isnan(errors)]
-    most = np.quantile(known, [0.04, 0.85]) if known.size else []
+    most = np.quantile(known, [0.04, 0.85]) if known.size else known
     with np.errstate(all="ignore"):
         held = objective.errors(places)
     return Window(float(x0), float(x1), *span([*most, *held], margin=0.12))

@@ -1,5 +1,6 @@
 """The Race page's picture."""
 
+import math
 from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any
@@ -117,7 +118,7 @@ def _eigen_axes(bowl: core.Quadratic, plane: MapView, window: Window) -> list[Ma
     centre = plane.project(bowl.centre)
     size = window.x1 - window.x0, window.y1 - window.y0
     marks: list[Mark] = []
-    colours = ("ink", "ink") if np.isclose(*bowl.eigenvalues, atol=0) else ("accent", "bad")
+    colours = ("ink", "ink") if math.isclose(*bowl.eigenvalues) else ("accent", "bad")
     for value, vector, colour in zip(bowl.eigenvalues, bowl.eigenvectors.T, colours, strict=True):
         along = plane.project(bowl.centre + vector) - centre
         along /= np.hypot(*(along / size))  # as long as the window, in its direction

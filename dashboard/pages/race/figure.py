@@ -88,8 +88,9 @@ def _shown(run: core.Run) -> Array:
 def _window(objective: Objective, places: Array) -> Window:
     """A classic surface's own window if it holds the places, or else one with room around them."""
     for surface in core.GALLERY.values():
-        if surface.objective is objective and all(surface.window.holds(*w) for w in places):
-            return surface.window
+        own = surface.window if surface.objective is objective else None
+        if own and all(own.holds(*w) for w in places):
+            return own
     low = places.min(axis=0)
     high = places.max(axis=0)
     middle = (low + high) / 2
