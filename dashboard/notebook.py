@@ -160,7 +160,7 @@ def _upload(points: Any, labels: Iterable[Hashable] | None) -> Upload:
         points, labels = points
     if hasattr(points, "to_csv") and labels is None:  # a DataFrame, whose columns are then chosen
         return Upload(
-            name="the DataFrame", data=b64encode(points.to_csv(index=False).encode()), decimal="."
+            name="Your DataFrame", data=b64encode(points.to_csv(index=False).encode()), decimal="."
         )
     if not isinstance(points, Points):
         rows = np.asarray(points, dtype=object)
@@ -174,5 +174,5 @@ def _upload(points: Any, labels: Iterable[Hashable] | None) -> Upload:
         points = Points(finite_array(rows[:, :2], "The points"), given, names)
     columns = 0, 1, 2 if points.labels else None
     return Upload(
-        name="the points", data=b64encode(core.write_points(points)), decimal=".", columns=columns
+        name="Your array", data=b64encode(core.write_points(points)), decimal=".", columns=columns
     )

@@ -99,6 +99,7 @@ def _layout(caption: Sequence[str], colours: Colours) -> dict[str, Any]:
     title = {"text": "<br>".join(map(plain, caption)), "font": {"size": 14}}
     return {
         "template": {},
+        "height": 480 + 19 * len(caption),
         "title": title | {"x": 0, "xref": "paper", "y": 1, "yanchor": "top", "pad": {"t": 22}},
         "font": {"family": "Inter, system-ui, sans-serif", "color": colours["ink"]},
         "paper_bgcolor": colours["paper"],
