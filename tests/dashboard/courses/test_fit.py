@@ -53,7 +53,9 @@ CLAIMS = {
     ),
     "stochastic-descent 3": lambda m: m.error_1 < 1.01 * m.least_error,
     "stochastic-descent 4": lambda m: (
-        m.evaluations_2 == pytest.approx(1) and m.error_1 < m.error_2 < m.runs[0].errors[1] / 5
+        m.steps_2 / m.evaluations_2 == pytest.approx(20)
+        and m.runs[1].errors[60] - m.least_error < (m.runs[0].errors[3] - m.least_error) / 10
+        and m.error_1 < m.error_2
     ),
     "stochastic-descent 5": lambda m: (
         cloud(m) < 0.05 and at("stochastic-descent 5", racers=cooling(3000)).error_1 > 4.15

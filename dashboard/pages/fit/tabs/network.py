@@ -54,10 +54,12 @@ class NetworkTab(FitTab):
         return [
             racer_chips(self.race),
             parts.chart("diagram", "The network, with each weight as a line"),
-            parts.facts({"λmax": "λmax", "λmin": "λmin", "Curving down": "downward"}),
+            parts.facts({"Largest λ": "λmax", "Least λ": "λmin", "Negative": "downward"}),
             parts.chart("spectrum", "The eigenvalues of the Hessian"),
             parts.legend([(glyph(POSITIVE), "positive"), (glyph(NEGATIVE, "square"), "negative")]),
-            parts.note(f"A wide spectrum of H slows plain descent. Zeros are not plotted.{scaled}"),
+            parts.note(
+                f"Curvatures that differ widely slow plain descent. Zeros are not plotted.{scaled}"
+            ),
         ]
 
 
@@ -119,10 +121,12 @@ def _spectrum(values: Array) -> Drawing:
     """The size of each eigenvalue, the largest first."""
     ranked = values[np.argsort(-abs(values))]
     places = curve(1 + np.arange(len(ranked)), np.log10(abs(ranked)))
-    radius = 3.2 if len(ranked) < 60 else 1.8
+    radius = 4 if len(ranked) < 60 else 1.8
     marks = [
         Dots(places[ranked > 0], POSITIVE, radius),
         Dots(places[ranked < 0], NEGATIVE, radius, "square"),
     ]
     window = Window(*span([0, len(ranked) + 1], 0.06), *span(places[:, 1], 0.3))
-    return Drawing(window, marks, axes=(Axis("rank", "count"), Axis("|λ|", "log", grid=True)))
+    return Drawing(
+        window, marks, axes=(Axis("rank", "count"), Axis("Curvature |λ|", "log", grid=True))
+    )
