@@ -73,7 +73,9 @@ class SvmModel(BoundaryModel[HingeFit]):
         if self.objective.patterns <= MOST_CREASED:
             window = race.viewport.cover("panel-0", fit.scene.view or fit.plane.window)
             ends = rounded(self.objective.creases(window), window)
-            lines = [Line(segments(ends[:, 0], ends[:, 1]), "ink", 1.2, opacity=0.5, name="crease")]
+            width = min(1.2, 10 / self.objective.patterns)
+            strokes = segments(ends[:, 0], ends[:, 1])
+            lines = [Line(strokes, "ink", width, opacity=0.5, name="crease")]
         return replace(fit, race=race, plane=replace(fit.plane, overlay=lambda window: lines))
 
     def _without_theory(self, entry: RacerResult) -> RacerResult:
