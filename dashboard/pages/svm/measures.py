@@ -11,7 +11,12 @@ def measures(result: SvmResult, tab: SvmTab) -> dict[str, float]:
     found: Measures = {"points": len(result.whole.xy)}
     for panel in result.panels:
         params = panel.params
-        own = {"c": params.effective_C, "gamma": params.gamma, "epsilon": result.problem.epsilon}
+        own: Measures = {
+            "c": params.effective_C,
+            "gamma": params.gamma,
+            "epsilon": result.problem.epsilon,
+        }
+        own["degree"] = params.degree if params.uses("degree") else None
         is_final = panel.index or not tab.focus or tab.focus.model.optimal
         if panel.summary and is_final:
             own |= _counts(result, panel.summary) | _solution(panel)

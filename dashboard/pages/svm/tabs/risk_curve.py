@@ -14,11 +14,10 @@ from core.svm.multiclass import OneAgainstOne
 from core.svm.risk import risk
 from dashboard.components import parts
 from dashboard.components.controls import segmented
-from dashboard.components.icons import glyph
 from dashboard.components.parts import Part
 from dashboard.drawing.charts import curve, span
 from dashboard.drawing.drawing import Axis, Drawing, Handle
-from dashboard.drawing.marks import Dots, Line, Mark
+from dashboard.drawing.marks import Dots, Label, Line, Mark
 from dashboard.drawing.numbers import counted
 from dashboard.drawing.picture import Picture
 from dashboard.jobs.budget import OUT_OF_TIME, Budget
@@ -30,6 +29,8 @@ from dashboard.pages.svm.tabs.risk import TestSetTab
 Share = Annotated[float, Field(ge=0, le=100)] | None
 Row = tuple[Share, Share, Share]
 _ROWS = TypeAdapter(list[Row])
+SERIES = {"bad": "95% bound", "good": "test error", "muted": "training error"}
+"""By colour."""
 
 
 def half_decades(low: int, high: int) -> Array:
@@ -80,14 +81,15 @@ class CurveTab(TestSetTab):
 
     def draw(self) -> Picture:
         training, test, bound = self.rows.T
-        errors = self._chart("error", {"muted": training, "good": test}, 0.1)
-        bounds = self._chart("VC bound", {"bad": bound}, 1.0)
+        measured = {"muted": training, "good": test}
+        errors = self._chart("error", measured, 0.1)
+        bounds = self._chart("risk", {"bad": bound, **measured}, 1.0)
         texts = {"curve": self._status()}
         return Picture({"risk-errors": errors, "risk-bound": bounds}, texts)
 
     def _chart(self, title: str, series: dict[str, Array], least_top: float) -> Drawing:
         top = float(np.nanmax([least_top, *np.concatenate([*series.values()])]))
-        window = Window(*span([*self.stops, *self.marked], 0.04), -0.16 * top, 1.22 * top)
+        window = Window(*span([*self.stops, *self.marked], 0.04), -0.16 * top, 1.4 * top)
         marks: list[Mark] = [
             *(Line([(x, window.y0), (x, window.y1)], "ink", 1, "dotted") for x in self.marked),
             Line([(window.x0, 1), (window.x1, 1)], "faint", 1, "dashed"),
@@ -95,6 +97,9 @@ class CurveTab(TestSetTab):
         for colour, values in series.items():
             places = curve(self.stops[: len(values)], values)
             marks += [Line(places, colour, 1.8), Dots(places, colour, 3)]
+        corner = window.x1, window.y1
+        for row, colour in enumerate(name for name in SERIES if name in series):
+            marks.append(Label(corner, SERIES[colour], colour, "right", (-3, -1 - 1.3 * row), True))
         whole = self.sweep == "degree"
         axes = Axis(SWEEPS[self.sweep], "count" if whole else "log"), Axis(title, grid=True)
         handles = [Handle((self.sweep, None), (x, 0)) for x in self.marked if not whole]
@@ -119,10 +124,8 @@ class CurveTab(TestSetTab):
         along = segmented(
             "Along", "sweep", {name: SWEEPS[name] for name in self.offered}, self.sweep
         )
-        names = {"muted": "training error", "good": "test error", "bad": "95% bound"}
         return [
             along if len(self.offered) > 1 else None,
-            parts.legend((glyph(colour, "line"), name) for colour, name in names.items()),
             parts.chart("risk-errors", "Training and test error along one setting"),
             parts.chart("risk-bound", "The VC bound along one setting"),
             parts.maths(
