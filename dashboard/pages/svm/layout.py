@@ -20,7 +20,9 @@ def layout(result: SvmResult, tab: SvmTab) -> Workspace:
     scene = result.scene
     cards = parts.card_grid([_card(result, panel, tab.shows_fit) for panel in result.panels])
     legend = html.Div(
-        parts.legend([*(_key(result) if tab.shows_fit else []), *tab.key]), id="legend"
+        parts.legend([*(_key(result) if tab.shows_fit else []), *tab.key]),
+        id="legend",
+        className="svm-legend",
     )
     hint = parts.hint(TUBE_HINT if scene.regresses and scene.tab != "machine" else tab.hint)
     return Workspace(

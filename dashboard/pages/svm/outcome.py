@@ -50,7 +50,7 @@ def _described(result: SvmResult, panel: Panel, summary: FitSummary) -> str:
     if summary.is_constant and not panel.fit.indefinite:
         return "The optimum is w = 0: no boundary of this kernel lowers the cost."
     if result.scene.rivals:
-        return counts(result, panel) + (" The kernel is indefinite." * panel.fit.indefinite)
+        return ("An indefinite kernel. " if panel.fit.indefinite else "") + counts(result, panel)
     if panel.fit.indefinite:
         return "This kernel is indefinite here, so the fit need not be the optimum."
     if summary.one_sided:

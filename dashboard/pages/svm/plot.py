@@ -36,8 +36,10 @@ MAX_KERNEL_VALUES = 3e6
 STRETCH_FROM = 10
 """The fewest drawn points whose spreads are steady enough to shape the plot."""
 MAX_SLACKS = 200
+MANY_RINGS = 45
+"""More rings than this are drawn faintly, or they would hide the boundary."""
 BOUNDARY, CURVE = "boundary", "fitted curve"
-_SIDES = np.array([(1, 1), (-1, 1), (1, -1), (-1, -1), (1.4, 0), (-1.4, 0), (0, 1.4), (0, -1.4)])
+_SIDES = np.array([(0, 1.4), (0, -1.4), (1, 1), (-1, 1), (1, -1), (-1, -1), (1.4, 0), (-1.4, 0)])
 """Where a point's label may stand, in ems."""
 
 
@@ -165,7 +167,7 @@ class SvmPlot:
         if len(short) > MAX_SLACKS or not model.optimal:
             return []
         strokes = segments(model.xy[short], model.feet(short))
-        return [Line(self.back(strokes), "muted", 1.2, opacity=0.75)]
+        return [Line(self.back(strokes), "muted", 1.4)]
 
     def _regions(self, model: OneAgainstOne) -> list[Mark]:
         palette = [class_colour(k) for k in self.result.classes_of(model)]
@@ -187,16 +189,17 @@ class SvmPlot:
         return [
             Area(np.vstack([low, high[::-1]]), "accent", 0.1),
             Line(joined([low, high]), "accent", 1.3, "dashed", name="tube"),
-            Line(self.back(slack), "muted", 1.2, opacity=0.75),
+            Line(self.back(slack), "muted", 1.4),
             Line(middle, "ink", 2, name=CURVE),
         ]
 
     def _rings(self, support: Indices, bound: Indices) -> list[Mark]:
         """A ring for each support vector. It is filled for those at α = C."""
-        filled = replace(self.rings(bound), opacity=0.5)
+        strength = 1 if len(support) <= MANY_RINGS else 0.4
+        filled = replace(self.rings(bound), opacity=0.5 * strength)
         free = self.rings(np.setdiff1d(support, bound, assume_unique=True))
         return [
-            replace(filled, hollow=False, opacity=0.2, name="at the limit α = C"),
+            replace(filled, hollow=False, opacity=0.2 * strength, name="at the limit α = C"),
             filled,
-            replace(free, name="support vectors"),
+            replace(free, opacity=strength, name="support vectors"),
         ]

@@ -22,7 +22,7 @@ from dashboard.pages.svm.split import Split
 from dashboard.scenes.scene import Model, Name, Point, action, choice, slider, switch
 
 TASKS = {"classify": "Classify", "regress": "Regress"}
-RISK_VIEWS = {"errors": "Errors", "curve": "Curve", "map": "C and γ", "shatter": "Shatter"}
+RISK_VIEWS = {"errors": "Errors", "curve": "Curve", "map": "Map", "shatter": "Shatter"}
 DUAL_VIEWS = {"plane": "Three points", "saddle": "Saddle", "saddle3d": "In 3-D"}
 SWEEPS = {"C": "C", "gamma": "γ", "degree": "Degree"}
 SORTS = {"point": "Point", "alpha": "α", "margin": "y·g", "slack": "ξ", "distance": "Distance"}
@@ -78,6 +78,7 @@ class SvmScene(PointScene, SvmParams):
     show_best: Annotated[bool, switch("Show the best line")] = True
     probe: Point | None = None
     """The point x whose distance from the boundary is shown."""
+    show_distance: Annotated[bool, switch("Show the point x")] = True
     show_width: Annotated[bool, switch("Show the margin's width")] = True
     dual_view: Annotated[str, choice("View", DUAL_VIEWS)] = "plane"
     risk_view: Annotated[str, choice("View", RISK_VIEWS)] = "errors"

@@ -113,7 +113,7 @@ CHALLENGES = {
     "dual 6": (moved("dual 6", 0, [-1.4, 1]), {"margin": "soft"}),
     "slack 6": ({"C": 0.3}, {"standardise": True}),
     "kernels 6": ({"degree": 3}, {"degree": 5}),
-    "three-machines 5": ({"gamma": 0.1}, {"kernel": "poly"}),
+    "three-machines 5": ({"gamma": 0.3}, {"kernel": "poly"}),
     "regression 5": ({"gamma": 0.3}, {"epsilon": 1}),
     "capacity 3": ({"gamma": 0.3}, {"test_share": 0.05}),
 }

@@ -13,7 +13,6 @@ from core.svm.outlines import level_lines
 from core.svm.small_duals import OneConstraint, dual_plane
 from dashboard.components import parts
 from dashboard.components.controls import button, control
-from dashboard.components.figure3d import Figure3D
 from dashboard.components.icons import glyph
 from dashboard.components.parts import Part
 from dashboard.components.tab import TabUnavailable
@@ -24,6 +23,7 @@ from dashboard.drawing.picture import Picture
 from dashboard.jobs.budget import Budget
 from dashboard.pages.svm.scene import SvmScene
 from dashboard.pages.svm.solve import SvmResult
+from dashboard.pages.svm.tabs.mesh import MeshFigure
 from dashboard.pages.svm.tabs.smo import SmoTab
 from dashboard.pages.svm.tabs.tab import ClassifierTab, required_classifier, required_pair, setter
 
@@ -67,7 +67,7 @@ class PlaneTab(DualTab, SmoTab):
         self.optimum = self.best.alpha[self.plane.pair]
         self.path = self._history()[:, self.plane.pair]
         self.reach = _steady_reach(max(self.path.max(), self.optimum.sum()))
-        self.window = Window(*np.multiply(self.reach, (-0.7, 1.5, -0.7, 1.5)).tolist())
+        self.window = Window(*np.multiply(self.reach, (-0.2, 1, -0.2, 1)).tolist())
         self.xs, self.ys = _grid(self.window)
         self.heights = self.plane.value(self.xs, self.ys[:, None])
         self.names = [f"α{point}".translate(_SUBSCRIPTS) for point in self.binary.members]
@@ -94,8 +94,7 @@ class PlaneTab(DualTab, SmoTab):
             Dots([self.optimum], "ink", 7, "star"),
             Label(self.optimum, top, "ink", "left", (0.8, 1), bold=True),
         ]
-        window = Window(*np.multiply(self.reach, (-0.15, 1, -0.15, 1)).tolist())
-        chart = Drawing(window, marks, self._hill(), (Axis(first), Axis(second)))
+        chart = Drawing(self.window, marks, self._hill(), (Axis(first), Axis(second)))
         balance = f"The third multiplier is {self.names[self.plane.lone]} = {first} + {second}."
         return Picture({"dual": chart}, {"dual": balance}, self.trace.steps, follows_step=True)
 
@@ -114,12 +113,12 @@ class PlaneTab(DualTab, SmoTab):
             Line(rounded(contours, self.window), "terrain", 1, opacity=0.8),
             Area(joined([around, allowed]), "paper", 0.62),
             Line(allowed, BOX, 2.2),
-            Label(allowed[1:3].T @ (0.25, 0.75), limit, BOX, "left", (0.5, 0.7), bold=True),
+            Label(allowed[1:3].T @ (0.95, 0.05), limit, BOX, "left", (0.5, 0.7), bold=True),
         ]
 
     def layout(self) -> list[Part]:
         allowed = "α ≥ 0" if math.isinf(self.best.C) else "0 ≤ α ≤ C"
-        entries = {"terrain": "contours of Q", BOX: f"allowed: {allowed}", "good": "solver's path"}
+        entries = {"terrain": "hill Q", BOX: allowed, "good": "solver"}
         return [
             parts.chart("dual", "Contours of the dual value over two multipliers"),
             parts.legend((glyph(colour, "line"), name) for colour, name in entries.items()),
@@ -175,7 +174,7 @@ class SaddleTab(DualTab):
         return self._around(parts.chart("dual", "Contours of the Lagrangian"), *heights)
 
     def _around(self, picture: Part, *key: tuple[Component, str]) -> list[Part]:
-        lines = {VALLEY: "lowest J for each α", CONSTRAINT: "w·d = 1"}
+        lines = {VALLEY: "best w", CONSTRAINT: "w·d = 1"}
         return [
             picture,
             parts.legend(
@@ -198,12 +197,12 @@ class Saddle3DTab(SaddleTab):
 
     def layout(self) -> list[Part]:
         theme = self.result.viewport.theme
-        figure = Figure3D(("w", "α", "J"), self.window, span(self.heights, 0), theme)
-        figure.surface(self.ws[::3], self.alphas[::3], self.heights[::3, ::3], opacity=0.7)
+        figure = MeshFigure(("w", "α", "J"), self.window, span(self.heights, 0), theme)
+        figure.mesh(self.ws[::3], self.alphas[::3], self.heights[::3, ::3], "terrain", 0.45)
         for line, colour in (self.valley, VALLEY), (self.constraint, CONSTRAINT):
             figure.line(line, self.problem.lagrangian(*line.T), colour)
         figure.dots(np.array([(self.w, self.alpha)]), np.array([self.value]), "ink")
-        return self._around(figure.component())
+        return self._around(figure.filling(bool(self.scene.enlarged)))
 
 
 def _steady_reach(value: float) -> float:

@@ -4,14 +4,15 @@ import numpy as np
 from dash.development.base_component import Component
 
 from core.svm.lift import lift
+from core.svm.outlines import level_lines
 from dashboard.components import parts
 from dashboard.components.controls import button
-from dashboard.components.figure3d import Figure3D
 from dashboard.components.parts import Part
 from dashboard.components.tab import TabUnavailable
 from dashboard.drawing.charts import span, window_over
 from dashboard.drawing.theme import class_colour
 from dashboard.jobs.budget import Budget
+from dashboard.pages.svm.tabs.mesh import MeshFigure
 from dashboard.pages.svm.tabs.tab import ClassifierTab, required_classifier
 
 MESH = 36
@@ -41,6 +42,9 @@ class LiftTab(ClassifierTab):
         self.heights = self.lift.heights
         self.sheet = self.lift.surface(*fitted_mesh)
         self.plane = self.lift.plane(*fitted_mesh)
+        (self.cut,) = level_lines(self.xs, self.ys, self.sheet - self.plane, [0])
+        n1, n2, n3 = self.lift.normal
+        self.cut_heights = -(result.scaler.forward(self.cut) @ (n1, n2) + self.model.bias) / n3
 
     def layout(self) -> list[Part]:
         return [
@@ -57,13 +61,14 @@ class LiftTab(ClassifierTab):
     def _figure(self) -> Component:
         x, y, _ = self.scene.data.names
         extent = span([*self.heights, self.plane.mean()], 0.15)
-        figure = Figure3D((x, y, "z"), self.window, extent, self.result.viewport.theme)
-        figure.surface(self.xs, self.ys, self.sheet, opacity=0.3)
-        figure.surface(self.xs, self.ys, self.plane, "muted", opacity=0.55)
+        figure = MeshFigure((x, y, "z"), self.window, extent, self.result.viewport.theme)
+        figure.mesh(self.xs, self.ys, self.sheet, "good", 0.22)
+        figure.surface(self.xs, self.ys, self.plane, "muted", opacity=0.5)
+        figure.line(self.cut, self.cut_heights, "ink")
         for sign, k, symbol in zip((-1, 1), self.binary.classes, SYMBOLS, strict=True):
             own = self.model.y == sign
             figure.dots(self.places[own], self.heights[own], class_colour(k), symbol)
-        return figure.component()
+        return figure.filling(bool(self.scene.enlarged))
 
 
 def _examples() -> Component:

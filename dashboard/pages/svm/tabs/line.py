@@ -12,11 +12,11 @@ from dashboard.components.controls import button, control
 from dashboard.components.icons import glyph
 from dashboard.components.parts import Part
 from dashboard.drawing.drawing import Handle
-from dashboard.drawing.marks import Area, Label, Line, Mark
+from dashboard.drawing.marks import Area, Line, Mark
 from dashboard.drawing.numbers import counted, percent
 from dashboard.drawing.picture import Picture, StatusText
 from dashboard.jobs.budget import Budget
-from dashboard.pages.svm.plot import kept_colour
+from dashboard.pages.svm.plot import kept_colour, label_towards
 from dashboard.pages.svm.scene import MAX_CANDIDATES
 from dashboard.pages.svm.tabs.tab import ClassifierTab, require_linear, required_classifier
 from dashboard.scenes.scene import Point
@@ -88,7 +88,7 @@ class LineTab(ClassifierTab):
         return [
             Area(np.vstack([low, high[::-1]]), line.colour, 0.16),
             Line(middle, line.colour, 2.2),
-            Label(line.ends[1], said, line.colour, "center", (0, 1.5), bold=True),
+            label_towards(line.ends[0], said, line.colour, 1.4 * score.normal),
         ]
 
     def draw(self) -> Picture:

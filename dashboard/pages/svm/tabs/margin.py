@@ -47,10 +47,13 @@ class MarginTab(ClassifierTab):
 
     def handles(self) -> list[Handle]:
         x1, x2 = self.result.scaler.back(self.x).tolist()
-        return [Handle(("probe",), (x1, x2), anywhere=False, colour=DISTANCE)]
+        handle = Handle(("probe",), (x1, x2), anywhere=False, colour=DISTANCE)
+        return [handle] if self.scene.show_distance else []
 
     def marks(self) -> list[Mark]:
-        return [*self._arrow(), *self._distance(), *(self._bracket() * self.scene.show_width)]
+        distance = self._distance() if self.scene.show_distance else []
+        bracket = self._bracket() if self.scene.show_width else []
+        return [*self._arrow(), *distance, *bracket]
 
     def _arrow(self) -> list[Mark]:
         length = float(np.clip(self.norm, *np.multiply(ARROW_LENGTHS, self.size)))
@@ -59,7 +62,7 @@ class MarginTab(ClassifierTab):
         return [
             self._right_angle(self.middle, 1, NORMAL),
             Arrow(tail, tip, NORMAL, width=3),
-            label_towards(tip, name, NORMAL, self.normal),
+            label_towards((tail + tip) / 2, name, NORMAL, -self.along),
         ]
 
     def _distance(self) -> list[Mark]:
@@ -102,6 +105,7 @@ class MarginTab(ClassifierTab):
             parts.note("A step of length r along w changes g by r‖w‖. So x lies at the distance"),
             parts.maths(r"r = g(\mathbf{x}) \,/\, \|\mathbf{w}\|"),
             parts.note("The dashed lines are g = ±1, so the margin between them is 2/‖w‖ wide."),
+            control(self.scene, "show_distance"),
             control(self.scene, "show_width"),
         ]
 

@@ -77,7 +77,7 @@ class TestSetTab(RiskTab):
 
     def marks(self) -> list[Mark]:
         if not self.scene.test_points:
-            return [Dots(self.places, "good", 1.4 * self.plot.radius + 2, "square", True, 0.7)]
+            return [Dots(self.places, "good", 1.4 * self.plot.radius + 2, "square", True, 0.55)]
         return [
             Dots(self.places[self.classes == k], class_colour(k), 2.2, shape_of(k), opacity=0.5)
             for k in np.unique(self.classes)
@@ -116,8 +116,15 @@ class ErrorsTab(TestSetTab):
         if not isinstance(model := result.main.fit.model, OneAgainstOne):
             raise InputError(result.main.fit.cause)
         self.errors = self.error_of(model)
-        self.confusion = confusion(self.classes.tolist(), result.predicted(model, self.xy).tolist())
+        predicted = result.predicted(model, self.xy)
+        self.missed = self.places[predicted != self.classes]
+        self.confusion = confusion(self.classes.tolist(), predicted.tolist())
         self.roc = self._roc()
+        self.key = (*self.key, (glyph("bad", "disc"), "test error"))
+
+    def marks(self) -> list[Mark]:
+        radius = 5 if self.scene.test_points else 2 * self.plot.radius + 2
+        return [Dots(self.missed, "bad", radius, opacity=0.4), *super().marks()]
 
     def _roc(self) -> tuple[Drawing, float] | None:
         """Of the pair in view, if both its classes have test points. The area comes with it."""

@@ -29,8 +29,12 @@ from dashboard.pages.svm.tabs.risk import TestSetTab
 Share = Annotated[float, Field(ge=0, le=100)] | None
 Row = tuple[Share, Share, Share]
 _ROWS = TypeAdapter(list[Row])
-SERIES = {"bad": "95% bound", "good": "test error", "muted": "training error"}
-"""By colour."""
+SERIES = {
+    "muted": ("training error", 3.8),
+    "good": ("test error", 11.2),
+    "bad": ("95% bound", 16.7),
+}
+"""By colour: the name, and how many ems from the left it stands."""
 
 
 def half_decades(low: int, high: int) -> Array:
@@ -89,7 +93,7 @@ class CurveTab(TestSetTab):
 
     def _chart(self, title: str, series: dict[str, Array], least_top: float) -> Drawing:
         top = float(np.nanmax([least_top, *np.concatenate([*series.values()])]))
-        window = Window(*span([*self.stops, *self.marked], 0.04), -0.16 * top, 1.4 * top)
+        window = Window(*span([*self.stops, *self.marked], 0.04), -0.16 * top, 1.25 * top)
         marks: list[Mark] = [
             *(Line([(x, window.y0), (x, window.y1)], "ink", 1, "dotted") for x in self.marked),
             Line([(window.x0, 1), (window.x1, 1)], "faint", 1, "dashed"),
@@ -97,9 +101,10 @@ class CurveTab(TestSetTab):
         for colour, values in series.items():
             places = curve(self.stops[: len(values)], values)
             marks += [Line(places, colour, 1.8), Dots(places, colour, 3)]
-        corner = window.x1, window.y1
-        for row, colour in enumerate(name for name in SERIES if name in series):
-            marks.append(Label(corner, SERIES[colour], colour, "right", (-3, -1 - 1.3 * row), True))
+        corner = window.x0, window.y1
+        for colour in series:
+            name, indent = SERIES[colour]
+            marks.append(Label(corner, name, colour, "left", (indent, -1), bold=True))
         whole = self.sweep == "degree"
         axes = Axis(SWEEPS[self.sweep], "count" if whole else "log"), Axis(title, grid=True)
         handles = [Handle((self.sweep, None), (x, 0)) for x in self.marked if not whole]

@@ -87,7 +87,7 @@ class MapTab(TestSetTab):
         axes = Axis("C", "log"), Axis("γ", "log")
         handle = Handle(("C", "gamma"), self.now, limits=window)
         chart = Drawing(
-            window._replace(y0=g0 - 0.4, y1=g1 + 0.4), marks, axes=axes, handles=[handle]
+            window._replace(y0=g0 - 0.4, y1=g1 + 0.4), [], marks, axes, handles=[handle]
         )
         return Picture({"risk-map": chart}, {"map": self._status()})
 
