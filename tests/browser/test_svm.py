@@ -90,3 +90,18 @@ def test_erasing_a_point_and_undoing_it_keep_the_split(app):
     assert sides().items() < before.items()
     app.click("Undo")
     assert sides() == before
+
+
+def test_the_point_x_and_a_candidate_line_follow_the_pointer(app):
+    app.open("svm", points=PAIR, margin="hard", tab="margin", probe=(1, 1))
+    assert float(app.drag((1, 1), (-2, 1)).text("margin-r")) == pytest.approx(-2, abs=0.03)
+    app.open("svm", points=PAIR, tab="line", candidates=[[(2, -1), (2, 1)]])
+    scene = app.drag((2, 1), (0.5, 1)).scene
+    assert scene["candidates"][0][1] == pytest.approx((0.5, 1), abs=0.03)
+    assert len(points(app)["xy"]) == 2
+
+
+def test_a_kept_boundary_is_in_the_link_until_it_is_removed(app):
+    app.open("svm", points=PAIR).click("Keep for comparison").drag((1, 0), (2, 0))
+    assert [x for x, _ in app.linked_scene["ghosts"][0]["xy"]] == [0, 0]
+    assert not app.click("Remove the kept boundaries").scene["ghosts"]

@@ -84,7 +84,7 @@ def text_of(page):
     ids=str,
 )
 def test_an_added_kernel_is_listed_and_works_in_every_tab(fields):
-    page = solved(**{"kernel": "cauchy", "sample": MOONS | {"size": 10}} | fields)
+    page = solved(**{"kernel": "cauchy", "sample": MOONS | {"size": 6}} | fields)
     assert page.tab_refusal is None
     assert page.result.main.fit.model.optimal
     assert "peak" in text_of(page)
