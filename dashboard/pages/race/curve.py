@@ -94,7 +94,7 @@ class CurveView:
         return [
             replace(trail(entry, places), width=2.4, radius=3.4),
             AnimatedLine(frames, Line(tangents, "ink", 2.6)),
-            AnimatedLine(frames, Dots(balls, entry.colour, 9)),
+            AnimatedLine(frames, Dots(balls, entry.colour, 11)),
         ]
 
 

@@ -97,7 +97,7 @@ def _overlay(
     if result.scene.gradients:
         marks.append(_gradient_field(plane.objective, window, result.frame))
     if (eigen_axes or result.scene.eigen_axes) and result.bowl:
-        marks += _eigen_axes(result.bowl, plane, window)
+        marks += _eigen_axes(result.bowl, plane, window, result.race.scene.view or plane.window)
     return marks
 
 
@@ -113,8 +113,8 @@ def _gradient_field(objective: Objective, window: Window, frame: Frame | None) -
     return Layer(*(Arrow(tail, tip, "muted", width=0.9, opacity=0.75) for tail, tip in arrows))
 
 
-def _eigen_axes(bowl: core.Quadratic, plane: MapView, window: Window) -> list[Mark]:
-    """The gentle axis and the stiff one, in the colours that they have in the tab Theory."""
+def _eigen_axes(bowl: core.Quadratic, plane: MapView, window: Window, home: Window) -> list[Mark]:
+    """The gentle axis and the steep one, coloured as in Theory. Their labels stay within `home`."""
     centre = plane.project(bowl.centre)
     size = window.x1 - window.x0, window.y1 - window.y0
     marks: list[Mark] = []
@@ -123,5 +123,8 @@ def _eigen_axes(bowl: core.Quadratic, plane: MapView, window: Window) -> list[Ma
         along = plane.project(bowl.centre + vector) - centre
         along /= np.hypot(*(along / size))  # as long as the window, in its direction
         marks.append(Line([centre - 2 * along, centre + 2 * along], colour, 1.3, "dashed", 0.75))
-        marks.append(Label(centre + 0.3 * along, f"λ = {number(value)}", colour, bold=True))
+        inside = 0.3 * along / np.hypot(*(along / (home.x1 - home.x0, home.y1 - home.y0)))
+        marks.append(
+            Label(centre + inside, f"λ = {number(value)}", colour, shift=(0, 0.8), bold=True)
+        )
     return marks

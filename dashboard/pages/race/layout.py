@@ -47,7 +47,7 @@ def _caption(result: SurfaceResult) -> Component:
     formula = None
     if surface.latex:
         formula = parts.maths(f"E = {surface.latex}")
-    elif surface.problem.exact and not result.beside:
+    elif surface.problem.exact and not (result.beside or result.curve):
         formula = parts.live("formula", "bowl-formula")
     fault = parts.live("map-fault", "map-fault") if result.plane and not result.beside else None
     return html.Div([formula, parts.hint(_hint(result)), fault], className="caption")
@@ -134,7 +134,7 @@ def _surface_section(result: SurfaceResult) -> Component:
         "Surface",
         select("Surface", groups, name, path="surface", labelled=False),
         *_surface_settings(result),
-        _spectrum(surface.kind) if surface.problem.exact else None,
+        _spectrum(surface.kind) if surface.problem.exact and not result.curve else None,
         parts.note(note) if note else None,
     )
 

@@ -139,7 +139,19 @@ def _problem(
         w = steep_start(objective, window).round(3)
     floor = objective.error(found[0]) if len(found) else None
     bowl = bowl_at(objective, found[0]) if len(found) else None
-    return RaceProblem(objective, w, window, found, floor, bowl, names=weight_names(objective))
+    exact = size == 1 and bowl is not None and _is_parabola(objective, bowl)
+    return RaceProblem(objective, w, window, found, floor, bowl, exact, weight_names(objective))
+
+
+@np.errstate(all="ignore")
+def _is_parabola(curve: Objective, bowl: core.Quadratic) -> bool:
+    """Whether a curve is its minimum's quadratic on both sides, near and far."""
+    distances = np.geomspace(1e-2, 1e6, 80)
+    xs = bowl.centre + np.concatenate([-distances, distances])[:, np.newaxis]
+    with suppress(UserCodeError):
+        rises = curve.errors(xs) - curve.error(bowl.centre)
+        return bool(bowl.shape is Shape.BOWL and np.allclose(rises, bowl.errors(xs), 1e-7, 0))
+    return False
 
 
 def _map_home(

@@ -63,7 +63,9 @@ CLAIMS = {
         and m.steps_1 == pytest.approx(10 * at("condition-number 1").steps_1, rel=0.05)
     ),
     "condition-number 3": lambda m: (
-        m.converged_1 and m.eta_1 == pytest.approx(m.best_eta_1, rel=1e-3)
+        np.mean(m.scene.data.places[:, 0] > 0) > 0.6
+        and m.converged_1
+        and m.eta_1 == pytest.approx(m.best_eta_1, rel=1e-3)
     ),
     "condition-number 4": lambda m: (m.steps_1, m.eta_1) == (1, 1 / m.points),
     "local-minima 2": lambda m: m.converged_1 and m.best_w1 < 0 < m.w1_1,

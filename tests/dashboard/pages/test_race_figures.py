@@ -56,6 +56,15 @@ def test_an_old_link_to_a_trough_opens_as_a_curve_with_any_tab(client, tab, meth
     assert window(client).holds(0, 0)
 
 
+@pytest.mark.parametrize(
+    ("formula", "local"),
+    [("3(x - 2)^2 + 1", False), ("x^2 + x^4/1000", True), ("x^2 + x|x|/2", True)],
+)
+def test_only_a_parabolas_limit_holds_everywhere(client, formula, local):
+    client.open(surface="formula", formula=formula, racers=descent(0.1))
+    assert client.solved().result.race.problem.exact is not local
+
+
 def test_adding_0y_gives_the_map(client):
     client.open(surface="formula", formula="x^2 + 0y")
     assert client.reply["picture"]["drawings"]["panel-0"]["aspect"] == 1
@@ -64,7 +73,7 @@ def test_adding_0y_gives_the_map(client):
 def test_the_script_of_a_curve_reruns_it(client):
     solved = client.open(surface="formula", formula="x^2", racers=descent(0.2)).solved()
     exec(solved.page.scripts["Python"](solved.result), names := {})
-    assert names["runs"][0].reason == client.text("verdict-0")
+    assert client.text("verdict-0") == f"Converged in {len(names['runs'][0].steps)} steps."
 
 
 def test_the_three_hessians_share_a_start_and_a_rate(client):
