@@ -1,5 +1,6 @@
 // Starts the page: connects the parts, and opens the scene that the address names.
 
+import { showCovers } from "./canvas/covers.js";
 import { listenToRows } from "./canvas/pointer/hover.js";
 import { listenToKeysOnStages } from "./canvas/pointer/keyboard.js";
 import { listenToPointer } from "./canvas/pointer/pointer.js";
@@ -41,6 +42,7 @@ exports.listenToExportMenu();
 
 addEventListener("click", followPageLink);
 addEventListener("popstate", () => open(location));
+screen.events.addEventListener("render", showCovers);
 stage.events.addEventListener("resize", () => scene.isHeld() || requestPicture());
 player.events.addEventListener("step", () => player.isFollowed() && requestPicture());
 player.events.addEventListener("stop", () =>

@@ -11,6 +11,7 @@ export const events = new EventTarget();
 let rendered = null;
 let layers = {}; // by key; the server does not send these again
 let regions = {}; // the key of each region's content, likewise
+let fontSize = 13;
 const unmounted = {};
 let picture = { drawings: {}, texts: {} };
 
@@ -24,6 +25,7 @@ export function clientState() {
     layers: Object.keys(layers),
     regions,
     theme: document.documentElement.dataset.theme,
+    font_size: fontSize,
     shapes: Object.fromEntries(shapes.map((stage) => [stage.name, stage.shape])),
   };
 }
@@ -71,8 +73,13 @@ function fill() {
   }
 }
 
+export function measureFont() {
+  fontSize = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+}
+
 /** Dash renders when it is ready, so new elements are filled as they appear. */
 export function watch(container) {
+  new ResizeObserver(measureFont).observe(container);
   const addsElements = ({ addedNodes }) => [...addedNodes].some((node) => node.nodeType === 1);
   new MutationObserver((records) => {
     if (!records.some((record) => record.type === "attributes" || addsElements(record))) return;

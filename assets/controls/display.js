@@ -1,7 +1,10 @@
 // How the page is shown: light or dark, presented, or embedded. None of it is part of a scene.
 
+import { paintCovers } from "../canvas/covers.js";
+import * as screen from "../canvas/screen.js";
 import { repaint } from "../canvas/stage.js";
 import { requestEverything } from "../state/requests.js";
+import * as scene from "../state/scene.js";
 
 const EDGE = 8; // pixels
 
@@ -11,6 +14,7 @@ const options = new URLSearchParams(location.search);
 function setTheme(theme) {
   page.dataset.theme = theme;
   repaint();
+  paintCovers();
 }
 
 function savedTheme() {
@@ -36,9 +40,24 @@ function present(on) {
   if (on) hideHeader();
   page.classList.toggle("presenting", on);
   page.classList.remove("with-controls");
+  screen.measureFont();
+  requestEverything(); // the server sets the type of a 3-D view
   if (on)
     page.requestFullscreen?.().catch(() => {}); // without it, the window is filled instead
   else if (document.fullscreenElement) document.exitFullscreen();
+}
+
+let tabIsOpening = false;
+
+function noteTabClick({ target }) {
+  tabIsOpening = Boolean(target.closest('.tabs [aria-pressed="false"]'));
+}
+
+/** Where the page scrolls, a tab that the user opens is brought into view once it is rendered. */
+function revealTab() {
+  if (!tabIsOpening || screen.renderedScene().tab !== scene.read("tab")) return;
+  tabIsOpening = false;
+  if (page.scrollHeight > innerHeight + 1) document.querySelector(".tab-bar")?.scrollIntoView();
 }
 
 export function restore() {
@@ -46,6 +65,9 @@ export function restore() {
   setTheme((options.get("theme") ?? savedTheme() ?? preferred) === "dark" ? "dark" : "light");
   page.classList.toggle("embedded", options.has("embed"));
   page.classList.toggle("presenting", options.has("present"));
+  screen.measureFont();
+  addEventListener("click", noteTabClick, { capture: true });
+  screen.events.addEventListener("render", revealTab);
   addEventListener("pointermove", revealHeader);
   addEventListener("fullscreenchange", () => document.fullscreenElement || present(false));
 }

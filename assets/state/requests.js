@@ -6,6 +6,7 @@ import * as address from "./address.js";
 import { notify, showBusy, showConnection } from "./notice.js";
 import * as scene from "./scene.js";
 import { post } from "./server.js";
+import * as visits from "./visits.js";
 
 const PAUSE_MS = 140; // a drag that is still for this long has paused
 const FRAME_MS = 12; // a mouse can move far more often than a screen can show it
@@ -141,19 +142,22 @@ async function replyTo(request, signal) {
 function accept(batch, reply) {
   const edited = batch.changes.length > 0;
   if (edited || Object.keys(reply.patch).length) address.invalidate();
+  const resumed = reply.scene && batch.action.name === "turn" && visits.resumed(reply.scene);
   if (reply.scene) {
     address.save();
-    scene.replace(batch, reply.scene);
+    scene.replace(batch, resumed || reply.scene);
   } else {
     scene.confirm(batch, reply.patch);
   }
-  if (!reply.picture) {
+  if (!reply.picture || resumed) {
     wanted ??= "everything";
     return;
   }
   carry = reply.carry;
   unfinished = reply.unfinished;
   screen.showPicture(reply.picture, edited);
+  const lesson = (reply.scene ?? batch.scene).lesson;
+  if (reply.picture.texts.goal?.[1] === "good") visits.markSolved(lesson);
   if (reply.layout && !scene.hasPending()) {
     screen.showLayout(reply.layout);
     address.show(reply.address);

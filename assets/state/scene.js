@@ -7,8 +7,8 @@
 const HISTORY_DEPTH = 200;
 const HISTORY = {}; // the group of every undo and redo
 
-/** Fires "change" for any change, "edit" when one is queued for the server, "replace" for a whole
- *  new scene, and "release" when a drag ends. */
+/** Fires "change" for any change, "edit" when one is queued for the server, "leave" with the old
+ *  scene and "replace" for a whole new one, and "release" when a drag ends. */
 export const events = new EventTarget();
 
 const histories = new Map(); // of each page, as it was left
@@ -172,7 +172,10 @@ export function replace({ changes }, scene) {
   // Edits made while it was on its way were made on the old scene, and stay with it.
   const edits = pending.filter(({ path, group }) => path || !group);
   const old = applied(edits, confirmed);
-  if (old.scene) histories.set(old.scene.page, [...old.past, old.scene]);
+  if (old.scene) {
+    histories.set(old.scene.page, [...old.past, old.scene]);
+    emit("leave", old.scene);
+  }
   const past = histories.get(scene.page) ?? [];
   const isSame = (field) => passive.includes(field) || equal(scene[field], past.at(-1)?.[field]);
   confirmed = {

@@ -36,7 +36,7 @@ def attributes(**values: object) -> dict[str, Any]:
     return {name.replace("_", "-"): v for name, v in values.items() if v is not None}
 
 
-def _json(value: object) -> str:
+def as_json(value: object) -> str:
     return encode(value).decode()
 
 
@@ -102,7 +102,7 @@ def _notch(notch: Notch, share: float, path: str) -> Component:
         className="notch danger" if notch.danger else "notch",
         style={"--at": share},
         title=f"Set it to {notch.value:.4g}",
-        **attributes(data_path=path, data_value=_json(notch.value)),
+        **attributes(data_path=path, data_value=as_json(notch.value)),
     )
 
 
@@ -110,7 +110,7 @@ def _input_host(
     kind: str, label: str, path: str, value: float | str, style: str, **data: object
 ) -> Component:
     """The place of an input. Its key stops React from reusing the element for anything else."""
-    chosen = _json(value if isinstance(value, str) else float(value))
+    chosen = as_json(value if isinstance(value, str) else float(value))
     named = attributes(data_input=kind, data_label=label, data_path=path, data_chosen=chosen)
     key = f"{kind} {path} {label}"
     return html.Div(className=style, key=key, disable_n_clicks=True, **named, **attributes(**data))
@@ -125,7 +125,7 @@ def text_box(name: str, path: str, value: str) -> Component:
 
 
 def toggle(label: str, path: str, on: bool, tip: str = "") -> Component:
-    data = attributes(data_path=path, data_value="true", data_off="false", data_chosen=_json(on))
+    data = attributes(data_path=path, data_value="true", data_off="false", data_chosen=as_json(on))
     return html.Button(label, className="switch", role="switch", title=tip, key=path, **data)
 
 
@@ -136,8 +136,8 @@ def option(
 
     If `off` is given, a click on the pressed button sets the path to that.
     """
-    data = attributes(data_path=path, data_value=_json(value), data_chosen=_json(chosen))
-    data |= attributes(data_off=None if off is None else _json(off))
+    data = attributes(data_path=path, data_value=as_json(value), data_chosen=as_json(chosen))
+    data |= attributes(data_off=None if off is None else as_json(off))
     return html.Button(content, title=tip, key=f"{path} {value}", **data)
 
 
@@ -164,14 +164,14 @@ def select(
 
     def items(entries: Mapping[Any, Any]) -> list[Component]:
         return [
-            html.Option(title, value=_json(key))
+            html.Option(title, value=as_json(key))
             if isinstance(title, str)
             else html.Optgroup(items(title), label=key)
             for key, title in entries.items()
         ]
 
     first = [html.Option(prompt, value="null", hidden=True)] if prompt else []
-    data = attributes(data_path=path, data_action=action, data_chosen=_json(value))
+    data = attributes(data_path=path, data_action=action, data_chosen=as_json(value))
     name = html.Span(label, className="label" if labelled else "unseen")
     return html.Label(
         [name, html.Select(first + items(options), **data)], className="select", title=tip
@@ -200,5 +200,5 @@ def button(
         title=label if symbol else "",
         **attributes(key=command, data_removes="true" if action and symbol == "close" else None),
         **attributes(data_action=action, data_path=path, data_command=command),
-        **attributes(data_value=_json(value), aria_label=label if symbol else None),
+        **attributes(data_value=as_json(value), aria_label=label if symbol else None),
     )

@@ -9,7 +9,7 @@ from dash.development.base_component import Component
 
 from core import InputError
 from dashboard.components import parts
-from dashboard.components.controls import attributes, button
+from dashboard.components.controls import as_json, attributes, button
 from dashboard.components.tree import branches, classes, with_props
 from dashboard.drawing.picture import Picture, StatusText
 from dashboard.jobs.budget import Budget
@@ -19,7 +19,6 @@ from dashboard.lessons.library import Library
 from dashboard.lessons.prose import prose
 from dashboard.lessons.turns import turned
 from dashboard.scenes.scene import Bookmark, Scene
-from dashboard.scenes.serialization import encode
 
 SHORT_TEXT = 300
 """Characters that fit a column in Present at 1024 × 768, above two dials."""
@@ -111,7 +110,7 @@ def _steps(lesson: Lesson, mark: Bookmark) -> Component:
             title=f"Step {number} of {len(lesson.steps)}",
             **attributes(
                 data_action="turn",
-                data_value=encode(mark.replace(step=number)).decode(),
+                data_value=as_json(mark.replace(step=number)),
                 aria_current="step" if number == mark.step else "false",
             ),
         )

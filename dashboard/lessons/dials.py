@@ -19,10 +19,13 @@ def take_dials(layout: Component, paths: Sequence[str]) -> tuple[Component, list
     has_many_panels = sum(bool(_title_of(branch[-1])) for branch in every) > 1
     taken: set[int] = set()
     dials = []
+    last_card = None
     for path in paths:
         controls = [_whole(branch) for branch in every if _edits(branch[-1], path)]
         if controls and id(controls[0][-1]) not in taken:
-            dials.append(_dial(controls[0], has_many_panels))
+            card = next(filter(_title_of, controls[0]), None) if has_many_panels else None
+            dials.append(_dial(controls[0], None if card is last_card else card))
+            last_card = card
         taken |= {id(control[-1]) for control in controls}
     return edited(layout, lambda part: None if id(part) in taken else part), dials
 
@@ -50,11 +53,10 @@ def _title_of(card: Component) -> list[Component]:
     return []
 
 
-def _dial(control: Branch, is_titled: bool) -> Component:
-    """The control in the colour that it had, under the title of its panel."""
+def _dial(control: Branch, card: Component | None) -> Component:
+    """The control in the colour that it had, under the title of its card."""
     *above, part = control
     styles = (getattr(outer, "style", {}) for outer in above)
     tint = {name: value for style in styles for name, value in style.items() if name == "--accent"}
-    title = next(filter(None, map(_title_of, above)), None) if is_titled else None
-    owner = html.Div(title, className="owner") if title else None
+    owner = html.Div(_title_of(card), className="owner") if card is not None else None
     return html.Div([owner, part], className="dial", style=tint)

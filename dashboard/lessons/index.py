@@ -7,14 +7,13 @@ from dash import html
 from dash.development.base_component import Component
 
 from dashboard.components import parts
-from dashboard.components.controls import attributes
+from dashboard.components.controls import as_json, attributes
 from dashboard.components.page import AnyPage, Page
 from dashboard.components.tab import Tab
 from dashboard.drawing.numbers import counted
 from dashboard.drawing.picture import Picture
 from dashboard.lessons.lesson import Lesson
 from dashboard.scenes.scene import Bookmark, Scene
-from dashboard.scenes.serialization import encode
 
 
 class LessonsScene(Scene):
@@ -33,11 +32,20 @@ def layout(lessons: Mapping[str, Lesson], tab: Tab[object]) -> Component:
 
 
 def _entry(name: str, lesson: Lesson) -> Component:
-    has_goal = any(step.goal and step.goal.has_bounds for step in lesson.steps)
-    size = counted(len(lesson.steps), "step") + " · challenge" * has_goal
-    face = [html.Strong(lesson.title), html.Small(size), html.Span(lesson.summary)]
-    first = encode(Bookmark(name=name, step=1)).decode()
-    return html.Li(html.Button(face, **attributes(data_action="lesson", data_value=first)))
+    """The browser paints the cover, and ticks the challenges. See assets/canvas/covers.js."""
+    marks = [Bookmark(name=name, step=i + 1) for i in range(len(lesson.steps))]
+    goals = [step.goal for step in lesson.steps]
+    challenges = [mark for mark, goal in zip(marks, goals, strict=True) if goal and goal.has_bounds]
+    cover = html.Canvas(**attributes(data_cover=as_json(marks[lesson.cover - 1])))
+    tick = html.Span("Challenge", **attributes(data_challenges=as_json(challenges)))
+    face = [
+        html.Span(cover, className="cover"),
+        html.Strong(lesson.title),
+        html.Span(lesson.summary, className="note"),
+        html.Small([html.Span(counted(len(marks), "step")), tick if challenges else None]),
+    ]
+    opens = attributes(data_action="lesson", data_value=as_json(marks[0]))
+    return html.Li(html.Button(face, **opens))
 
 
 def index_page(lessons: Mapping[str, Lesson]) -> AnyPage:

@@ -1,8 +1,8 @@
 """What a lesson is. docs/lessons.md describes its file."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, model_validator
 
 from core import InputError
 from dashboard.lessons.blanks import Measures, has_blanks, measure
@@ -52,6 +52,14 @@ class Lesson(Model):
     course: Heading = "Your lessons"
     summary: Heading = ""
     steps: tuple[LessonStep, ...] = Field(min_length=1)
+    cover: int = 1
+    """The step whose picture stands for the lesson in the index."""
+
+    @model_validator(mode="after")
+    def _has_its_cover(self) -> Self:
+        if not 1 <= self.cover <= len(self.steps):
+            raise InputError(f"The cover must be a step's number, from 1 to {len(self.steps)}.")
+        return self
 
     @property
     def names_its_dials(self) -> bool:

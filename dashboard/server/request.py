@@ -26,6 +26,8 @@ class DrawRequest(Model):
     """A drag has not ended, though it may have paused."""
     hover: Hover | None = None
     theme: Theme = "light"
+    font_size: Annotated[float, Field(gt=0, le=1000)] = 13
+    """Of the page's text, in pixels."""
     shapes: dict[str, Annotated[float, Field(gt=0)]] = Field(default_factory=dict)
     """Each stage's width over its height."""
     layers: frozenset[str] = frozenset()

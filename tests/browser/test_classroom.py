@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 PAGES = ["", "fit", "svm", "lessons"]
@@ -38,6 +39,32 @@ def test_axe_finds_no_serious_fault_on_any_tab(launch, path, theme):
         tab.click()
         faults += app.settle().page.evaluate(SERIOUS)
     assert not faults
+
+
+SMALLEST_TYPE = """() => {
+    const walker = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT);
+    const shown = [...document.querySelectorAll("main :is(input[type=text], select)")];
+    while (walker.nextNode()) shown.push(walker.currentNode.parentElement);
+    const sizes = shown
+        .filter((element) => element.checkVisibility() && !element.closest("mjx-container, sub, sup"))
+        .map((element) => parseFloat(getComputedStyle(element).fontSize));
+    return [Math.min(...sizes), Math.min(...paintedSizes)];
+}"""
+RECORD_PAINTED_SIZES = """window.paintedSizes = [];
+    const { fillText } = CanvasRenderingContext2D.prototype;
+    CanvasRenderingContext2D.prototype.fillText = function (...given) {
+        paintedSizes.push(parseFloat(this.font.match(/[\\d.]+px/)));
+        fillText.apply(this, given);
+    };"""
+
+
+@pytest.mark.parametrize(("page", "tab"), [("race", "theory"), ("fit", ""), ("svm", "points")])
+def test_no_text_is_under_22_px_on_a_small_projector(launch, page, tab):
+    app = launch((1024, 768))
+    app.page.add_init_script(RECORD_PAINTED_SIZES)
+    app.open(page, "?present", tab=tab, lesson={"name": "margin", "step": 1})
+    assert app.page.evaluate(SMALLEST_TYPE) == [22, 22]
+    assert press(app, "c").page.evaluate(SMALLEST_TYPE) == [22, 22]
 
 
 @pytest.mark.parametrize("size", [(1024, 768), (1920, 1080)])
@@ -79,6 +106,26 @@ def test_a_finger_adds_one_point_and_two_fingers_only_zoom(launch):
     x0, x1, _, _ = touch(app, near, far).scene["data_view"]
     assert x1 - x0 == pytest.approx(3.2, rel=0.03)
     assert app.scene["points"]["xy"] == [*before, added]
+
+
+def test_on_a_phone_a_swipe_scrolls_a_tap_adds_and_a_point_can_be_dragged_down(launch):
+    app = launch((390, 700), has_touch=True, is_mobile=True)
+    points = {"xy": [[-1, 0], [1, 0]], "classes": [0, 1]}
+    x, y = app.open("svm", points=points).pixel((1, 0))
+    touch(app, *([(x, y + down)] for down in range(0, 80, 10)))
+    assert app.scene["points"]["xy"][1][1] < -0.2
+    assert app.page.evaluate("scrollY") == 0
+    x, y = app.pixel((0, 0.5))
+    assert len(touch(app, [(x, y)]).scene["points"]["xy"]) == 3
+    before = app.scene["points"]
+    touch(app, *([(x - 60, y + 120 - up)] for up in range(0, 120, 15)))
+    assert app.scene["points"] == before
+    assert app.page.evaluate("scrollY") > 50
+
+
+def test_on_a_phone_a_tab_opens_in_view(launch):
+    app = launch((390, 700), has_touch=True, is_mobile=True).visit().click("Convergence")
+    expect(app.stage("convergence")).to_be_in_viewport(ratio=1)
 
 
 def press(app, *keys):

@@ -42,15 +42,14 @@ function paintTitles(pen, frame, [xAxis, yAxis]) {
 
 export function paintBackdrop(pen, frame, { axes, behind }) {
   pen.path(rectangle([-1, -1, frame.width + 2, frame.height + 2]), { fill: colour("paper") });
-  if (axes) paintTicks(pen, frame, axes);
+  if (frame.hasAxes) paintTicks(pen, frame, axes);
   pen.within(frame.box, () => {
     for (const mark of behind) paintMark(pen, frame, mark);
   });
-  if (axes) paintTitles(pen, frame, axes);
+  if (frame.hasAxes) paintTitles(pen, frame, axes);
 }
 
-function paintPoints(pen, frame, { points, markers }, pointCache) {
-  const set = scene.read(points) ?? { xy: [] }; // the scene may have left for another page
+function paintPoints(pen, frame, set, markers, pointCache) {
   const paintSome = (onto, chosen) => {
     for (const [k, marker] of markers.entries()) {
       const isMine = (_, i) => chosen(i) && Math.min(set.classes[i], markers.length - 1) === k;
@@ -61,17 +60,21 @@ function paintPoints(pen, frame, { points, markers }, pointCache) {
   else paintSome(pen, () => true);
 }
 
+/** A ring, so that a mark on which the handle stands shows through it. */
 function handleMarks(handle, axes) {
   const dot = { kind: "dots", xy: [placeOf(handle, axes)], shape: "circle", colour: handle.colour };
   return [
-    { ...dot, radius: 10, opacity: 0.16 },
-    { ...dot, radius: 5, colour: "paper" },
-    { ...dot, radius: 5, hollow: true },
+    { ...dot, radius: 11.5, opacity: 0.14 },
+    { ...dot, radius: 7.7, colour: "paper", hollow: true },
+    { ...dot, radius: 6.5, hollow: true },
+    { ...dot, radius: 5.8, hollow: true },
   ];
 }
 
-export function paintForeground(pen, frame, drawing, step, { cursor, pointCache } = {}) {
-  const { axes, marks, points, handles } = drawing;
+export function paintForeground(pen, frame, drawing, step, options = {}) {
+  const { cursor, pointCache, read = scene.read } = options;
+  const { axes, marks, points, markers, handles } = drawing;
+  const set = points && read(points); // the scene may have left for another page
   const crosshair = { kind: "dots", shape: "cross", colour: "accent", radius: 7, hollow: true };
   const all = [
     ...marks,
@@ -79,7 +82,7 @@ export function paintForeground(pen, frame, drawing, step, { cursor, pointCache 
     ...(cursor ? [{ ...crosshair, xy: [frame.toData(cursor)] }] : []),
   ];
   pen.within(frame.box, () => {
-    if (points) paintPoints(pen, frame, drawing, pointCache);
+    if (set) paintPoints(pen, frame, set, markers, pointCache);
     for (const mark of all) paintMark(pen, frame, mark, step);
   });
 }

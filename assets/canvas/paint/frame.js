@@ -6,13 +6,15 @@ const FAR = 1e6; // pixels; canvases drop lines whose ends lie much further out
 
 export class Frame {
   /** With an `aspect` (y units per x unit, on equal lengths) the window grows to fill the box. */
-  constructor({ axes }, window, aspect, { width, height }, em) {
+  constructor({ axes, view }, window, aspect, { width, height }, em) {
     Object.assign(this, { width, height, em, scale: (em / 12) ** 0.75 });
+    const isCramped = view && (height < 8 * em || width < 10 * em); // a small map needs its room
+    this.hasAxes = Boolean(axes) && !isCramped;
     this.top = 0;
     this.right = width;
-    this.bottom = height - (axes ? 1.6 * em : 0);
-    this.place(axes ? 2.9 * em : 0, window, aspect);
-    if (!axes) return;
+    this.bottom = height - (this.hasAxes ? 1.6 * em : 0);
+    this.place(this.hasAxes ? 2.9 * em : 0, window, aspect);
+    if (!this.hasAxes) return;
     const longest = Math.max(...this.ticks(axes[1], "y").map(({ label }) => label.length));
     if (longest > 4) this.place((0.6 * longest + 0.6) * em, window, aspect);
   }

@@ -3,11 +3,12 @@
 import * as scene from "../../state/scene.js";
 import { stageOf } from "../stage.js";
 import { hoverAt, leave } from "./hover.js";
-import { press } from "./tools.js";
+import { isNearSomething, press } from "./tools.js";
 import { grabView } from "./view.js";
 
 const MIDDLE = 1;
 const ERASERS = [2, 5]; // the right button, and the back of a pen
+const SLOP = 8; // pixels that a finger moves before it is taken to swipe
 const DOUBLE_CLICK_MS = 500;
 
 const pointers = new Map();
@@ -65,7 +66,23 @@ function down(event) {
   stage.cursor = null;
   leave();
   scene.hold();
-  drag = { stage, move: gestureFor(stage, event, pixel) };
+  const start = () => {
+    drag = { stage, move: gestureFor(stage, event, pixel) };
+  };
+  if (mayScroll(stage, event, pixel)) drag = { stage, undecided: { pixel, start } };
+  else start();
+}
+
+/** Where the page scrolls, a finger on an empty spot does nothing until it lifts or moves across. */
+function mayScroll(stage, { pointerType }, pixel) {
+  if (pointerType !== "touch" || pointers.size > 1) return false;
+  if (document.documentElement.scrollHeight <= innerHeight + 1) return false;
+  return !isNearSomething(stage.drawing, stage.frame(), pixel);
+}
+
+function decide([u, v], { pixel: [u0, v0], start }) {
+  const across = Math.abs(u - u0);
+  if (across > SLOP && 1.5 * across > Math.abs(v - v0)) start();
 }
 
 function dragOn(event) {
@@ -73,6 +90,7 @@ function dragOn(event) {
   const pixel = pixelOf(drag.stage, event);
   if (String(pixel) === String(pointers.get(event.pointerId))) return;
   pointers.set(event.pointerId, pixel);
+  if (drag.undecided) decide(pixel, drag.undecided);
   drag.move?.(pixel);
 }
 
@@ -84,6 +102,11 @@ function move(event) {
 
 function up(event) {
   if (!pointers.has(event.pointerId)) return;
+  const [u, v] = pointers.get(event.pointerId);
+  const { pixel, start } = drag.undecided ?? {};
+  const isTap =
+    pixel && event.type === "pointerup" && Math.hypot(u - pixel[0], v - pixel[1]) < 2 * SLOP;
+  if (isTap) start();
   pointers.clear();
   drag.stage.setHeld(false);
   drag = null;
@@ -113,6 +136,9 @@ export function listenToPointer() {
   addEventListener("pointerrawupdate", dragOn); // where there is one, it does not wait for a frame
   addEventListener("pointerup", up);
   addEventListener("pointercancel", up);
+  addEventListener("touchmove", (event) => drag?.move && event.preventDefault(), {
+    passive: false,
+  });
   addEventListener("pointerout", (event) => stageUnder(event) && leave());
   addEventListener("wheel", wheel, { passive: false });
   addEventListener("contextmenu", (event) => {

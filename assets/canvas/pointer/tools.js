@@ -24,11 +24,16 @@ function nearest(frame, places, pixel, reach) {
 export const pointAt = ({ points }, frame, pixel) =>
   points ? nearest(frame, scene.read(points).xy, pixel, GRAB) : null;
 
-export function handleAt({ handles, axes }, frame, pixel) {
+function handleNear({ handles, axes }, frame, pixel) {
   const places = handles.map((handle) => placeOf(handle, axes));
-  const near = handles[nearest(frame, places, pixel, 1.5 * GRAB)];
-  return near ?? handles.find((handle) => handle.anywhere);
+  return handles[nearest(frame, places, pixel, 1.5 * GRAB)];
 }
+
+export const handleAt = (drawing, frame, pixel) =>
+  handleNear(drawing, frame, pixel) ?? drawing.handles.find((handle) => handle.anywhere);
+
+export const isNearSomething = (drawing, frame, pixel) =>
+  Boolean(handleNear(drawing, frame, pixel)) || pointAt(drawing, frame, pixel) !== null;
 
 function dragHandle({ paths, limits }, axes, frame, pixel) {
   const limited = (value, i) =>

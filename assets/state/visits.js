@@ -1,0 +1,41 @@
+// What was done in lessons: the scene that each step was left with, and the challenges solved.
+
+import * as scene from "./scene.js";
+
+const SOLVED = "slopelab-solved";
+
+const left = new Map();
+
+const keyOf = ({ name, step }) => `${name}/${step}`;
+
+scene.events.addEventListener("leave", ({ detail: old }) => {
+  if (old.lesson) left.set(keyOf(old.lesson), old);
+});
+
+/** A step's scene as it was left, with the player where the step puts it. Null if that is `given`. */
+export function resumed(given) {
+  const key = keyOf(given.lesson);
+  const present = scene.read("lesson") && keyOf(scene.read("lesson"));
+  const kept = key === present ? scene.current() : left.get(key);
+  const again = kept && { ...kept, step: given.step };
+  return again && !scene.equal(again, given) ? again : null;
+}
+
+function solved() {
+  try {
+    return JSON.parse(localStorage.getItem(SOLVED)) ?? {};
+  } catch {
+    return {}; // storage is denied in some iframes
+  }
+}
+
+export const isSolved = (bookmark) => keyOf(bookmark) in solved();
+
+export function markSolved(bookmark) {
+  if (isSolved(bookmark)) return;
+  try {
+    localStorage.setItem(SOLVED, JSON.stringify({ ...solved(), [keyOf(bookmark)]: true }));
+  } catch {
+    // The index then shows no tick.
+  }
+}
