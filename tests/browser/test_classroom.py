@@ -46,7 +46,7 @@ SMALLEST_TYPE = """() => {
     const shown = [...document.querySelectorAll("main :is(input[type=text], select)")];
     while (walker.nextNode()) shown.push(walker.currentNode.parentElement);
     const sizes = shown
-        .filter((element) => element.checkVisibility() && !element.closest("mjx-container, sub, sup"))
+        .filter((part) => part.checkVisibility() && !part.closest("mjx-container, sub, sup"))
         .map((element) => parseFloat(getComputedStyle(element).fontSize));
     return [Math.min(...sizes), Math.min(...paintedSizes)];
 }"""

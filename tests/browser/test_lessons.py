@@ -11,14 +11,13 @@ from dashboard.drawing.theme import THEMES, method_colour
 from dashboard.lessons.library import Library
 from dashboard.server.opening import Site
 
-FIRST = (
-    r"""
+FIRST = r"""
 title = "First lesson"
 [[steps]]
 title = "Predict"
-text = """
-    + r"""'''The step $\mark{gd}{-\eta g}$ adds up:
-$$\Delta w &= -\eta g + \mu \Delta w \\ &= -\eta g (1 + \mu + \dots) \\ &= -\frac{\eta g}{1 - \mu}$$'''
+text = '''The step $\mark{gd}{-\eta g}$ adds up:
+$$\Delta w &= -\eta g + \mu \Delta w \\ &= -\eta g (1 + \mu + \dots) \\
+&= -\frac{\eta g}{1 - \mu}$$'''
 scene = { page = "race", racers = [{ method = "gd" }], step = 0, dials = ["condition"] }
 [[steps]]
 title = "Look closer"
@@ -32,7 +31,6 @@ scene = { page = "svm", dials = ["C"] }
 at_least = { margin_width = 2 }
 status = "The margin is [[margin_width]] wide. It must be at least 2, and this takes many words."
 """
-)
 SECOND = """
 title = "Second lesson"
 [[steps]]
