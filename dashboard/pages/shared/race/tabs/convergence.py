@@ -87,15 +87,15 @@ class ConvergenceTab(RaceTab[HasRace]):
     def _draw_schedule(self, above: Window) -> Drawing:
         """η(τ), level over each step, on the same x axis as the chart `above` it."""
         cost = self.race.scene.cost
-        top = 1.35 * max(etas.max() for *_, etas in self.rates) or 1
-        window = above._replace(y0=-0.25 * top, y1=top)
+        top = 1.6 * max(etas.max() for *_, etas in self.rates) or 1
+        window = above._replace(y0=-0.08 * top, y1=top)
         marks: list[Mark] = []
         for entry, run, etas in self.rates:
             spent = _spent(run, cost)
             stairs = curve(spent.repeat(2)[1:-1], etas.repeat(2))
             marks += [_upright(x, window, entry) for x in spent[rate_drops(run)]]
             marks.append(Line(stairs, entry.colour, 2.2, entry.dash, name=entry.title))
-        return Drawing(window, marks, axes=(_cost_axis(cost), Axis("Learning rate η")))
+        return Drawing(window, marks, axes=(Axis("", "count"), Axis("Learning rate η")))
 
 
 def _count_names(entry: RacerResult) -> list[str]:
@@ -117,7 +117,8 @@ def draw_convergence(
     right = max(x.max(), 4)
     low = y.min()
     high = min(y.max(), y[0] + HEADROOM)
-    room = (0.28 if patterns else 0.12) * max(high - low, 1)  # for the titles of a low chart
+    is_low = patterns or race.viewport.shapes.get(name, 1) > 2.5
+    room = (0.28 if is_low else 0.12) * max(high - low, 1)  # for the titles of the axes
     window = Window(-0.025 * right, 1.04 * right, low - room, high + room)
     marks: list[Mark | Layer] = []
     for (entry, run), places in zip(race.runs, curves, strict=True):

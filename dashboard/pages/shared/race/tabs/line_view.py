@@ -29,10 +29,12 @@ class LineView:
         step = selected.step
         self.selected = selected
         self.d, self.t = line_of(step)
-        self.probes = step.probes[: scene.probe]
+        self.has_probes = bool(step.probes) and (scene.numbers or scene.probe is not None)
+        self.probes = step.probes[: scene.probe] if self.has_probes else ()
         """The line search's probes, as far as the user has stepped through them."""
-        self.searching = len(self.probes) < len(step.probes)
-        steepest = bool(step.probes) and step.beta is None and selected.is_along_gradient
+        self.searching = self.has_probes and len(self.probes) < len(step.probes)
+        remembers = step.beta is not None or step.inverse_hessian is not None
+        steepest = bool(step.probes) and selected.is_along_gradient and not remembers
         self.has_fan = objective.size > 1 and (steepest if scene.fan is None else scene.fan)
         self.dial = scene.along * self.t
         tried = [probe.t for probe in step.probes if abs(probe.t) <= 6 * abs(self.t)]

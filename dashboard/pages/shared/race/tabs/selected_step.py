@@ -10,12 +10,12 @@ from core.optimizers.verdict import Outcome
 from core.theory.geometry import LocalModel, ellipse, inverse_ellipse
 from core.theory.workings import StepTerms, newton_matrix, step_terms
 from dashboard.drawing.contours import contour_lines
-from dashboard.drawing.marks import Arrow, Dots, Label, Line, Mark
+from dashboard.drawing.marks import Arrow, Dash, Dots, Label, Line, Mark
 from dashboard.pages.shared.race.draw import MapView
 from dashboard.pages.shared.race.solve import RaceResult, RacerResult
 
-LEGIBLE = 0.06
-"""The share of the map that an arrow must span to have room for its label."""
+LEGIBLE = 0.08
+"""The share of the map's shorter side that an arrow must span to have room for its label."""
 
 
 class SelectedStep:
@@ -99,7 +99,8 @@ def arrows(selected: SelectedStep, plane: MapView, window: Window, labelled: boo
     if selected.step.lookahead is not None:
         marks.append(Dots([plane.project(selected.step.lookahead)], "ink", 3.5, hollow=True))
     size = np.array([window.x1 - window.x0, window.y1 - window.y0])
-    unit = np.array([1, plane.aspect]) * size[0] if plane.aspect else size
+    scale = np.array([1, plane.aspect]) if plane.aspect else size
+    unit = scale * (size / scale).min()
     centre = corners(selected, plane).mean(axis=0)
     for name, arrow in named if labelled else ():
         dx, dy = np.subtract(arrow.tip, arrow.tail) / unit
@@ -120,7 +121,10 @@ def curvature(selected: SelectedStep, plane: MapView, window: Window) -> list[Ma
         return [*contour_lines(selected.model, window, colour)]
     w = selected.step.w
     centre = plane.project(w)
-    styles = ("G", colour, 1), ("H⁻¹", "ink", -1)
+    styles: list[tuple[str, str, Dash, tuple[int, int]]] = [
+        ("G", colour, "solid", (1, 0)),  # labelled on its right
+        ("H⁻¹", "ink", "dashed", (0, -1)),
+    ]
     shapes = {
         style: plane.project(w + ring) - centre
         for style, ring in zip(styles, selected.ellipses, strict=False)
@@ -129,9 +133,9 @@ def curvature(selected: SelectedStep, plane: MapView, window: Window) -> list[Ma
     reach = max((abs(shape).max() for shape in shapes.values()), default=1)
     size = 0.36 * min(window.x1 - window.x0, window.y1 - window.y0) / reach
     marks: list[Mark] = []
-    for (name, ink, side), shape in shapes.items():
+    for (name, ink, dash, side), shape in shapes.items():
         places = centre + size * shape
-        edge = places[(side * places[:, 1]).argmax()]
-        marks.append(Line(places, ink, 1.6, "solid" if side > 0 else "dashed"))
-        marks.append(Label(edge, name, ink, shift=(0, 0.8 * side), bold=True))
+        edge = places[(places @ side).argmax()]
+        marks.append(Line(places, ink, 2, dash))
+        marks.append(Label(edge, name, ink, shift=side, bold=True))
     return marks

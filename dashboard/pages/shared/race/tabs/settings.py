@@ -19,7 +19,7 @@ class TabSettings(Scene):
     along: Annotated[
         float, slider("Along the line", 0, MAX_ALONG, tip="0 is the step's start, and 1 its end")
     ] = 1
-    numbers: Annotated[bool, switch("Numbers", "The figures behind the picture")] = True
+    numbers: Annotated[bool, switch("Numbers", "The workings behind the picture")] = True
 
     passive: ClassVar[tuple[str, ...]] = (
         *Scene.passive,

@@ -65,13 +65,15 @@ class StepTab(RaceTab[HasRace]):
         plane = self.result.plane
         if not (selected and plane and entry is selected.entry):
             return []
-        in_focus = self.line.has_fan or self.race.scene.probe is not None
-        line = from_above(self.line, plane) if in_focus else []
+        scene = self.race.scene
+        line = from_above(self.line, plane) if self.line.has_fan or scene.probe is not None else []
         if self.line.searching:  # where the step ends is not known yet
             return line
         window = visible(self.race, plane)
+        predicting = scene.lesson and scene.step == 0
+        rest = [] if predicting else [faint_path(selected, plane)]
         move = arrows(selected, plane, window, labelled=not self.line.has_fan)
-        return [faint_path(selected, plane), *curvature(selected, plane, window), *move, *line]
+        return [*rest, *curvature(selected, plane, window), *move, *line]
 
     def draw(self) -> Picture:
         if not (selected := self.selected):
@@ -94,7 +96,7 @@ class StepTab(RaceTab[HasRace]):
         scene = self.race.scene
         conjugate = {} if selected.step.beta is None else {"Conjugacy": "conjugacy"}
         numbers = [parts.maths(*worked_rule(selected)), parts.facts(FACTS | conjugate)]
-        probes = len(selected.step.probes)
+        probes = len(selected.step.probes) if self.line.has_probes else 0
         dial = Number("", "Probe", "Step through the line search", 0, 0, probes, integer=True)
         fan = toggle("−g along the line", "fan", self.line.has_fan, "The way downhill, on the map")
         return [
