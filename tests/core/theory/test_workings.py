@@ -21,7 +21,14 @@ from core.theory.geometry import (
     whitened_frame,
 )
 from core.theory.minima import bowl_at
-from core.theory.workings import excess_errors, gradient_norms, line_of, measured_decay, step_terms
+from core.theory.workings import (
+    excess_errors,
+    gradient_norms,
+    line_of,
+    measured_decay,
+    step_terms,
+    without_residue,
+)
 
 BOWL = core.Quadratic([[3, 2], [2, 6]], [2, -2])
 LINE = core.LineFit([0, 1, 2, 4], [1, 0, 3, 2])
@@ -84,3 +91,9 @@ def test_basins_of_two_wells_meet_at_the_ridge():
 def test_each_cell_of_a_finished_map_has_its_own_basin():
     assert (basin_grid([]) == NO_MINIMUM).all()
     assert len(np.unique(basin_grid(list(range(CELLS))))) == ROWS * COLUMNS
+
+
+def test_only_a_tiny_and_negligible_entry_is_residue():
+    assert list(without_residue([2, 3e-15, -1e-6])) == [2, 0, -1e-6]
+    assert list(without_residue([1e15, 3])) == [1e15, 3]
+    assert list(without_residue([1e-20, 3e-22, np.inf])) == [1e-20, 3e-22, np.inf]

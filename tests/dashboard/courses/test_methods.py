@@ -74,6 +74,7 @@ CLAIMS = {
     "newton 1": lambda m: np.linalg.eigvalsh(m.problem.objective.hessian(m.runs[0].path[0]))[0] > 0,
     "newton 2": lambda m: (
         m.converged_2
+        and np.ptp(np.diff(np.log10(m.runs[0].errors[5:] - m.least_error))) < 0.01
         and (left := abs(m.runs[1].path[-4:-1, 0] - m.best_w1))[1:] / left[:-1] ** 2
         == pytest.approx([1.3, 1.3], rel=0.5)
     ),
