@@ -52,7 +52,7 @@ def noisy_set(name: str, size: int) -> tuple[Array, Indices]:
 def timed(job: Callable[[], Result]) -> tuple[float, Result]:
     """The best time of up to five runs; a slow job runs once."""
     times: list[float] = []
-    while len(times) < 5 and sum(times) < 0.05:
+    while len(times) < 5 and sum(times) < 0.1:
         start = time.process_time()
         result = job()
         times.append(time.process_time() - start)
@@ -81,26 +81,32 @@ def drag(xy: Array, labels: Indices, kernel: str, C: float) -> list[float]:
     return times
 
 
-def summary(cells: list[Cell]) -> str:
+def print_row(title: str, cells: list[Cell]) -> None:
     seconds, fits, totals, gaps = zip(*cells, strict=True)
     mean = statistics.geometric_mean
-    return (
-        f"{1000 * mean(seconds):.1f} | {mean(fits):.1f}× | {mean(totals):.1f}× "
-        f"| {min(totals):.1f}× | {max(gaps):.0e} |"
+    print(
+        f"| {title} | {1000 * mean(seconds):.1f} | {mean(fits):.2f}× | {min(fits):.2f}× "
+        f"| {mean(totals):.1f}× | {min(totals):.1f}× | {max(gaps):.0e} |",
+        flush=True,
     )
 
 
 def print_grid() -> None:
-    print(f"Geometric means over {', '.join(SETS)}. Ratios are SVC's time over ours.\n")
-    print("| points | kernel | C | our fit, ms | fit | fit and field | its worst | worst gap |")
-    print("|---" * 8 + "|")
-    everything = []
+    print(f"Geometric means over {', '.join(SETS)}, unless a set is named.")
+    print("Ratios are SVC's time over ours. The field is g on a 200×200 grid.\n")
+    print("| problem | our fit, ms | fit | its worst | fit and field | its worst | worst gap |")
+    print("|---" * 7 + "|")
+    usual, narrow = [], []
     for size, name, C in itertools.product((50, 300, 2000), KERNELS, (1, 100, 10_000)):
         cells = [compare(*noisy_set(shape, size), KERNELS[name], C) for shape in SETS]
-        everything += cells
-        print(f"| {size} | {name} | {C} | {summary(cells)}", flush=True)
-    print(f"| all | | | {summary(everything)}")
-    print("| target | | | | 2× | 20× | 2× | 1e-06 |")
+        usual += cells
+        print_row(f"{size} points, {name}, C = {C}", cells)
+    for size, gamma in itertools.product((1000, 2000, 4000), (25, 50, 80)):
+        narrow.append(compare(*noisy_set("moons", size), core.Kernel("rbf", gamma), 1))
+        print_row(f"{size} moons, RBF γ = {gamma}, C = 1", narrow[-1:])
+    print_row("all with γ up to 5", usual)
+    print_row("all with γ from 25", narrow)
+    print_row("all", usual + narrow)
 
 
 def print_drags() -> None:

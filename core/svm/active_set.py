@@ -91,7 +91,8 @@ class ActiveSet:
         beta = self.beta[chosen]
         low = self.low[chosen]
         high = self.high[chosen]
-        down, up = low - beta, high - beta
+        down = low - beta
+        up = high - beta
         M = _inverse_root(self.space.block(chosen), np.ptp(slope) / self.problem.C)
         step = np.zeros(len(self.beta))
         step[chosen] = d = _climb(M, slope - slope.mean(), down, up)
@@ -106,7 +107,8 @@ def _climb(M: Array, slope: Array, down: Array, up: Array) -> Array:
     With K⁻¹ = MMᵀ, Newton's direction is d = Mu for u = Mᵀ·slope. A constraint aᵀd = 0 projects
     Mᵀa out of both: first Σd = 0, then dᵢ = 0 for each pin. So K is factored only once.
     """
-    u, normal = slope @ M, M.sum(axis=0)
+    u = slope @ M
+    normal = M.sum(axis=0)
     change = np.zeros(len(u))
     is_moving = np.ones(len(u))
     for moving in range(len(u), 1, -1):

@@ -9,9 +9,9 @@ from scipy.linalg import lapack
 
 from core.arrays import Array
 from core.errors import InputError
-from core.svm.inputs import as_points
+from core.svm.inputs import as_points, column_count
 from core.svm.kernels import Kernel
-from core.svm.precision import EPS
+from core.svm.precision import EPS, ROUNDING
 from core.user_code import refusal
 
 CACHED_VALUES = 1 << 22
@@ -61,6 +61,7 @@ def least_eigenvalue(kernel: Kernel, xy: ArrayLike) -> LeastEigenvalue:
         The value, whether it is negative beyond rounding error, and whether all points were used.
     """
     points = as_points(xy)
+    kernel = kernel.for_columns(column_count(xy))
     if not len(points):
         return LeastEigenvalue(0.0, indefinite=False, exact=True)
     K = _failing_sample(kernel, points, SAMPLES[1:])
@@ -80,7 +81,7 @@ def _failing_sample(kernel: Kernel, xy: Array, sizes: tuple[int, ...]) -> Array 
             continue
         # A formula may lose more digits, as ‖x‖² + ‖x′‖² − 2xᵀx′ does far from the origin.
         # That shows on moving the points by a hair.
-        noise = np.linalg.norm(K - _sample(kernel, xy, size, stretch=1 + 16 * EPS))
+        noise = np.linalg.norm(K - _sample(kernel, xy, size, stretch=1 + ROUNDING))
         if (np.ldexp(np.frexp(K)[0], 24) % 1 == 0).all():  # it has the 24 bits of float32
             noise += norm * np.finfo(np.float32).eps
         if not _is_definite(K, rounding + min(2 * noise, 1e-6 * norm)):

@@ -11,8 +11,7 @@ from numpy.typing import ArrayLike
 from core.arrays import Array
 from core.errors import InputError
 from core.svm.inputs import as_points
-
-ROUNDING = 16 * float(np.finfo(float).eps)
+from core.svm.precision import ROUNDING
 
 
 @dataclass(frozen=True, eq=False)

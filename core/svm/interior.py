@@ -22,7 +22,7 @@ MAX_STEPS = 60
 EDGE = 0.998  # how much of the way to a bound one step may go
 # A path ends at the first relative gap if few α are still in doubt, or else at the second.
 PILOT_GAPS, GAPS = (3e-2, 3e-2), (1e-4, 1e-11)
-PILOT_FROM = 200  # with fewer points than this, screening them saves no time
+PILOT_FROM = 400  # with fewer points than this, screening them saves no time
 SIDES = np.array([[1.0], [-1.0]])
 
 
@@ -63,14 +63,15 @@ def _likely_support(problem: Dual) -> Resumable[Indices]:
 
 def _follow_path(problem: Dual, tolerance: float, gaps: tuple[float, float]) -> Resumable[PathEnd]:
     """Predict and correct, on a factor that is true to `tolerance`, until one of `gaps`."""
-    y, C, unit = problem.y, problem.C, problem.unit
+    y = problem.y
+    C = problem.C
     p = problem.p - y * problem.targets.mean()  # b takes up the mean
     B, rho = _columns(problem, tolerance)
     v = np.zeros(len(B))
     curvature = np.eye(len(B), order="F")
     curvature[-1, -1] = 0  # of ½‖w‖², which leaves b alone
     room = np.repeat([[0.2 * C], [0.8 * C]], len(y), axis=1)
-    price = np.full((2, len(y)), unit)
+    price = np.full((2, len(y)), problem.unit)
     heading = np.zeros_like(room)
     for _ in range(MAX_STEPS):
         alpha = room[0]

@@ -200,7 +200,8 @@ class Classifier(SvmModel):
                 steepness = np.hypot(*slopes.T)
                 length = np.clip(miss / steepness, -stride, stride)
                 feet[walking] += slopes * (length / steepness)[:, None]
-                if not len(walking := walking[np.abs(miss) > ARRIVED]):
+                is_lost = ~np.isfinite(feet[walking]).all(axis=1)
+                if not len(walking := walking[(np.abs(miss) > ARRIVED) & ~is_lost]):
                     break
         feet[walking] = np.nan
         return feet

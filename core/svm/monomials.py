@@ -26,17 +26,15 @@ class Monomials:
     def expand(gamma: float, coef0: float, degree: int) -> "Monomials":
         """The features of (γxᵀx′ + coef0)^degree."""
         orders = range(degree + 1) if coef0 else [degree]
-        terms = [
-            (k - j, j, comb(degree, k) * comb(k, j)) for k in orders for j in range(k + 1)
-        ]  # fmt: skip
+        terms = [(k - j, j, comb(degree, k) * comb(k, j)) for k in orders for j in range(k + 1)]
         i, j, count = np.array(terms).T
         scale = np.sqrt(count) * np.sqrt(gamma) ** (i + j) * np.sqrt(coef0) ** (degree - i - j)
         return Monomials(degree, i, j, scale)
 
     def __call__(self, points: Array) -> Array:
-        return (
-            self._powers(points[:, 0])[self.i] * self._powers(points[:, 1])[self.j]
-        ).T * self.scale
+        across = self._powers(points[:, 0])
+        up = self._powers(points[:, 1])
+        return (across[self.i] * up[self.j]).T * self.scale
 
     def field(self, w: Array, xs: Array, ys: Array) -> Array:
         """wᵀφ(x) on a grid, with shape (len(ys), len(xs))."""

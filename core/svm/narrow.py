@@ -16,13 +16,13 @@ from core.resumable import Resumable
 from core.svm.band import Band, Decay, places_on_line
 from core.svm.dual import Dual, best_bias
 
-SAMPLE, HIGH_RANK = 100, 88  # a kernel is narrow if so many of the points span this many features
+SAMPLE, HIGH_RANK = 100, 75  # a kernel is narrow if so many of the points span this many features
 # Shares of K's peak. A cell ends where K falls to the first, and K counts as 0 below the second.
-ALIKE, NEGLIGIBLE = 0.65, 1e-13
+ALIKE, NEGLIGIBLE = 0.45, 1e-13
 TOLERANCE = 1e-11  # on the KKT conditions, as a share of the largest term of g
-DAMPING = 1.5
-MAX_FACTORS = 12  # in one round
-FEW = 22  # up to so many β that head past a bound are pinned one by one
+DAMPING = 0.8  # a ridge of DAMPING·|slope|/C keeps each step to about the size of the box
+MAX_FACTORS, MAX_PINS = 12, 300  # in one round
+FEW = 14  # to pin no more β than this, a new factor of K is not worth its cost
 DRIFT = np.array([0.618, 0.414])  # of the cells in each round, so that no border lasts
 
 
@@ -85,7 +85,8 @@ class BandSearch:
                 is_chosen[np.where(can_help, np.abs(slope), np.inf).argmin()] = True
             chosen = np.flatnonzero(is_chosen)
             # Far from the optimum a coarse K will do, and its band is thinner.
-            neglected = float(np.clip(violation.max() / 100, TOLERANCE, 0.01))
+            finest = 1e-7 * self.problem.unit / largest_term
+            neglected = float(np.clip(violation.max() / 100, max(finest, NEGLIGIBLE), 0.01))
             if (K := self._block(chosen, self.decay.reach(neglected))) is None:
                 break
             ridge = DAMPING * np.abs(slope[chosen]) / self.problem.C + 2 * neglected * self.peak
@@ -111,7 +112,8 @@ class BandSearch:
         cells = column + 1j * (2 * row + (slope > 0))  # complex numbers sort as pairs
         order = np.lexsort([-np.abs(slope), cells.imag, cells.real])
         rank = np.arange(len(order)) - np.searchsorted(cells[order], cells[order])
-        return wrong[order[rank <= np.abs(slope[order]) / (2 * self.problem.C * self.peak)]]
+        extra = np.abs(slope[order]) / (2 * self.problem.C * self.peak)
+        return np.asarray(wrong[order[rank <= extra]])
 
     def _climb(self, chosen: Indices, K: Band, ridge: Array, slope: Array) -> Resumable[float]:
         """Move the chosen β, and pin those that meet a bound. Return the change of b."""
@@ -133,18 +135,20 @@ class BandSearch:
             slope = slope - db
             shift += db
             beta = self.beta[chosen]
-            if np.count_nonzero((beta + d < low) | (beta + d > high)) <= FEW:
+            for share in 0.5 ** np.arange(30):  # the longest step that gains when it is clipped
+                goal = beta + share * d
+                clipped = goal.clip(low, high)
+                if is_few := np.count_nonzero(clipped != goal) <= FEW:
+                    break
+                drop = K @ (clipped - beta)
+                if (clipped - beta) @ (slope - drop / 2) >= 0:
+                    break
+            if is_few:
                 self.beta[chosen] = _pin_one_by_one(inverse, beta, d, low, high, is_pinned)
                 break
-            for share in 0.5 ** np.arange(30):  # pin many at once, by a clipped step that gains
-                goal = beta + share * d
-                change = goal.clip(low, high) - beta
-                drop = K @ change
-                if change @ (slope - drop / 2) >= 0:
-                    break
-            self.beta[chosen] = goal.clip(low, high)
+            self.beta[chosen] = clipped
             slope = slope - drop
-            is_pinned |= (goal < low) | (goal > high)
+            is_pinned |= clipped != goal
             if is_pinned.all():
                 break
         return shift
@@ -162,7 +166,7 @@ def _pin_one_by_one(
 
     Pinning βᵢ takes qqᵀ/qᵢ off K⁻¹, where q is its column i. `taken` lists the q/√qᵢ.
     """
-    taken = np.empty((4 * FEW, len(d)))
+    taken = np.empty((MAX_PINS, len(d)))
     for count in range(len(taken)):
         wall = np.where(d > 0, high, low)
         past = np.flatnonzero(np.abs(d) > np.abs(wall - beta))

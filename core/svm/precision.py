@@ -8,6 +8,7 @@ import numpy as np
 from core.errors import InputError
 
 EPS = float(np.finfo(np.float64).eps)
+ROUNDING = 16 * EPS  # the relative error of a few operations
 
 
 def beyond_float64(cause: str) -> InputError:

@@ -6,10 +6,9 @@ from core.arrays import Array
 from core.errors import NotSeparable
 from core.svm.kernels import Kernel
 from core.svm.monomials import Monomials
-from core.svm.precision import EPS
+from core.svm.precision import EPS, ROUNDING
 from core.svm.spaces import ImplicitSpace
 
-ROUNDING = 16 * EPS
 # A Gram matrix has a finite rank if no eigenvalue lies between these shares of the largest.
 NEGLIGIBLE, SIGNIFICANT = 1e-13, 1e-8
 

@@ -22,7 +22,7 @@ from core.svm.gram import Gram, least_eigenvalue
 from core.svm.models import Classifier
 
 MAX_STEPS = 100_000
-FLAT = 1e-12  # stands in for a curvature that is not positive, and so sends the step to a bound
+FLAT = 1e-14  # as a share of K, stands in for a curvature that is not positive
 
 
 def smo_steps(
@@ -40,14 +40,16 @@ def smo_steps(
     top = np.where(y > 0, C, 0.0)
     bottom = np.where(y > 0, 0.0, -C)
     beta = alpha * y
+    flat = FLAT * (np.abs(K.diagonal).max() or 1.0)
     while True:
         i = int(np.where(beta < top, wanted, -np.inf).argmax())
         slope = np.where(beta > bottom, wanted[i] - wanted, 0.0).clip(min=0)
-        curvature = np.maximum(K.diagonal[i] + K.diagonal - 2 * K.row(i), FLAT)
+        curvature = np.maximum(K.diagonal[i] + K.diagonal - 2 * K.row(i), flat)
         j = int((slope**2 / curvature).argmax())  # the partner with which Q gains most
         if slope[j] == 0:
             return
-        rise, fall = top[i] - beta[i], beta[j] - bottom[j]
+        rise = top[i] - beta[i]
+        fall = beta[j] - bottom[j]
         step = min(slope[j] / curvature[j], rise, fall)
         beta[i] = top[i] if step == rise else beta[i] + step
         beta[j] = bottom[j] if step == fall else beta[j] - step
@@ -71,7 +73,7 @@ class SmoTrace:
     model: Classifier
 
     def __repr__(self) -> str:
-        return f"<SmoTrace: {self.steps} steps to Q={self.duals[-1]:.6g}, {self.model.status}>"
+        return f"<SmoTrace: step {self.steps}, Q={self.duals[-1]:.6g}, {self.model.status}>"
 
     @property
     def steps(self) -> int:
@@ -114,6 +116,8 @@ def iter_trace_smo(model: Classifier, max_steps: int) -> Resumable[SmoTrace]:
     Returns:
         A generator that returns the record of every step.
     """
+    if not isinstance(model, Classifier):
+        raise InputError("SMO is traced for a classifier of two classes, as `fit_svm` gives.")
     if max_steps not in range(MAX_STEPS + 1):
         raise InputError(f"SMO takes a whole number of steps from 0 to {MAX_STEPS:,}.")
     y = model.y
@@ -126,7 +130,7 @@ def iter_trace_smo(model: Classifier, max_steps: int) -> Resumable[SmoTrace]:
         biases.append(best_bias(y, alpha, model.C, wanted))
         duals.append(float(alpha @ (1 + y * wanted)) / 2)
 
-    last, _ = yield from _run(model, max_steps, record)
+    last, _ = yield from _run(model, int(max_steps), record)
     chosen = np.array(pairs, dtype=np.intp)
     values = np.array(alphas, dtype=float)
     return SmoTrace(

@@ -49,7 +49,7 @@ def solve(
         return so_far()
     try:
         hint = _usable(warm, problem)
-        if hint is not None and np.count_nonzero((hint > 0) & (hint < problem.C)) <= WARM_FREE:
+        if hint is not None and not (_has_many_free(hint, problem.C) and is_narrow(problem)):
             search = ActiveSet(problem, hint)
             if (yield from search.run(WARM_ROUNDS)) and (model := so_far()).optimal:
                 return model
@@ -78,6 +78,10 @@ def _solution(problem: Dual, search: Search | None) -> tuple[Array, Array]:
         alpha = np.zeros(len(problem.y))
         return alpha, problem.space.span(alpha)
     return problem.tidied(search.alpha), search.w
+
+
+def _has_many_free(alpha: Array, C: float) -> bool:
+    return bool(np.count_nonzero((alpha > 0) & (alpha < C)) > WARM_FREE)
 
 
 def _usable(warm: object, problem: Dual) -> Array | None:

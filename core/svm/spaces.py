@@ -21,7 +21,9 @@ class ExplicitSpace:
     """The points as rows of features."""
 
     def __init__(self, kernel: Kernel, xy: Array, phi: Monomials) -> None:
-        self.kernel, self.xy, self.phi = kernel, xy, phi
+        self.kernel = kernel
+        self.xy = xy
+        self.phi = phi
         # Σβ = 0 lets the origin move. Amid the points, it costs far-off data no digits.
         features = phi(np.concatenate([xy, xy.sum(axis=0, keepdims=True) / len(xy)]))
         self.rows: Array = features[:-1] - features[-1]
@@ -81,7 +83,8 @@ class ImplicitSpace:
     dimension = np.inf
 
     def __init__(self, kernel: Kernel, xy: Array) -> None:
-        self.kernel, self.xy = kernel, xy
+        self.kernel = kernel
+        self.xy = xy
 
     @cached_property
     def diagonal(self) -> Array:

@@ -11,6 +11,7 @@ from core.errors import InputError
 from core.points.labels import class_indices, classes_of
 from core.resumable import Resumable
 from core.svm.fit import training_points
+from core.svm.inputs import column_count
 from core.svm.kernels import Kernel
 from core.svm.multiclass import iter_fit_multiclass
 
@@ -118,7 +119,7 @@ def iter_cross_validated_error(
     Returns:
         The share of the points that a fit to the other folds gets wrong.
     """
-    points = training_points(xy)
+    points = training_points(xy)[:, : column_count(xy)]
     _, k = classes_of(labels, len(points))
     if folds < 2 or (np.bincount(k) >= 2).sum() < 2:
         raise InputError("Cross-validation needs two folds, and two classes of two points each.")

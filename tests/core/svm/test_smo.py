@@ -90,3 +90,17 @@ def test_a_definite_tanh_takes_a_hard_margin_unless_the_classes_share_a_point():
 def test_only_tanh_is_indefinite_on_many_points(kernel):
     least = least_eigenvalue(core.Kernel(kernel), core.CLASS_SETS["xor"](10_000).xy)
     assert (least.indefinite, least.exact) == (kernel == "sigmoid", False)
+
+
+def test_smo_takes_the_same_steps_at_any_scale():
+    points = core.CLASS_SETS["blobs"](30)
+    usual, tiny = (
+        core.trace_smo(core.fit_svm(scale * points.xy, points.labels, "linear", math.inf))
+        for scale in (1, 2.0**-30)
+    )
+    assert tiny.pairs.tolist() == usual.pairs.tolist()
+
+
+def test_only_a_classifier_can_be_traced():
+    with pytest.raises(core.InputError, match="two classes"):
+        core.trace_smo(core.fit_svr([0, 1], [0, 1]))

@@ -1,0 +1,86 @@
+"""The band of a narrow kernel, and the solver that works on it."""
+
+import math
+
+import numpy as np
+import pytest
+from sklearn.metrics.pairwise import pairwise_kernels
+
+import core
+from core.resumable import finish
+from core.svm import band
+from core.svm.band import Band, Decay, places_on_line
+from core.svm.models import classification, regression
+from core.svm.narrow import BandSearch, is_narrow
+
+
+def problem_of(seed, C):
+    rng = np.random.default_rng(seed)
+    points = core.CLASS_SETS[rng.choice(["moons", "overlap", "xor"])](300, 0.9, seed)
+    xy = points.xy.round(rng.choice([1, 3]))  # one decimal gives duplicates
+    kernel = core.Kernel(rng.choice(["rbf", "laplacian"]), 10 ** rng.uniform(1.3, 3))
+    if seed % 3 == 2:
+        return regression(xy, np.sin(3 * xy[:, 0]) + rng.normal(size=300), kernel, C, 0.1)
+    return classification(xy, (-1.0) ** np.arange(300), kernel, C)
+
+
+def assert_settles(problem):
+    """The search alone meets the KKT conditions, on scikit-learn's Gram matrix."""
+    search = BandSearch(problem, None)
+    assert finish(search.run(rounds=40))
+    alpha, y, kernel = search.alpha, problem.y, problem.space.kernel
+    K = pairwise_kernels(problem.space.xy, metric=kernel.name, gamma=kernel.gamma)
+    wanted = y * problem.p - K @ (y * alpha)
+    low, high = problem.box
+    assert wanted[y * alpha < high].max() <= wanted[y * alpha > low].min() + 1e-7
+    assert abs(alpha @ y) <= 1e-12 * alpha.sum()
+    assert 0 <= alpha.min() <= alpha.max() <= problem.C
+
+
+@pytest.mark.parametrize("C", [1e-3, 1, 100])
+@pytest.mark.parametrize("seed", range(9))
+def test_the_search_meets_the_kkt_conditions(seed, C):
+    assert_settles(problem_of(seed, C))
+
+
+@pytest.mark.parametrize("C", [1, math.inf])
+def test_a_band_too_large_to_keep_is_computed_as_it_is_needed(C, monkeypatch):
+    xy = core.CLASS_SETS["moons"](600, 0.5).xy
+    problem = classification(xy, (-1.0) ** np.arange(600), core.Kernel("rbf", 30), C)
+    monkeypatch.setattr(band, "MAX_ENTRIES", BandSearch(problem, None).K.diagonals.size - 1)
+    assert BandSearch(problem, None).K is None
+    assert_settles(problem)
+
+
+def test_a_band_and_its_part_act_as_the_gram_matrix():
+    rng = np.random.default_rng(0)
+    xy = rng.normal(size=(200, 2)) + 9 * rng.integers(2, size=(200, 1))
+    kernel = core.Kernel("rbf", 20)
+    reach = Decay(kernel, xy).reach(1e-13)
+    places = places_on_line(xy, reach)
+    xy, places = xy[np.argsort(places)], np.sort(places)
+    K, v = kernel(xy, xy), rng.normal(size=200)
+    whole = Band.of(kernel, xy, places, reach)
+    assert len(whole.diagonals) < 100
+    assert whole @ v == pytest.approx(K @ v, abs=1e-11)
+    chosen = np.flatnonzero(v > 0)
+    inverse = whole.part(chosen, places[chosen], reach).inverse(np.ones(len(chosen)))
+    damped = K[np.ix_(chosen, chosen)] + np.eye(len(chosen))
+    assert damped @ inverse(v[chosen]) == pytest.approx(v[chosen], abs=1e-10)
+
+
+def test_only_a_kernel_of_high_rank_is_narrow():
+    xy, y = core.CLASS_SETS["moons"](300).xy, (-1.0) ** np.arange(300)
+    kernels = core.Kernel("poly"), core.Kernel("rbf", 0.5), core.Kernel("rbf", 50)
+    assert [is_narrow(classification(xy, y, k, 1)) for k in kernels] == [False, False, True]
+
+
+def test_a_warm_start_gives_the_cold_answer():
+    points = core.CLASS_SETS["moons"](700, 0.8)
+    xy = points.xy.copy()
+    warm = core.fit_svm(xy, points.labels, gamma=40).warm
+    xy[0] += 0.4
+    cold = core.fit_svm(xy, points.labels, gamma=40)
+    model = core.fit_svm(xy, points.labels, gamma=40, warm=warm)
+    assert list(model.support) == list(cold.support)
+    assert model.alpha == pytest.approx(cold.alpha, abs=1e-7)
