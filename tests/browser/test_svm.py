@@ -93,8 +93,8 @@ def test_erasing_a_point_and_undoing_it_keep_the_split(app):
 
 
 def test_the_point_x_and_a_candidate_line_follow_the_pointer(app):
-    app.open("svm", points=PAIR, margin="hard", tab="margin", probe=(1, 1))
-    assert float(app.drag((1, 1), (-2, 1)).text("margin-r")) == pytest.approx(-2, abs=0.03)
+    app.open("svm", points=PAIR, margin="hard", tab="margin", probe=(-1, 1))
+    assert float(app.drag((-1, 1), (2, 1)).text("margin-r")) == pytest.approx(2, abs=0.03)
     app.open("svm", points=PAIR, tab="line", candidates=[[(2, -1), (2, 1)]])
     scene = app.drag((2, 1), (0.5, 1)).scene
     assert scene["candidates"][0][1] == pytest.approx((0.5, 1), abs=0.03)
