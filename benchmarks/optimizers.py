@@ -1,6 +1,7 @@
 """The optimizers against SciPy's, and the cost of one frame of a race."""
 
 import statistics
+import time
 import timeit
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -18,8 +19,9 @@ GRADIENT_NORM = 1e-5
 
 
 def milliseconds(*jobs: Callable[[], object], repeats: int = 15) -> list[float]:
-    """The best time of each job. They take turns, so that a busy moment slows all alike."""
-    rounds = [[timeit.timeit(job, number=1) for job in jobs] for _ in range(repeats)]
+    """The best CPU time of each job. They take turns, so that a busy moment slows all alike."""
+    timers = [timeit.Timer(job, timer=time.process_time) for job in jobs]
+    rounds = [[timer.timeit(1) for timer in timers] for _ in range(repeats)]
     return [1e3 * min(times) for times in zip(*rounds, strict=True)]
 
 
@@ -58,9 +60,21 @@ def wolfe_table() -> Iterator[str]:
     yield from (f"| {title} | {cg:.2f} | {bfgs:.2f} |" for title, (cg, bfgs) in rows.items())
 
 
+def function_table() -> Iterator[str]:
+    yield "| BFGS on Rosenbrock as a plain function | ms | ‖w − w*‖ | SciPy's ms | ‖w − w*‖ |"
+    yield "|---|---|---|---|---|"
+    for size in 2, 10:
+        start = np.resize([-1.2, 1.0], size) / 2
+        ours = partial(core.minimize, optimize.rosen, start, "bfgs", search="wolfe")
+        theirs = partial(optimize.minimize, optimize.rosen, start, method="bfgs")
+        our_time, their_time = milliseconds(ours, theirs, repeats=3)
+        our_miss, their_miss = (np.linalg.norm(w - 1) for w in (ours().path[-1], theirs().x))
+        yield f"| W = {size} | {our_time:.1f} | {our_miss:.0e} | {their_time:.1f} | {their_miss:.0e} |"
+
+
 def main() -> None:
     with threadpool_limits(1):
-        for table in race_table, wolfe_table:
+        for table in race_table, wolfe_table, function_table:
             print(*table(), "", sep="\n")
 
 

@@ -12,7 +12,7 @@ from core.arrays import Array
 from core.errors import InputError
 from core.objectives import differences
 from core.objectives.base import Objective
-from core.user_code import UserCodeError, blame, checked_array, name_of, refusal
+from core.user_code import blame, checked_array, name_of, refusal
 
 MANY = 2000
 """From this many points on, it is worth finding out whether the function takes them all at once."""
@@ -61,13 +61,15 @@ class Function(Objective):
         resized.size = size
         return resized
 
-    def refusal_at_start(self, w: Array) -> UserCodeError:
-        """Return the error that says why E is not finite at `w`, or raise the function's own."""
+    def check_start(self, w: Array) -> None:
+        """Raise `InputError`, naming the function, if E or a given g is undefined at `w`."""
         with blame(self.function):
-            value = self._checked(self.function, self.function(w.copy()), ())
-        return refusal(
-            self.function, f"gave {'NaN' if np.isnan(value) else 'infinity'} at the start."
-        )
+            error = self._checked(self.function, self.function(w.copy()), ())
+        if not np.isfinite(error):
+            value = "NaN" if np.isnan(error) else "infinity"
+            raise refusal(self.function, f"gave {value} at the start.")
+        if self._gradient and np.isnan(self.gradient(w)).any():
+            raise refusal(self._gradient, "gave NaN at the start.")
 
     @np.errstate(all="ignore")
     def error(self, w: Array) -> float:

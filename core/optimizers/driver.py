@@ -177,10 +177,10 @@ def _prepare(
         raise InputError(f"The start must be {surface.size} numbers, one for each weight.")
     if math.hypot(*w) > 1e120:
         raise InputError("The start must be within 10¹²⁰ of the origin.")
+    if isinstance(surface, Function):
+        surface.check_start(w)
     f = Counted(surface)
     if not math.isfinite(f.error.peek(w)):
-        if isinstance(surface, Function):
-            raise surface.refusal_at_start(w)
         raise InputError("E is undefined or too large at the start.")
     return f, w, chosen
 

@@ -24,6 +24,7 @@ POLE = Verdict(Outcome.DIVERGED, "E falls without limit, into a pole")
 JUMP = Verdict(Outcome.STALLED, "at a sudden jump in E")
 EDGE = Verdict(Outcome.STALLED, "at the edge of where E is defined")
 KINK = Verdict(Outcome.STALLED, "at a kink in E, with lower ground nearby")
+UNKNOWN_KINK = Verdict(Outcome.STALLED, "at a kink in E, which may or may not be a minimum")
 RIDGE = Verdict(Outcome.STALLED, "on a sharp ridge, with lower ground to either side")
 PEAK = Verdict(Outcome.MAXIMUM, "on a sharp peak, from which E falls in every direction")
 NARROW = Verdict(Outcome.STALLED, "the valley still falls, but is too narrow: κ is above 10¹³")
@@ -50,7 +51,7 @@ def name_place(model: QuadraticModel, radius: float, level: bool) -> Verdict | N
     if model.holds(1e3 * radius):
         return BY_SHAPE[model.curvature.shape] if level else None
     if len(model.w) > 2:
-        return _name_without_rings(model) if level else None
+        return _name_without_rings(model, radius) if level else None
     centre = model.w
     if level and model.f.error.peek(centre) >= model.f.error.peek(centre + model.step):
         centre = centre + model.step  # This is nearer to the floor of a valley.
@@ -89,14 +90,25 @@ def _is_narrow(model: QuadraticModel) -> bool:
     return model.curvature.shape is Shape.TROUGH and not model.f.objective.derivative_error
 
 
-def _name_without_rings(model: QuadraticModel) -> Verdict:
+def _name_without_rings(model: QuadraticModel, radius: float) -> Verdict:
     """With many weights, only a curvature of each sign or an exact quadratic settles the matter."""
+    if _has_a_kink(model, 100 * radius):
+        return UNKNOWN_KINK
     shape = model.curvature.shape
     if shape is Shape.SADDLE and model.steady:
         return SADDLE
     if shape is Shape.TROUGH and model.exact:
         return _name_level_floor(model)
     return UNKNOWN
+
+
+def _has_a_kink(model: QuadraticModel, length: float) -> bool:
+    """Whether the bend in E along the axes grows like this length, and not like its square."""
+    error = model.f.error.peek(model.w)
+    offsets = length * np.multiply.outer([1, -1, 10, -10], np.eye(len(model.w)))
+    rises = model.f.peek_errors(model.w + offsets) - error
+    inner, outer = abs(rises[0::2] + rises[1::2]).max(axis=1)
+    return bool(inner > 1e3 * rounding(error) and 5 * inner < outer < 15 * inner)
 
 
 def _is_on_a_slope(model: QuadraticModel, length: float) -> bool:

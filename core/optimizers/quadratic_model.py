@@ -43,11 +43,21 @@ class QuadraticModel:
         self.w = w
         self.g = g
         hessian = f.hessian.peek(w)
-        self.defined = math.isfinite(hessian.sum() + g.sum())
+        self.defined = math.isfinite(hessian.sum() + sum(g.tolist()))
         self.hessian = hessian if self.defined else np.zeros_like(hessian)
-        self.curvature = Curvature(self.hessian, f.objective.derivative_error)
-        self.singular = self.curvature.rank < len(w)
-        self.step = -self.curvature.solve(g, level=1.0)
+
+    @cached_property
+    def curvature(self) -> Curvature:
+        return Curvature(self.hessian, self.f.objective.derivative_error)
+
+    @property
+    def singular(self) -> bool:
+        return self.curvature.rank < len(self.w)
+
+    @cached_property
+    def step(self) -> Array:
+        """Newton's step."""
+        return -self.curvature.solve(self.g, level=1.0)
 
     @cached_property
     def distance(self) -> float:

@@ -104,6 +104,7 @@ def test_a_grid_equals_single_calls(function):
             r"gave one number, not an array of shape \(2,\)",
         ),
         (Function(valley, hessian=lambda w: w), r"not an array of shape \(2, 2\)"),
+        (Function(valley, gradient=lambda w: w * np.nan), "lambda .* gave NaN at the start"),
         ("x^2", "must be a function"),
     ],
 )
@@ -129,6 +130,12 @@ def test_one_weight(text, start, method, reason):
     assert run.path.shape[1] == 1
     if method != "lm":
         assert reason in minimize(run.objective.error, start, method).reason
+
+
+def test_a_kink_in_many_dimensions_is_no_saddle():
+    run = minimize(lambda w: abs(w).sum(), [1, 2, 3.3], "bfgs")
+    assert abs(run.path[-1]).max() < 1e-9
+    assert "at a kink" in run.reason
 
 
 def test_a_function_makes_a_gallery_entry():
