@@ -34,6 +34,10 @@ class Objective(ABC):
     def errors(self, ws: Array) -> Array:
         """Return E at many points: `ws` has shape (..., W) and the result shape (...)."""
 
+    def error_and_gradient(self, w: Array) -> tuple[float, Array]:
+        """Return E and g at `w`. Override it where the two share work."""
+        return self.error(w), self.gradient(w)
+
     def along(self, w: Array, d: Array) -> Callable[[float], float]:
         """Return E(`w` + t·`d`) as a function of t. Override it where that can be quicker."""
         return lambda t: self.error(w + t * d)

@@ -81,6 +81,11 @@ class Function(Objective):
             return differences.gradient(self._error, w)
         return self._given(self._gradient, w, (len(w),))
 
+    def error_and_gradient(self, w: Array) -> tuple[float, Array]:
+        """A given gradient is not called outside the domain of E."""
+        error = self.error(w)
+        return error, self.gradient(w) if math.isfinite(error) else w * math.nan
+
     @np.errstate(all="ignore")
     def hessian(self, w: Array) -> Array:
         if self._hessian is not None:

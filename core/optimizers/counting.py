@@ -82,6 +82,19 @@ class Counted:
         self.gradient = Meter(objective.gradient, np.ndarray.copy)
         self.hessian = Meter(objective.hessian, np.ndarray.copy)
 
+    def peek_both(self, w: Array) -> tuple[float, Array]:
+        """Return E and g at `w`, at no charge to the method."""
+        error = self.error
+        gradient = self.gradient
+        at = w.tobytes()
+        if at == error.at or at == gradient.at:
+            return error.peek(w), gradient.peek(w)
+        error.value, gradient.value = both = self.objective.error_and_gradient(w)
+        error.at = gradient.at = at
+        error.calls += 1
+        gradient.calls += 1
+        return both
+
     def peek_errors(self, ws: Array) -> Array:
         """Return E at the points `ws`, of shape (..., W), at no charge to the method."""
         self.error.calls += ws.size // self.objective.size

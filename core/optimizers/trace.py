@@ -67,7 +67,7 @@ class Trace:
             except StopIteration as stop:
                 return self._stopped(stop.value or "the method takes no more steps", stuck=True)
             w = step.w = step.w.copy()  # The method may go on to change its own w in place.
-            error = before if step.rejected else f.error.peek(w)
+            error, g = (before, self.g) if step.rejected else f.peek_both(w)
             point = w.tolist()
             near = math.hypot(*point) <= self.horizon
             usual = near and error != before and math.isfinite(error)
@@ -81,7 +81,7 @@ class Trace:
             move = math.dist(point, self.point)
             self.point = point
             self.w = w
-            self.g = g = f.gradient.peek(w)
+            self.g = g
             slope = math.hypot(*g.tolist())
             if not (near and move > check.tiny and check.gentle < slope <= check.steepest):
                 verdict = self._inspect(move)

@@ -43,9 +43,10 @@ def with_minima_reached(objective: Objective, minima: Array, runs: Iterable[Run]
         runs: Finished runs on the surface.
 
     Returns:
-        The rows of `minima`, and then a row for each new one.
+        The rows of `minima`, and then a row for each new one. A point in a valley is not one.
     """
-    for end in (run.path[-1] for run in runs if run.outcome is Outcome.CONVERGED):
+    isolated = [run for run in runs if run.outcome is Outcome.CONVERGED and not run.in_valley]
+    for end in (run.path[-1] for run in isolated):
         nearest = minima[np.linalg.norm(minima - end, axis=1).argsort()[:1]]
         if not any(same_minimum(objective, end, known) for known in nearest):
             minima = np.vstack([minima, _polished(objective, end)])

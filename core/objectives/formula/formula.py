@@ -1,6 +1,7 @@
 """An error surface typed as text, with its exact gradient and Hessian."""
 
 import math
+from collections.abc import Callable
 from functools import cached_property
 
 import numpy as np
@@ -14,6 +15,9 @@ from core.objectives.formula.parser import parse
 from core.objectives.formula.program import Program
 from core.objectives.formula.tree import Node, bottom_up, number
 from core.objectives.patterns import in_blocks
+
+FEW = 32
+"""Up to this many points, floats are quicker than arrays."""
 
 
 class Formula(Objective):
@@ -40,19 +44,36 @@ class Formula(Objective):
     def __reduce__(self) -> tuple[type["Formula"], tuple[str]]:
         return Formula, (self.text,)
 
+    def __repr__(self) -> str:
+        return f"Formula({self.text!r})"
+
     def error(self, w: Array) -> float:
-        return self._error.at(w)[0]
+        return self._error.at(*w.tolist())[0]
 
     def gradient(self, w: Array) -> Array:
-        return np.array(self._gradient.at(w)[1:])
+        return np.array(self._gradient.at(*w.tolist())[1:])
 
     def hessian(self, w: Array) -> Array:
-        _, xx, xy, yy = self._hessian.at(w)
+        _, xx, xy, yy = self._hessian.at(*w.tolist())
         return np.array((xx, xy, xy, yy)).reshape(2, 2)
 
     def errors(self, ws: Array) -> Array:
-        errors = in_blocks(lambda rows: self._error.over(rows)[0], ws.reshape(-1, 2), cost=4)
+        rows = ws.reshape(-1, 2)
+        if len(rows) <= FEW:
+            errors = np.array([self._error.at(x, y)[0] for x, y in rows.tolist()])
+        else:
+            errors = in_blocks(lambda block: self._error.over(block)[0], rows, cost=4)
         return errors.reshape(ws.shape[:-1])
+
+    def error_and_gradient(self, w: Array) -> tuple[float, Array]:
+        error, by_x, by_y = self._gradient.at(*w.tolist())
+        return error, np.array((by_x, by_y))
+
+    def along(self, w: Array, d: Array) -> Callable[[float], float]:
+        x, y = w.tolist()
+        dx, dy = d.tolist()
+        at = self._error.at
+        return lambda t: at(x + t * dx, y + t * dy)[0]
 
     @cached_property
     def _error(self) -> Program:
@@ -71,10 +92,10 @@ class Formula(Objective):
 
 class _Squares(Formula, SumOfSquares):
     def residuals(self, w: Array) -> Array:
-        return np.array(self._residual.at(w)[1:])
+        return np.array(self._residual.at(*w.tolist())[1:])
 
     def jacobian(self, w: Array) -> Array:
-        return np.array(self._jacobian.at(w)[1:]).reshape(-1, 2)
+        return np.array(self._jacobian.at(*w.tolist())[1:]).reshape(-1, 2)
 
     @cached_property
     def _residual(self) -> Program:

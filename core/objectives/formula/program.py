@@ -26,12 +26,11 @@ class Program:
         self._steps, self._results = _flatten(roots)
         self._quick = _assemble(self._steps, self._results)
 
-    def at(self, w: Array) -> Sequence[float]:
-        x, y = w.tolist()
+    def at(self, x: float, y: float) -> Sequence[float]:
         try:
             return self._quick(x, y)
         except (ArithmeticError, ValueError):
-            return [float(values) for values in self.over(w)]
+            return [float(values) for values in self.over(np.array((x, y)))]
 
     def over(self, ws: Array) -> list[Array]:
         known = {"x": ws[..., 0], "y": ws[..., 1]}
@@ -43,6 +42,8 @@ class Program:
             for (op, operands), name in self._steps.items():
                 known[name] = ON_ARRAYS[op](*look_up(operands))
         results = look_up(self._results)
+        if len(results) == 1 and self._steps:
+            return [np.asarray(results[0])]
         undefined = np.broadcast_to(np.isnan(results[0]), ws.shape[:-1])
         return [np.where(undefined, np.nan, values) for values in results]
 

@@ -157,6 +157,7 @@ def test_reprs_are_short():
     assert repr(run).startswith("<Run of Newton. Converged in 1 step, to a local minimum.")
     assert repr(as_method(plain)) == "<Method plain(eta)>"
     assert repr(BOWL) == "Quadratic([[2.0, 1.0], [1.0, 3.0]], centre=[0.0, 0.0])"
+    assert repr(core.Formula("x^2 + y")) == "Formula('x^2 + y')"
     big = minimize(core.Quadratic.random(50, 10), np.ones(50), "cg")
     assert max(len(repr(thing)) for thing in (big, big.steps[0], big.objective)) < 200
 

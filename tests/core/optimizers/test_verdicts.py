@@ -11,6 +11,7 @@ from core import BOWLS, GALLERY, METHODS, Formula, LineFit, LogisticFit, Quadrat
 from core.optimizers.conjugate import conjugate_gradient
 from core.optimizers.counting import Counted
 from core.optimizers.searches import Search
+from core.theory.minima import with_minima_reached
 
 GENERAL = [name for name, method in METHODS.items() if method.needs is None]
 FAST = "cg", "bfgs", "scg"
@@ -315,3 +316,19 @@ def test_a_minimum_that_newton_s_step_misses_is_named_on_arrival(text, method, r
     run = minimize(Formula(text), [0.7, 1.3], method, max_steps=1000)
     assert reason in run.reason
     assert len(run.steps) < 80
+
+
+def test_a_point_in_a_valley_is_not_marked_as_a_minimum():
+    ring = Formula("(x^2 + y^2 - 1)^2")
+    runs = [minimize(ring, start, "bfgs") for start in ([2, 1], [-1, 2])]
+    assert all(run.in_valley for run in runs)
+    assert not len(with_minima_reached(ring, np.empty((0, 2)), runs))
+
+
+@pytest.mark.parametrize("surface", [BOWLS["tilted"].objective, Formula("ln(x) + sin(xy)")])
+def test_the_quick_evaluations_agree_with_the_plain_ones(surface):
+    for w, d in np.random.default_rng(0).normal(size=(20, 2, 2)):
+        np.testing.assert_equal(surface.along(w, d)(0.3), surface.error(w + 0.3 * d))
+        np.testing.assert_equal(
+            surface.error_and_gradient(w), (surface.error(w), surface.gradient(w))
+        )
