@@ -31,8 +31,10 @@ def race(objective: Objective, start: tuple[float, float]) -> list[core.Run]:
 
 def race_table() -> Iterator[str]:
     yield "| four methods, up to 200 steps, defaults included | steps | ms |\n|---|---|---|"
-    cases = {f"Bowl, κ = {k}": (core.Quadratic.rotated(k, 30), (-2.5, -1.1)) for k in (12, 1000)}
-    cases |= {s.title: (s.objective, s.start) for s in GALLERY.values()}
+    cases: dict[str, tuple[Objective, tuple[float, float]]] = {
+        f"Bowl, κ = {k}": (core.Quadratic.rotated(k, 30), (-2.5, -1.1)) for k in (12, 1000)
+    }
+    cases |= {s.title: (s.objective, s.start) for s in GALLERY.values() if s.start}
     for title, case in cases.items():
         steps = sum(len(run.steps) for run in race(*case))
         yield f"| {title} | {steps} | {milliseconds(partial(race, *case))[0]:.1f} |"
@@ -61,7 +63,7 @@ def wolfe_table() -> Iterator[str]:
 
 
 def function_table() -> Iterator[str]:
-    yield "| BFGS on Rosenbrock as a plain function | ms | ‖w − w*‖ | SciPy's ms | ‖w − w*‖ |"
+    yield "| W, for BFGS on Rosenbrock as a function | ms | ‖w − w*‖ | SciPy's ms | ‖w − w*‖ |"
     yield "|---|---|---|---|---|"
     for size in 2, 10:
         start = np.resize([-1.2, 1.0], size) / 2
@@ -69,7 +71,7 @@ def function_table() -> Iterator[str]:
         theirs = partial(optimize.minimize, optimize.rosen, start, method="bfgs")
         our_time, their_time = milliseconds(ours, theirs, repeats=3)
         our_miss, their_miss = (np.linalg.norm(w - 1) for w in (ours().path[-1], theirs().x))
-        yield f"| W = {size} | {our_time:.1f} | {our_miss:.0e} | {their_time:.1f} | {their_miss:.0e} |"
+        yield f"| {size} | {our_time:.1f} | {our_miss:.0e} | {their_time:.1f} | {their_miss:.0e} |"
 
 
 def main() -> None:
