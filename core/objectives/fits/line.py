@@ -48,7 +48,9 @@ class LineFit(CurveFit):
     @cached_property
     def solution(self) -> Array:
         """The least squares weights (w₀, w₁)."""
-        return least_squares(self.x, self.targets)
+        if self.rank_deficient:
+            return least_squares(self.x, self.targets)
+        return np.array((self._t_mean - self._slope * self._x_mean, self._slope))
 
     @cached_property
     def normal_equations(self) -> tuple[Array, Array]:

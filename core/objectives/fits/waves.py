@@ -18,11 +18,10 @@ from core.errors import InputError
 from core.objectives.fits.base import CurveFit
 from core.objectives.patterns import quietly
 from core.objectives.window import Window, window_around
-from core.optimizers.driver import minimize
-from core.optimizers.verdict import Outcome
 
 MOST_VALLEYS = 6
 MOST_PEAKS = 24
+NEWTON_STEPS = 14
 LOW_PHASES = np.arange(0.5, 40, 0.25)
 HIGHEST_PHASE = 5_000
 """The search ends at this b·max|x|: for a sine, 800 periods between x = 0 and max|x|."""
@@ -118,15 +117,26 @@ class OddCurveFit(CurveFit):
         valleys = sorted(np.flatnonzero(dips & wanted), key=lambda i: floor[i])
         found: list[Array] = []
         for i in valleys[:MOST_VALLEYS]:
-            run = minimize(self, (best[i], bs[i]), "newton", 12)
-            w = run.path[-1] * np.sign(run.path[-1, 1])
-            is_new = all(abs(w[1] - other[1]) > 1e-4 * w[1] for other in found)
-            if run.outcome is Outcome.CONVERGED and is_new and self.is_isolated(w):
+            w = self._level_point(np.array((best[i], bs[i])))
+            if w is None or not self.is_isolated(w):
+                continue
+            if all(abs(w[1] - other[1]) > 1e-4 * w[1] for other in found):
                 found.append(w)
         # On evenly spaced x, aliases fit equally well but for rounding. The gentlest comes first.
         rounding = 1e-13 * float(self.targets @ self.targets) or 1.0
         found.sort(key=lambda w: (round(self.error(w) / rounding), w[1]))
         return np.reshape([(w, -w) for w in found], (-1, 2))
+
+    @quietly
+    def _level_point(self, w: Array) -> Array | None:
+        """Where Newton's steps from `w` settle, if they do, mirrored so that b is positive."""
+        for _ in range(NEWTON_STEPS):
+            (aa, ab), (_, bb) = self.hessian(w)
+            step = np.dot(((bb, -ab), (-ab, aa)), self.gradient(w)) / (aa * bb - ab * ab)
+            w = w - step
+            if (abs(step) < 1e-7 * abs(w)).all():
+                return w if w[1] > 0 else -w
+        return None
 
     @cached_property
     def _profile(self) -> tuple[Array, Array, Array]:

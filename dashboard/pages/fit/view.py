@@ -63,6 +63,6 @@ def aspect_for(window: Window) -> float | None:
     return 1.0 if 1 / MOST_UNEVEN < shape < MOST_UNEVEN else None
 
 
-def detail_for(work: int) -> float:
+def detail_for(work: float) -> float:
     """The share of the usual grid that a map can afford, at this much work for each grid point."""
     return min(1.0, MAP_WORK / FINE / max(work, 1))

@@ -309,7 +309,7 @@ def test_a_perfect_fit_shows_no_rounding_residue(client, model, standardise):
     client.open("fit", model=model, points=given, standardise=standardise, tab="solution")
     assert client.text("least") == "0"
     assert "×10" not in client.text("finding")
-    assert not re.search(r"10(⁻¹|\^\{-1)", client.layout)
+    assert not re.findall(r".{60}10(?:⁻¹|\^\{-1).{20}", client.layout)
 
 
 @pytest.mark.parametrize("view", [None, [0, 3, 1, 3]])

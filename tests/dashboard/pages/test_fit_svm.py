@@ -9,9 +9,10 @@ THREE = {"xy": [[3, 3], [4, 3], [1, 1]], "classes": [1, 1, 0]}
 
 
 def test_the_sentence_gives_the_svm_and_follows_its_controls(client):
-    client.open("fit", model="svm", points=THREE, tab="solution")
+    client.open("fit", model="svm", points=THREE, tab="solution").finish()
     assert client.text("finding") == "The SVM: w = (0.5, 0.5), b = −2."
-    assert "w = (0.2, 0.2)" in client.act("enter", ["parameters.C", "0.1"]).text("finding")
+    client.act("enter", ["parameters.C", "0.1"]).finish()
+    assert "w = (0.2, 0.2)" in client.text("finding")
     assert "C must be a number from" in client.edit(parameters={"C": -1}).refusal
     assert "Σ ξ²" in client.edit(parameters={"squared": True}).layout
 
@@ -31,6 +32,7 @@ def test_the_minimum_is_that_of_the_svm_page(connect, standardise):
 def test_a_racer_has_its_boundary_and_margins_among_the_points(client, standardise):
     given = {"points": {"xy": [[1, 5], [3, 5]], "classes": [0, 1]}, "standardise": standardise}
     client.open("fit", model="svm", racers=[{"method": "bfgs"}], parameters={"C": 9}, **given)
+    client.finish()
     lines = np.array([film["mark"]["xy"][-1] for film in client.marks("data", "film")])
     assert_allclose(lines[..., 0], [[1, 1], [2, 2], [3, 3]], atol=0.02)
 

@@ -33,7 +33,7 @@ MOST_CREASED = 40
 class SvmModel(BoundaryModel[HingeFit]):
     title = "Support vector machine"
     formula = "E = ½‖w‖² + C Σ ξ"
-    hint = "This is the error that the SVM page minimises. Watch the methods catch on its creases."
+    hint = "The methods catch on the creases of the SVM's own error. The squared hinge has none."
     sample = Sample(preset="overlap", size=12, noise=0.6)
     objective_type = HingeFit
     parameters = (
@@ -42,6 +42,7 @@ class SvmModel(BoundaryModel[HingeFit]):
     )
     tabs = ("solution",)
     levels = (-1, 0, 1)
+    grid_speedup = 0.25  # each grid point needs a sort
     step_work = 2000  # a line search takes some thirty probes to find a crease
 
     def __init__(self, data: PointSet, standardise: bool, settings: Mapping[str, Any]) -> None:

@@ -49,7 +49,7 @@ class TwoWeightModel(FitModel[FitT]):
     arrangements: ClassVar = {"panels": "Side by side", "overlay": "Overlaid"}
     quadratic: ClassVar[bool] = False
     """Whether E is exactly a quadratic."""
-    grid_speedup: ClassVar[int] = 1
+    grid_speedup: ClassVar[float] = 1
     """How many times faster E is on a grid than point by point."""
 
     def __init__(self, data: PointSet, standardise: bool, settings: Mapping[str, Any]) -> None:
@@ -66,7 +66,7 @@ class TwoWeightModel(FitModel[FitT]):
 
     def solve(self, fit: ViewT) -> ViewT:
         home = fit.scene.weight_home or self.race_problem.window
-        detail = min(PANEL_DETAIL, detail_for(self.work // self.grid_speedup))
+        detail = min(PANEL_DETAIL, detail_for(self.work / self.grid_speedup))
         plane = replace(weight_plane(fit.race), window=home, aspect=aspect_for(home), detail=detail)
         return replace(fit, plane=plane, best=self._best(fit))
 
