@@ -35,7 +35,8 @@ class LineModel(TwoWeightModel[core.LineFit]):
 
     def unscaled(self, w: Array) -> Array:
         slope = w[1] / self.scaler.spread[0]
-        return np.array([w[0] - slope * self.scaler.mean[0], slope])
+        intercept = w[0] - slope * self.scaler.mean[0]
+        return np.array([intercept if abs(intercept) > 1e-13 * abs(w[0]) else 0, slope])
 
     def finding(self, fit: FitView) -> str:
         if fit.best is None:
