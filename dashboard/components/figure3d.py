@@ -79,7 +79,10 @@ class Figure3D:
         }
         view = {
             "aspectratio": {"x": 1.3, "y": 1, "z": 0.7},
-            "camera": {"eye": {"x": -1.05, "y": -1.95, "z": 1.25}},
+            "camera": {
+                "eye": {"x": -0.9, "y": -1.65, "z": 1.15},
+                "center": {"x": 0, "y": 0, "z": -0.15},
+            },
         }
         layout = {
             "scene": axes | view,

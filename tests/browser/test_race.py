@@ -57,7 +57,7 @@ def test_a_slider_keeps_the_focus_while_the_keys_move_it(app):
 
 def test_a_refused_number_is_explained_and_the_box_shows_the_value_in_use(app):
     app.visit().type("condition", "1e9")
-    assert app.notice == "κ must be a number from 1 to 1000."
+    assert app.notice == "Condition number κ must be a number from 1 to 1000."
     assert app.page.get_by_label("κ, exactly").input_value() == "12"
 
 
@@ -127,3 +127,16 @@ def test_a_diverging_path_is_never_drawn_where_it_does_not_go(app):
         return app.page.screenshot(clip=app.stage().bounding_box() | {"width": 200})
 
     assert left_of_the_start(0.25) == left_of_the_start(0.05)
+
+
+def test_the_first_screen_shows_the_bowls_formula_without_mathjax(app):
+    sent = requests_of(app)
+    assert app.visit().text("formula").startswith("E = ½ (1.91 w₁²")
+    assert not [url for url in sent if "mathjax" in url.lower()]
+
+
+def test_the_start_is_dragged_along_a_curve_and_the_old_path_can_be_kept(app):
+    app.open(surface="formula", formula="x^2", racers=[{"method": "gd"}])
+    app.click("Keep for comparison").drag((-2, 4), (1.5, 6))
+    assert app.scene["start"] == pytest.approx([1.5, 0], abs=0.02)
+    assert app.linked_scene["ghosts"][0]["xy"][0] == [-2, 4]

@@ -4,6 +4,7 @@ import pytest
 import core
 from core import Window
 from core.landscape import downhill_field, find_minima, steep_start, subdivided, sublevel_sets
+from core.objectives.curve import Curve
 from core.theory.geometry import turn_angle
 
 SQUARE = Window(-2, 2, -2, 2)
@@ -98,3 +99,12 @@ def test_minima_that_the_hessian_cannot_show(text, minima):
 def test_a_valley_is_found_once():
     ((x, y),) = find_minima(core.Formula("(x + y)^2"), SQUARE)
     assert x + y == pytest.approx(0, abs=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("formula", "minima"),
+    [("(x^2 - 1)^2 + x/2", [-1.0574538, 0.9304029]), ("(x - 40)^2", [40]), ("x^3", []), ("x", [])],
+)
+def test_a_curves_minima_are_found_lowest_first(formula, minima):
+    found = find_minima(Curve(core.Formula(formula)), Window(-3, 3, -1, 1))
+    assert found.ravel() == pytest.approx(minima, abs=1e-5)

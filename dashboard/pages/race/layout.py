@@ -59,7 +59,7 @@ def _hint(result: SurfaceResult) -> str:
     if result.surface.kind == "wide":
         return "Raise W. Conjugate gradient still arrives in about W steps."
     if result.surface.kind == "bowl":
-        return "Drag to move the start. Then push the learning rate past its limit."
+        return "Drag the start. Then push η past its limit."
     if result.plane or result.curve:
         return "Drag to move the start."
     return "With more than two weights there is no map, so this is the error at each step."
@@ -72,7 +72,11 @@ def _stages(result: SurfaceResult) -> Component:
     if result.beside:
         cards = [_hessian_card(stage, one) for stage, one in result.three.items()]
         return html.Div(
-            [html.Div(cards, className="three"), roster(race)], className="overlay of-three"
+            [
+                html.Div(cards, className="three", style={"--racers": len(race.entries)}),
+                roster(race),
+            ],
+            className="overlay of-three",
         )
     if result.curve:
         return panels(race, "on the curve")

@@ -1,11 +1,14 @@
 """The surface that a scene names, as a problem to race on."""
 
 import math
+from collections.abc import Hashable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from threading import Lock
 
 import numpy as np
+from cachetools import LRUCache, cached
 
 import core
 from core import InputError, Window
@@ -99,11 +102,18 @@ def one_of_three(name: str) -> RaceSurface:
     return _quadratic(core.BOWLS[name].objective, THREE_START, THREE_WINDOW)
 
 
-@lru_cache(maxsize=32)
+def _definition(name: str, surface: core.Surface) -> Hashable:
+    """A cache's key. A surface's start and minima may be lists, which cannot be hashed."""
+    return name, surface.objective, repr(surface)
+
+
+@cached(LRUCache(32), key=_definition, lock=Lock())
 def defined_surface(name: str, surface: core.Surface) -> RaceSurface:
     """A classic surface, or one that was added to the app."""
     objective = surface.objective
-    problem = _problem(objective, surface.start, surface.window, surface.minima or None)
+    window = Window(*surface.window) if surface.window else None
+    minima = surface.minima if len(surface.minima) else None
+    problem = _problem(objective, surface.start, window, minima)
     if isinstance(objective, core.Formula):
         source = f"core.Formula({objective.text!r})"
         return RaceSurface(problem, source, surface.note, objective.latex)

@@ -61,6 +61,16 @@ def test_an_added_method_races_on_an_added_surface(client, tab):
     assert "racers.1.settings.eta" in client.layout
 
 
+@pytest.mark.parametrize("start", [[9.0], [9.0, -7.0], [9.0, -7.0, 1.0]])
+def test_an_added_surface_may_give_its_own_start(client, start):
+    objective = core.Function(lambda w: (w - 1) @ (w - 1)).with_size(len(start))
+    with Registry(surfaces={"bowl": core.Surface("Mine", objective, start)}).in_use():
+        race = client.open(surface="bowl").solved().result.race
+    assert race.start.tolist() == start
+    assert client.text("verdict-3").startswith("Converged")
+    assert '"condition"' not in client.layout
+
+
 def test_an_added_method_has_a_colour_of_its_own(client):
     with added([mine]):
         client.open(racers=[{"method": "bfgs"}, {"method": "mine"}, {"method": "mine"}])
