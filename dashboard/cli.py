@@ -1,16 +1,23 @@
-"""The `slopelab` command: serves the app on this machine, or to the room, and opens it."""
+"""The `slopelab` command: serves the app to this machine or the room, or marks a table."""
 
 import argparse
+import io
+import sys
 from base64 import b64encode
 from collections.abc import Sequence
+from contextlib import redirect_stdout
 from pathlib import Path
 
 from pydantic import ValidationError
+from threadpoolctl import threadpool_limits
 
 from core import InputError
 from core.points.question import Question
 from core.points.reading import MAX_FILE_BYTES
+from core.points.words import MAX_TABLE_BYTES
 from dashboard.app import create_app
+from dashboard.exports.marks import marked_table
+from dashboard.exports.submissions import read_submissions
 from dashboard.pages.shared.editor.upload import Upload
 from dashboard.scenes.refusals import cause_of
 from dashboard.server.local import THIS_MACHINE, keep_private, serve
@@ -20,15 +27,24 @@ from dashboard.server.user_code import registry_from
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # Windows' code pages have no η
+        sys.stdout.reconfigure(errors="backslashreplace")
     parser = _parser()
     options = parser.parse_args(arguments)
     try:
-        site = site_with(registry_from(options.code), options.lessons)
-        upload = options.file and _upload(options.file, options.decimal, options.sheet)
-        opened = _opened(site, upload) if upload else site
-        listener = listen(options.host, options.port)
+        if options.mark:
+            _mark(options)
+        else:
+            _serve(options)
     except InputError as refusal:
         parser.exit(2, f"slopelab: {refusal}\n")
+
+
+def _serve(options: argparse.Namespace) -> None:
+    site = site_with(registry_from(options.code), options.lessons)
+    upload = options.file and _upload(options.file, options.decimal, options.sheet)
+    opened = _opened(site, upload) if upload else site
+    listener = listen(options.host, options.port)
     server = create_app(opened or site).server
     if (upload or options.code) and options.host in THIS_MACHINE:
         keep_private(server)
@@ -37,13 +53,39 @@ def main(arguments: Sequence[str] | None = None) -> None:
     serve(server, listener, opened.first_path if opened else "?file", not options.no_browser)
 
 
+def _mark(options: argparse.Namespace) -> None:
+    data = _read(options.mark, MAX_TABLE_BYTES)
+    try:
+        submissions = read_submissions(data, options.sheet)
+    except InputError as error:
+        cause = error.with_advice("--sheet ") if isinstance(error, Question) else error
+        raise InputError(f"{options.mark}: {cause}") from None
+    with redirect_stdout(sys.stderr):  # what a user's code prints stays out of the table
+        site = site_with(registry_from(options.code), options.lessons)
+        with site.registry.in_use(), threadpool_limits(1):
+            table = marked_table(submissions, site.library, _show_progress)
+    sys.stdout.buffer.write(table)
+
+
+def _show_progress(done: int, total: int) -> None:
+    """A terminal keeps to one line, and a log gets a line for each tenth."""
+    in_place = sys.stderr.isatty() and done < total
+    if in_place or done * 10 // total > (done - 1) * 10 // total:
+        end = "\r" if in_place else "\n"
+        print(f"Marked {done} of {total} rows", end=end, file=sys.stderr, flush=True)
+
+
 def _parser() -> argparse.ArgumentParser:
     about = "Watch optimizers descend and an SVM find its margin, in the browser."
     parser = argparse.ArgumentParser("slopelab", description=about)
-    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="points, or a scene")
+    job = parser.add_mutually_exclusive_group()
+    job.add_argument("file", nargs="?", type=Path, metavar="FILE", help="points, or a scene")
+    marking = "mark the links in a CSV file or a workbook, and print the result as CSV"
+    job.add_argument("--mark", type=Path, metavar="TABLE", help=marking)
     marks = "FILE's decimal mark, where a number such as 1.250 could be read both ways"
     parser.add_argument("--decimal", choices=[".", ","], metavar="MARK", help=marks)
-    parser.add_argument("--sheet", metavar="NAME", help="the sheet of FILE, where it has several")
+    sheets = "the sheet of FILE or TABLE, where it has several"
+    parser.add_argument("--sheet", metavar="NAME", help=sheets)
     usual = f"default: the first free one from {DEFAULT_PORTS[0]}"
     parser.add_argument("--port", type=int, metavar="N", help=usual)
     room = "default: 127.0.0.1, this machine alone; 0.0.0.0 serves the room"
@@ -55,13 +97,18 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _upload(file: Path, decimal: str | None, sheet: str | None) -> Upload:
+def _read(file: Path, limit: int) -> bytes:
     try:
         with file.open("rb") as stream:
-            data = stream.read(MAX_FILE_BYTES + 1)  # enough to be refused as too large
-        return Upload(name=file.name, data=b64encode(data), decimal=decimal, sheet=sheet)
+            return stream.read(limit + 1)  # enough to be refused as too large
     except OSError as error:
         raise InputError(f"{file}: {error.strerror}.") from None
+
+
+def _upload(file: Path, decimal: str | None, sheet: str | None) -> Upload:
+    data = _read(file, MAX_FILE_BYTES)
+    try:
+        return Upload(name=file.name, data=b64encode(data), decimal=decimal, sheet=sheet)
     except ValidationError as error:
         raise InputError(f"{file}: {cause_of(error)}") from None
 

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -22,13 +22,12 @@ _SEP_LINE = re.compile(r'\A"?sep=(.)"?[,;\t]*$', re.MULTILINE | re.IGNORECASE)
 _COMMENT = re.compile(rf"^ *(?!{SPREADSHEET_ERROR.pattern})(#|%|//|```).*", re.MULTILINE)
 _MARKED_WORD = re.compile(r" *[#%/]++\S.*\d")
 _QUOTED_OR_COMMENT = re.compile(rf'(?<![^\n,;\t| ])"[^"]*"|{_COMMENT.pattern}', re.MULTILINE)
+_QUOTED_OR_ENTITY = re.compile(r'(?<![^\n,;\t|"])"[^"]*"|&#?\w+;')
 
 
 def read_delimited(text: str, decimal: str | None = None) -> Table:
     """The table in `text`. `decimal` is the decimal mark, if the user has given it."""
-    declared = _SEP_LINE.match(text)
-    text = text[declared.end() :] if declared else text
-    stated = declared[1] if declared and declared[1] != '"' else None
+    stated, text = _stated_delimiter(text)
     delimiter = stated or _delimiter(_without_comments(text.lstrip("\n")[:HEAD_LENGTH])[0])
     text, caption = _without_comments(text, delimiter)
     heading = caption.lstrip("#/% " if delimiter == " " else "#/ ").replace('"', "")
@@ -39,6 +38,20 @@ def read_delimited(text: str, decimal: str | None = None) -> Table:
         _refuse_lone_column(text[:HEAD_LENGTH].split("\n"), table.row_numbers[0] - 1, decimal)
     label = len(table.names) - 1 if caption.startswith(LABEL_IS_LAST) else None
     return replace(table, label=label, in_order=is_directive, point_may_group=delimiter in ";\t|")
+
+
+def split_words(text: str) -> Iterator[list[str]]:
+    """The cells in each row of a `text` that holds words, so that numbers tell nothing."""
+    stated, text = _stated_delimiter(text)
+    lines = _QUOTED_OR_ENTITY.sub("", text).split("\n")
+    return split(text, stated or _in_most_lines("\t;|,", lines))
+
+
+def _stated_delimiter(text: str) -> tuple[str | None, str]:
+    """The delimiter that a first line such as "sep=;" states, and the text without that line."""
+    if not (declared := _SEP_LINE.match(text)):
+        return None, text
+    return declared[1] if declared[1] != '"' else None, text[declared.end() :]
 
 
 def _refuse_lone_column(head: list[str], start: int, decimal: str | None) -> None:
@@ -109,7 +122,11 @@ def _delimiter(text: str) -> str:
     # Spaces also pad other delimiters and part the words of labels, so they must do better.
     if scores[" "] > best and not any(scores[d] for d in "\t;|"):
         return " "
-    return max("\t;|,", key=lambda d: (scores[d], sum(d in line for line in lines)))
+    return _in_most_lines([d for d in "\t;|," if scores[d] == best], lines)
+
+
+def _in_most_lines(delimiters: Iterable[str], lines: Sequence[str]) -> str:
+    return max(delimiters, key=lambda d: sum(d in line for line in lines))
 
 
 def _digits_in_numbers(line: str, delimiter: str) -> int:

@@ -77,4 +77,4 @@ def _archive_format(data: bytes) -> str:
 
 
 def _not_read(name: str) -> InputError:
-    return InputError(f"It is {name}. Save the points as CSV.")
+    return InputError(f"It is {name}. Save the table as CSV.")

@@ -63,7 +63,7 @@ def read_table(
         if len(data) > MAX_FILE_BYTES:
             raise InputError("It is over 10 MB, which is the limit.")
         kind = structured_format(data)
-        table = read_structured(data, kind, sheet) if kind else _read_text(_decoded(data), decimal)
+        table = read_structured(data, kind, sheet) if kind else _read_text(decoded(data), decimal)
     except Question:
         raise
     except InputError as error:
@@ -94,21 +94,23 @@ def table_points(table: Table, columns: Columns) -> Points:
     return Points(xy, labels, names, len(table) - len(xy), lacking)
 
 
-def _decoded(data: bytes) -> str:
+def decoded(data: bytes) -> str:
+    """The text in `data`, each of its lines ended by a line feed."""
     import chardet
 
     data = data.removesuffix(_END_OF_FILE)
     encoding = chardet.detect(data, max_bytes=MAX_FILE_BYTES, prefer_superset=True)["encoding"]
     if encoding is None:
         raise InputError("It is a binary file, in none of the formats that are read.")
-    return data.decode(encoding, errors="replace")
-
-
-def _read_text(text: str, decimal: str | None) -> Table:
+    text = data.decode(encoding, errors="replace")
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
     if not text.strip():
         raise InputError("It is empty.")
     check_size(text.count("\n"), 1)
+    return text
+
+
+def _read_text(text: str, decimal: str | None) -> Table:
     if is_arff(text):
         return read_arff(text)
     return read_libsvm(text) if is_libsvm(text) else read_delimited(text, decimal)

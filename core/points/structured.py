@@ -6,7 +6,7 @@ abort a compiled reader. A child process can be limited, and can die without har
 
 import subprocess
 import sys
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -19,6 +19,7 @@ from core.points.question import Question
 from core.points.table import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, Table, filled_rows, table_of
 
 MAX_SECONDS = 20
+MAX_CELL_LENGTH = 1000
 
 
 def read_structured(data: bytes, kind: str, sheet: str | int | None) -> Table:
@@ -26,19 +27,25 @@ def read_structured(data: bytes, kind: str, sheet: str | int | None) -> Table:
 
     `sheet` is a name or an index from 0. None stands for the only sheet that holds points.
     """
-    texts = _read_in_child(data, kind)
+    texts = read_in_child(data, kind, MAX_CELL_LENGTH)
     sheets = {name: about for name, text in texts.items() if (about := _description(name, text))}
     if sheet is None and len(sheets) > 1:
         raise sheet_question(sheets)
     if sheet is None:
         sheet = max(sheets or texts, key=lambda name: len(texts[name]))
-    name = next((name for i, name in enumerate(texts) if sheet in (i, name)), None)
-    if name is None:
-        names = ", ".join(map(quoted, texts))
-        raise InputError(f"There is no sheet {quoted(str(sheet))}. The sheets are {names}.")
+    name = sheet_name(texts, sheet)
     grid = split(texts.pop(name), ",")
     table = find_table(grid) if kind == "workbook" else table_of(next(grid), enumerate(grid, 1))
     return replace(table, sheet=name, sheets=sheets)
+
+
+def sheet_name(names: Collection[str], sheet: str | int) -> str:
+    """The one of these `names` that `sheet` is, or is the index of."""
+    for i, name in enumerate(names):
+        if sheet in (i, name):
+            return name
+    known = ", ".join(map(quoted, names))
+    raise InputError(f"There is no sheet {quoted(str(sheet))}. The sheets are {known}.")
 
 
 def sheet_question(sheets: Mapping[str, str]) -> Question:
@@ -46,10 +53,10 @@ def sheet_question(sheets: Mapping[str, str]) -> Question:
     return Question(f"There are {len(sheets)} sheets of data.", "sheet", sheets)
 
 
-def _read_in_child(data: bytes, kind: str) -> dict[str, str]:
-    """Each sheet as CSV, by name."""
+def read_in_child(data: bytes, kind: str, cell_length: int) -> dict[str, str]:
+    """Each sheet of `data`, a file of that `kind`, as CSV by name. Cells end at `cell_length`."""
     script = Path(__file__).with_name("structured_child.py")
-    command = [sys.executable, "-P", str(script), kind, str(MAX_CELLS)]
+    command = [sys.executable, "-P", str(script), kind, str(MAX_CELLS), str(cell_length)]
     try:
         child = subprocess.run(
             command, input=data, capture_output=True, timeout=MAX_SECONDS, check=True
@@ -61,7 +68,7 @@ def _read_in_child(data: bytes, kind: str) -> dict[str, str]:
         ) from None
     refusal, *parts = (part.decode() for part in child.stdout.split(b"\0"))
     if not parts:
-        raise InputError(refusal or f"This {kind} holds no table. Save the points as CSV.")
+        raise InputError(refusal or f"This {kind} holds no table. Save the table as CSV.")
     return dict(zip(parts[::2], parts[1::2], strict=True))
 
 

@@ -1,5 +1,7 @@
 """A script: a file on standard input, and each of its sheets as CSV on standard output.
 
+Its arguments are the kind of file, the most cells, and the most characters in a cell.
+
 A null character comes before each sheet's name, and another before its rows. It prints a sentence
 for a file that it cannot read, and fails where one is too large. It imports nothing of `core`, and
 only the library that it needs, so that it starts at once.
@@ -16,7 +18,6 @@ from collections.abc import Mapping
 from typing import Any
 
 MAX_MEMORY = 2**30
-MAX_CELL_LENGTH = 1000
 
 Sheets = dict[str, list[Any]]
 
@@ -130,7 +131,7 @@ def plain(cell: object) -> str:
         text = str(cell).removesuffix(".0")
         return text + "0" if re.fullmatch(r"-?[1-9]\d{0,2}\.\d{3}", text) else text
     text = cell.decode(errors="replace") if isinstance(cell, bytes) else str(cell)
-    return "" if cell is None else text.replace("\0", "").strip()[:MAX_CELL_LENGTH]
+    return "" if cell is None else text.replace("\0", "").strip()[: int(sys.argv[3])]
 
 
 READERS = {

@@ -1,0 +1,186 @@
+"""A table of students' links, with the mark of each beside it. docs/marking.md is the guide."""
+
+import json
+import math
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cache, partial
+
+import numpy as np
+from pydantic import ValidationError
+
+import core
+from core import InputError
+from core.formatting import number
+from core.points.writing import Cell
+from dashboard.components.page import Sheet
+from dashboard.drawing.picture import StatusText
+from dashboard.drawing.viewport import Viewport
+from dashboard.exports.submissions import Submissions, links_in
+from dashboard.jobs.budget import Budget
+from dashboard.lessons.blanks import Measures
+from dashboard.lessons.card import draw_goal
+from dashboard.lessons.library import Library
+from dashboard.pages import read_scene
+from dashboard.pages.race.scene import RaceScene, surface_groups
+from dashboard.pages.shared.race.scene import RaceSettings
+from dashboard.pages.svm.scene import SvmScene
+from dashboard.scenes.links import read_link
+from dashboard.scenes.refusals import cause_of
+from dashboard.scenes.registry import current_registry
+from dashboard.scenes.scene import Scene
+from dashboard.scenes.serialization import digest
+
+NO_PART_OF_AN_ANSWER = {
+    *("lesson", "dials", "ghosts", "arrangement", "frame", "grip", "held_reach"),
+    *("view", "curve_view", "home", "data_view", "weight_home", "weight_home_checked"),
+    *("eigen_axes", "gradients", "basins", "residuals", "max_margin", "fan"),
+    *("show_best", "show_width", "dual_view", "risk_view", "sweep", "sort", "descending"),
+    *("sample", "drawn_from", "source", "test_name", "other_task"),
+}
+"""Besides its passive fields, those that say how a scene is shown or where its points came from."""
+
+
+@dataclass(frozen=True)
+class Grade:
+    """What marking finds in one cell."""
+
+    note: str
+    challenge: str = ""
+    solved: bool | None = None
+    """None where nothing could be judged."""
+    measures: Measures = field(default_factory=dict)
+    answer: str = ""
+    """A key that is equal for scenes that hold the same answer."""
+
+
+def marked_table(
+    submissions: Submissions, library: Library, progress: Callable[[int, int], None]
+) -> bytes:
+    """The table as CSV, with results for each column of links. `progress` is told of each row."""
+    grade_link = cache(partial(_grade_link, library=library))
+    grades: dict[int, dict[int, Grade]] = {j: {} for j in submissions.link_columns}
+    for done, (row, cells) in enumerate(submissions.rows.items(), 1):
+        for j, column in grades.items():
+            column[row] = _grade_cell(cells[j], grade_link)
+        progress(done, len(submissions.rows))
+    header = ["Row", *submissions.header]
+    rows: list[list[Cell]] = [[row, *cells] for row, cells in submissions.rows.items()]
+    for j, column in grades.items():
+        results = _results(column)
+        suffix = f" ({submissions.header[j][:40]})" if len(grades) > 1 else ""
+        header += [name + suffix for name in results.header]
+        rows = [[*cells, *more] for cells, more in zip(rows, results.rows, strict=True)]
+    return core.write_csv(header, rows)
+
+
+def _results(grades: Mapping[int, Grade]) -> Sheet:
+    names = list(dict.fromkeys(name for grade in grades.values() for name in grade.measures))
+    rows_with: defaultdict[str, list[str]] = defaultdict(list)
+    for row, grade in grades.items():
+        if grade.answer:
+            rows_with[grade.answer].append(str(row))
+
+    def cells(grade: Grade) -> list[Cell]:
+        solved = {True: "yes", False: "no", None: ""}[grade.solved]
+        group = rows_with[grade.answer]
+        same = f"rows {', '.join(group)}" if len(group) > 1 else ""
+        measures = [_cell(grade.measures[n]) if n in grade.measures else "" for n in names]
+        return [grade.challenge, solved, grade.note, same, *measures]
+
+    return Sheet(
+        ["Challenge", "Solved", "Note", "Same answer", *names], map(cells, grades.values())
+    )
+
+
+def _cell(measure: float) -> Cell:
+    value = float(measure)
+    if not math.isfinite(value):
+        return number(value)
+    return int(value) if value.is_integer() and abs(value) < 1e15 else value
+
+
+def _grade_cell(cell: str, grade_link: Callable[[str], Grade]) -> Grade:
+    """HTML has a link twice, as its target and as its text, and the text may be shortened."""
+    grades = list(map(grade_link, links_in(cell)))
+    if not grades:
+        advice = " Share gives one, with “#v1.” after its address."
+        return Grade("No link." + advice * bool(cell.strip()))
+    whole = [grade for grade in grades if grade.answer] or grades[:1]
+    last = whole[-1]
+    if (count := len({grade.answer for grade in whole})) > 1:
+        return replace(last, note=f"{last.note} This is the last of {count} answers in the cell.")
+    return last
+
+
+@np.errstate(all="ignore")
+def _grade_link(link: str, library: Library) -> Grade:
+    try:
+        given = read_scene(read_link(link), library.pages)
+        scene = library.pages[given.page].completed(given)
+    except (InputError, ValidationError) as error:
+        return Grade(str(cause_of(error)))
+    try:
+        grade = _grade_scene(scene, library)
+    except InputError as refusal:
+        grade = Grade(f"Not marked. {refusal}")
+    return replace(grade, challenge=_challenge(scene, library), answer=_answer(scene))
+
+
+def _grade_scene(scene: Scene, library: Library) -> Grade:
+    if absent := _absent_names(scene):
+        raise InputError(f"It uses “{absent[0]}”, which --with must add.")
+    measures = _measures(scene, library)
+    step = library.step_at(scene.lesson)
+    if scene.lesson and not step:
+        place = f"step {scene.lesson.step} of a lesson “{scene.lesson.name}”"
+        return Grade(
+            f"Not marked. It is from {place}, which --lessons must add.", measures=measures
+        )
+    if not (step and step.goal and step.goal.has_bounds):
+        return Grade("This link is not from a challenge.", measures=measures)
+    verdict = draw_goal(library, scene, lambda: measures).texts["goal"]
+    assert isinstance(verdict, StatusText)
+    return Grade(verdict.text.strip(), solved=verdict.tone == "good", measures=measures)
+
+
+def _measures(scene: Scene, library: Library) -> Measures:
+    """A series, such as a map of basins, gives no measure. It is run only if others wait on it."""
+    page = library.pages[scene.page]
+    budget = Budget()
+    solved = page.solved(scene, Viewport(), budget)
+    if budget.unfinished and not budget.solved:
+        budget = Budget()
+        budget.allow_series(to_the_end=True)
+        solved = page.solved(scene, Viewport(), budget)
+    budget.require_finished()
+    return solved.measures()
+
+
+def _absent_names(scene: Scene) -> list[str]:
+    """The methods, surfaces and kernels that a scene names and the registry lacks."""
+    registry = current_registry()
+    absent = []
+    if isinstance(scene, RaceSettings):
+        absent += [r.method for r in scene.racers if r.method not in registry.methods]
+    if isinstance(scene, RaceScene):
+        is_known = any(scene.surface in group for group in surface_groups().values())
+        absent += [] if is_known else [scene.surface]
+    if isinstance(scene, SvmScene):
+        absent += [p.kernel for p in scene.all_params if p.kernel not in registry.kernels]
+    return absent
+
+
+def _challenge(scene: Scene, library: Library) -> str:
+    mark, step = scene.lesson, library.step_at(scene.lesson)
+    if not (mark and step and step.goal and step.goal.has_bounds):
+        return ""
+    title = library.title_of(step, Budget())
+    return f"{library.lessons[mark.name].title}, step {mark.step}: {title}"
+
+
+def _answer(scene: Scene) -> str:
+    """Neither the order of the settings counts, nor whether 1 is written as 1.0."""
+    fields = scene.model_dump_json(exclude={*scene.passive, *NO_PART_OF_AN_ANSWER})
+    return digest(json.dumps(json.loads(fields, parse_int=float), sort_keys=True))
