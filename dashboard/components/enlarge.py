@@ -1,10 +1,20 @@
 """Lets any picture of a workspace, or its open tab, fill the page."""
 
+from collections.abc import Iterator
+
 from dash import html
 from dash.development.base_component import Component
 
 from dashboard.components.controls import button
-from dashboard.components.tree import Branch, branches, classes, edited, with_class, with_props
+from dashboard.components.tree import (
+    Branch,
+    branches,
+    children,
+    classes,
+    edited,
+    with_class,
+    with_props,
+)
 
 WHOLE_TAB = "tab"
 
@@ -27,8 +37,7 @@ def with_enlarged(workspace: Component, name: str) -> Component:
             return part
         own = _name_of(part)
         corner = html.Div(enlarge_button(own, own == name), className="enlarge")
-        inside = [branch[0] for branch in branches(getattr(part, "children", [])) if not branch[1:]]
-        return with_props(part, children=[*inside, corner])
+        return with_props(part, children=[*children(part), corner])
 
     with_buttons: Component = edited(workspace, with_button)
     return with_buttons
@@ -58,6 +67,7 @@ def _alone(workspace: Component, chosen: Branch) -> Component:
         for branch in branches(column)
         if len(branch) > 1 and id(branch[-2]) in beside and _competes(branch[-1], in_tab)
     }
+    rivals |= {id(legend) for legend in _legends_of_others(chosen)}
 
     def edit(part: Component) -> Component | None:
         if part is workspace:
@@ -70,6 +80,18 @@ def _alone(workspace: Component, chosen: Branch) -> Component:
 
     alone: Component = edited(workspace, edit)
     return alone
+
+
+def _legends_of_others(chosen: Branch) -> Iterator[Component]:
+    """A legend belongs to the pictures that stand between it and the legend before."""
+    pictures: list[Component] = []
+    for part in children(chosen[-2]):
+        if "plot" in classes(part):
+            pictures.append(part)
+        elif "legend" in classes(part):
+            if pictures and not any(picture is chosen[-1] for picture in pictures):
+                yield part
+            pictures = []
 
 
 def _competes(part: Component, in_tab: bool) -> bool:

@@ -20,6 +20,10 @@ def branches(node: object, above: Branch = ()) -> Iterator[Branch]:
         yield from branches(getattr(node, "children", None), (*above, node))
 
 
+def children(component: Component) -> list[Component]:
+    return [branch[1] for branch in branches(component) if len(branch) == 2]
+
+
 def edited(node: Any, edit: Callable[[Component], Component | None]) -> Any:
     """The tree with each component replaced by `edit(component)`, the outermost first."""
     if isinstance(node, list | tuple):

@@ -4,8 +4,8 @@ from dash.development.base_component import Component
 
 from dashboard.components.tree import edited, with_props
 
-TICK_SHARE = 0.7
-"""Plotly draws the ticks of a 3-D scene about 1.4 times as large as it is asked to."""
+TICK_SHARE = 0.8
+"""Plotly draws the ticks of a 3-D scene larger than it is asked to."""
 
 
 def with_font_size(layout: Component, size: float) -> Component:

@@ -87,7 +87,7 @@ def lesson_card(
         html.Div(prose(words.text), className="words", tabIndex=0),
         html.Div(dials, className="step-dials", id="step-dials"),
         parts.live("goal", "goal") if lesson.steps[mark.step - 1].goal else None,
-        html.Div([_steps(lesson, mark), *_turns(library, mark)], className="turns"),
+        html.Div([_steps(lesson, mark), parts.row(*_turns(library, mark))], className="turns"),
     ]
     style = "lesson" + " with-dials" * lesson.names_its_dials + " short" * _is_short(words, page)
     return [html.Section(card, className=style)]

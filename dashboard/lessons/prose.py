@@ -63,6 +63,7 @@ def _coloured(latex: str) -> str:
         raise InputError(r"\mark needs a colour and a formula, as in \mark{accent}{w}.")
     token = rf"\mmlToken{{mi}}[class=mark-{_colour(mark['colour'].strip())}]{{}}"
     body, rest = _coloured(latex[mark.end() : end]), _coloured(latex[end + 1 :])
+    body = body.replace(r"\text{", r"\textsf{")  # words, in type like that of their sentence
     return f"{latex[: mark.start()]}{{{token}{{{body}}}}}{rest}"
 
 

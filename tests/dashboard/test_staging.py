@@ -5,6 +5,8 @@ import re
 import pytest
 
 from core import InputError
+from dashboard.components import parts
+from dashboard.components.enlarge import with_enlarged
 from dashboard.lessons.files import built_in
 from dashboard.lessons.prose import prose, with_colours
 from dashboard.pages import PAGES, read_scene
@@ -42,6 +44,17 @@ def test_an_enlarged_panel_keeps_its_own_verdict_and_an_absent_name_is_ignored(c
     plain = client.open().layout
     assert client.edit(enlarged="nothing").layout == client.edit(enlarged="tab").layout == plain
     assert re.findall(r"verdict-\d", client.edit(enlarged="panel-1").layout) == ["verdict-1"]
+
+
+def test_an_enlarged_chart_keeps_its_own_legend_and_no_other():
+    def legend(name):
+        return parts.legend([(None, name)])
+
+    a, b, c = (parts.chart(name, "") for name in "abc")
+    inspector = parts.inspector("", a, legend("first"), b, c, legend("second"))
+    workspace = parts.workspace([], [], [], [], inspector)
+    for name, kept in ("a", "first"), ("b", "second"), ("c", "second"):
+        assert re.findall("first|second", str(with_enlarged(workspace, name))) == [kept]
 
 
 def test_an_enlarged_tab_stays_so_from_tab_to_tab_and_a_chart_does_not(client):
