@@ -21,7 +21,7 @@ Search: TypeAlias = ActiveSet | BandSearch
 
 BAND_ROUNDS = 60
 WARM_ROUNDS = 15
-WARM_FREE = 150  # with more free α than this, the band is the quicker way from a warm start
+WARM_FREE = 250  # with more free α than this, the band is the quicker way from a warm start
 WARM_MAX_C = 1e6  # past this, rounding error lets the route show in the answer
 # C multiplies every shortfall, even one of rounding error. Asking for a hair more avoids them.
 TIGHTENINGS = (0.0, 1e-10, 2e-7)
