@@ -105,10 +105,11 @@ class TheoryTab(RaceTab[HasRace]):
         tuned = {"eta": self.best.eta}
         if "mu" in entry.settings:
             tuned["mu"] = min(self.best.mu, 0.999)
+        legend = parts.legend([*keys, (glyph("muted", "line"), "predicted")])
         use = button("Use the best", action="tune_racer", value=[entry.index, tuned], style="link")
         return [
             *decay,
-            parts.legend([*keys, (glyph("muted", "line"), "predicted")]),
+            None if self.race.scene.enlarged == "rate-map" else legend,
             parts.chart("rate-map", "The rate of convergence for each η and μ"),
             parts.note("Drag on the map. Deeper is faster."),
             self.options(use),
@@ -150,7 +151,7 @@ class TheoryTab(RaceTab[HasRace]):
         limits = Window(window.x1 / 500, window.x1, 0, 0.99 if mu_path else 0)
         paths = f"{settings}.eta", mu_path
         handle = Handle(paths, (self.eta, entry.mu), colour=entry.colour, limits=limits)
-        shown = window._replace(y0=-0.2)
+        shown = window._replace(y0=-0.15)
         return Drawing(
             shown,
             backdrop=[backdrop],

@@ -13,7 +13,7 @@ from dashboard.pages.shared.race.tabs.selected_step import SelectedStep
 
 MAX_DIGITS = 5
 """A sum that needs more, since its terms nearly cancel, is not written out."""
-LINE_DIGITS = 18
+LINE_DIGITS = 12
 """The most digits that fit on one line of the tab."""
 
 
