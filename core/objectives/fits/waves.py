@@ -132,7 +132,8 @@ class OddCurveFit(CurveFit):
         """Where Newton's steps from `w` settle, if they do, mirrored so that b is positive."""
         for _ in range(NEWTON_STEPS):
             (aa, ab), (_, bb) = self.hessian(w)
-            step = np.dot(((bb, -ab), (-ab, aa)), self.gradient(w)) / (aa * bb - ab * ab)
+            inverse: Array = np.array(((bb, -ab), (-ab, aa))) / (aa * bb - ab * ab)
+            step = inverse @ self.gradient(w)
             w = w - step
             if (abs(step) < 1e-7 * abs(w)).all():
                 return w if w[1] > 0 else -w
