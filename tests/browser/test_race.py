@@ -20,7 +20,9 @@ def test_the_first_screen_fits_has_equal_axes_and_asks_no_other_host(app):
     assert app.page.locator(".stage").count() == 4
     assert app.page.evaluate("document.documentElement.scrollHeight") == 768
     scales = [scale for which in range(4) for scale in pixels_per_unit(app, which)]
-    assert scales == pytest.approx([scales[0]] * 8)
+    assert scales[::2] == pytest.approx(scales[1::2])
+    # Rows can differ by the browser's unit of layout, 1/64 px, and a stage is 3.4 units high.
+    assert scales == pytest.approx([scales[0]] * 8, abs=1 / 64 / 3)
     assert all(url.startswith((app.url, "data:")) for url in sent)
 
 

@@ -1,15 +1,20 @@
 """Methods and surfaces that were added to an app, and links that name ones that were not."""
 
+from contextlib import contextmanager
+
 import numpy as np
 import pytest
 
 import core
 from core.optimizers.registry import as_method
+from dashboard.app import create_app
 from dashboard.drawing.marks import AnimatedLine, Trail
 from dashboard.pages.race.figure import picture_of
 from dashboard.pages.race.scene import surface_groups
 from dashboard.pages.race.tabs import TABS
 from dashboard.scenes.registry import Registry
+from dashboard.server.opening import Site
+from dashboard.server.user_code import registry_of
 
 
 def mine(f, w, eta=0.1):
@@ -37,11 +42,16 @@ def faulty(w):
     return w[2]
 
 
-def added(methods=(), surfaces=()):
-    return Registry(
-        {f.__name__: as_method(f) for f in methods},
-        {f.__name__: core.Surface.of(f) for f in surfaces},
-    ).in_use()
+@contextmanager
+def serving(client, registry):
+    """Make the client talk to an app with this registry, which is also the current one."""
+    client.http = create_app(Site(registry=registry)).server.test_client()
+    with registry.in_use():
+        yield
+
+
+def added(client, methods=(), surfaces=()):
+    return serving(client, registry_of(methods, surfaces))
 
 
 def path(client, panel=0):
@@ -53,7 +63,7 @@ PAIR = [{"method": "gd", "settings": {"eta": 0.1}}, {"method": "mine"}]
 
 @pytest.mark.parametrize("tab", ["", *(tab.name for tab in TABS)])
 def test_an_added_method_races_on_an_added_surface(client, tab):
-    with added([mine], [valley]):
+    with added(client, [mine], [valley]):
         client.open(surface="valley", racers=PAIR, tab=tab, selected=1)
         assert surface_groups()["Your own"]["valley"] == "valley"
     assert path(client, 1) == pytest.approx(path(client, 0))
@@ -64,7 +74,7 @@ def test_an_added_method_races_on_an_added_surface(client, tab):
 @pytest.mark.parametrize("start", [[9.0], [9.0, -7.0], [9.0, -7.0, 1.0]])
 def test_an_added_surface_may_give_its_own_start(client, start):
     objective = core.Function(lambda w: (w - 1) @ (w - 1)).with_size(len(start))
-    with Registry(surfaces={"bowl": core.Surface("Mine", objective, start)}).in_use():
+    with serving(client, Registry(surfaces={"bowl": core.Surface("Mine", objective, start)})):
         race = client.open(surface="bowl").solved().result.race
     assert race.start.tolist() == start
     assert client.text("verdict-3").startswith("Converged")
@@ -72,7 +82,7 @@ def test_an_added_surface_may_give_its_own_start(client, start):
 
 
 def test_an_added_method_has_a_colour_of_its_own(client):
-    with added([mine]):
+    with added(client, [mine]):
         client.open(racers=[{"method": "bfgs"}, {"method": "mine"}, {"method": "mine"}])
     assert len({client.marks(f"panel-{i}", "trail")[0]["colour"] for i in range(3)}) == 3
 
@@ -83,7 +93,7 @@ def test_a_new_definition_under_an_old_name_is_run_anew(client):
 
     moves = []
     for function in mine, halved:
-        with Registry({"mine": as_method(function)}).in_use():
+        with serving(client, Registry({"mine": as_method(function)})):
             first, second, *_ = path(client.open(racers=PAIR), 1)
         moves.append(second - first)
     assert moves[1] == pytest.approx(moves[0] / 2)
@@ -92,7 +102,7 @@ def test_a_new_definition_under_an_old_name_is_run_anew(client):
 @pytest.mark.parametrize("page", ["race", "fit"])
 def test_an_absent_or_failing_method_is_named_in_its_panel_alone(client, page):
     racers = [{"method": "mine", "settings": {"lr": 1}}, {"method": "broken"}, {"method": "cg"}]
-    with added([broken]):
+    with added(client, [broken]):
         client.open(page, racers=racers, tab="convergence")
     assert "no method “mine”" in client.text("verdict-0")
     assert "broken (line" in client.text("verdict-1")
@@ -104,14 +114,14 @@ def test_an_absent_or_failing_method_is_named_in_its_panel_alone(client, page):
     ("name", "words"), [("valley", "no surface “valley”"), ("faulty", "IndexError")]
 )
 def test_an_absent_or_failing_surface_is_named_and_another_can_be_chosen(client, name, words):
-    with added(surfaces=[faulty]):
+    with added(client, surfaces=[faulty]):
         client.open(surface=name, tab="convergence")
         assert words in client.layout + client.text("verdict-0")
         assert client.edit(surface="bowl").text("verdict-0").startswith("Converged")
 
 
 def test_a_surface_that_fails_off_the_paths_keeps_them(client):
-    with added(surfaces=[fenced]):
+    with added(client, surfaces=[fenced]):
         client.open(surface="fenced", view=[0, 900, -5, 5], arrangement="relief", gradients=True)
         assert "KeyError" in client.text("map-fault")
         assert client.text("verdict-3").startswith("Converged")
@@ -120,7 +130,7 @@ def test_a_surface_that_fails_off_the_paths_keeps_them(client):
 
 
 def test_the_script_asks_for_the_functions_and_then_reruns_the_race(client):
-    with added([mine], [valley]):
+    with added(client, [mine], [valley]):
         solved = client.open(surface="valley", racers=PAIR).solved()
         script = solved.page.scripts["Python"](solved.result)
     assert "Define or import `mine`" in script

@@ -80,6 +80,8 @@ def _setting(race: RaceResult, entry: RacerResult, setting: Setting) -> Componen
     path = f"racers.{entry.index}.settings.{setting.name}"
     value = entry.settings[setting.name]
     scale = entry.rate_scale
+    if isinstance(setting, Number):  # a screen reader names a slider by its help
+        setting = replace(setting, help=f"{setting.label}. {setting.help}")
     if not (isinstance(setting, Number) and setting.name == "eta" and scale):
         return control_for(setting, path, value)
     local = "" if race.problem.exact else "local\xa0"
