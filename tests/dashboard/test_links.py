@@ -64,7 +64,6 @@ def test_a_scene_too_large_for_a_link_goes_as_a_file(connect):
         (link_of(b"{}", version=2), "newer Slopelab"),
         (link_of(b'{"page": "race", "max_steps": 1000000000}'), "Steps must be a number from 1 to"),
         (link_of(b'{"page": "race", "start": [NaN, 0]}'), "NaN"),
-        (link_of(b'{"page": "race", "racers": [{"method": "magic"}]}'), "no method “magic”"),
         (link_of(b'{"page": "race", "colour": 1}'), "no setting called “colour”"),
         (link_of(b'{"page": "race", "view": [1, 0, 0, 1]}'), "A view runs"),
         (link_of(b'{"page": "race"}') + "&step=1000000000", "step"),

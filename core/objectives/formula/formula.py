@@ -32,7 +32,7 @@ class Formula(Objective):
     def __new__(cls, text: str) -> "Formula":
         if not isinstance(text, str):
             raise InputError("A formula must be text, such as “x^2 + 3y^2”.")
-        return super().__new__(_Squares if _residuals(parse(text)[0]) else cls)
+        return super().__new__(_Squares if residuals_of(parse(text)[0]) else cls)
 
     def __init__(self, text: str) -> None:
         self.text = text
@@ -99,14 +99,14 @@ class _Squares(Formula, SumOfSquares):
 
     @cached_property
     def _residual(self) -> Program:
-        return Program(self._tree, *_residuals(self._tree))
+        return Program(self._tree, *residuals_of(self._tree))
 
     @cached_property
     def _jacobian(self) -> Program:
-        return Program(self._tree, *(d for r in _residuals(self._tree) for d in gradient(r)))
+        return Program(self._tree, *(d for r in residuals_of(self._tree) for d in gradient(r)))
 
 
-def _residuals(tree: Node) -> list[Node]:
+def residuals_of(tree: Node) -> list[Node]:
     """Each term c·u² of E as the residual √(2c)·u; none unless every term has that form."""
     residuals, terms = [], [(1.0, tree)]
     while terms:

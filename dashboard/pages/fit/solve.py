@@ -18,7 +18,7 @@ from dashboard.pages.fit.scene import FitScene
 from dashboard.pages.fit.view import FitView
 from dashboard.pages.shared.race.solve import RaceProblem, idle_race, run_race
 
-VIEW_FIELDS = frozenset({"step", "probe", "view", "data_view", "starts", "target"})
+VIEW_FIELDS = frozenset({"step", "probe", "view", "data_view", "starts", "target", "along"})
 """Fields that can be dragged without changing any run."""
 FRAME_WORK = 5e5
 """The multiplications that fit in one frame of a drag."""

@@ -211,6 +211,6 @@ def test_scipy_calls_a_python_surface_by_name(method):
 @pytest.mark.parametrize("tab", TABS)
 @pytest.mark.parametrize("method", ["gd", "line_search", "newton", "bfgs"])
 def test_the_tabs_take_one_weight(tab, method):
-    page = solved(method, surface="formula", formula="x^2 + x^4", tab=tab, step=0, fan=True)
+    page = solved(method, surface="formula", formula="x^2 + x^4", tab=tab, step=0, downhill=True)
     assert page.tab.draw().drawings
     assert "−g along" not in str(page.layout())

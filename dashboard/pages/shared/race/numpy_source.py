@@ -10,7 +10,7 @@ from core import InputError
 from core.objectives.base import Objective
 from core.objectives.curve import Curve
 from core.objectives.formula.derivatives import derivative
-from core.objectives.formula.formula import _residuals
+from core.objectives.formula.formula import residuals_of
 from core.objectives.formula.parser import parse
 from core.objectives.formula.tree import Node, bottom_up
 
@@ -155,7 +155,7 @@ def _written_out(formula: core.Formula, variables: str) -> Source:
         "gradient": _body(gradient, "np.array([{}])"),
         "hessian": _body(slopes(gradient), matrix),
     }
-    if residuals := _residuals(tree):
+    if residuals := residuals_of(tree):
         bodies["residuals"] = _body(residuals, "np.array([{}])")
         bodies["jacobian"] = _body(slopes(residuals), matrix)
     return Source([], {name: [unpack, *body] for name, body in bodies.items()})

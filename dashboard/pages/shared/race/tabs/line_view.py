@@ -35,7 +35,9 @@ class LineView:
         self.searching = self.has_probes and len(self.probes) < len(step.probes)
         remembers = step.beta is not None or step.inverse_hessian is not None
         steepest = bool(step.probes) and selected.is_along_gradient and not remembers
-        self.has_fan = objective.size > 1 and (steepest if scene.fan is None else scene.fan)
+        self.has_fan = objective.size > 1 and (
+            steepest if scene.downhill is None else scene.downhill
+        )
         self.dial = scene.along * self.t
         tried = [probe.t for probe in step.probes if abs(probe.t) <= 6 * abs(self.t)]
         ts = np.linspace(*span([0, MAX_ALONG * self.t, *tried], 0.08), 120)

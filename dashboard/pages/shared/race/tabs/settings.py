@@ -14,7 +14,7 @@ class TabSettings(Scene):
     cost: Annotated[str, choice("Cost", COSTS)] = "steps"
     probe: Annotated[int, Field(ge=0, le=1000)] | None = None
     """How many of a line search's probes are shown. None is all."""
-    fan: bool | None = None
+    downhill: bool | None = None
     """Whether −g is drawn along the step's line. None draws it for a search along −g."""
     along: Annotated[
         float, slider("Along the line", 0, MAX_ALONG, tip="0 is the step's start, and 1 its end")
@@ -25,7 +25,7 @@ class TabSettings(Scene):
         *Scene.passive,
         "cost",
         "probe",
-        "fan",
+        "downhill",
         "along",
         "numbers",
     )
@@ -35,4 +35,4 @@ class TabSettings(Scene):
         if "tab" in changed and scene.step in (None, 1):
             # "This step" opens on step 1: the last is too small to see, and the first has no past.
             scene = scene.replace(step=1 if scene.tab == "step" else None)
-        return scene.replace(probe=None) if changed & {"selected", "fan", "along"} else scene
+        return scene.replace(probe=None) if changed & {"selected", "downhill", "along"} else scene

@@ -98,7 +98,9 @@ class StepTab(RaceTab[HasRace]):
         numbers = [parts.maths(*worked_rule(selected)), parts.facts(FACTS | conjugate)]
         probes = len(selected.step.probes) if self.line.has_probes else 0
         dial = Number("", "Probe", "Step through the line search", 0, 0, probes, integer=True)
-        fan = toggle("−g along the line", "fan", self.line.has_fan, "The way downhill, on the map")
+        fan = toggle(
+            "−g along the line", "downhill", self.line.has_fan, "The way downhill, on the map"
+        )
         return [
             self.chips(),
             *(numbers if scene.numbers else []),
