@@ -20,7 +20,7 @@ def contour_map(objective: Objective, window: Window, detail: int = FINE) -> Lay
     if not regions:
         return Layer(_shading(objective, window, detail))
     *valleys, defined = regions
-    bands = [Area(rounded(rings, window), "terrain", 0.032, edge=0.32) for rings in valleys]
+    bands = [Area(rounded(rings, window), "terrain", 0.032, edge=0.42) for rings in valleys]
     return Layer(Area(rounded(defined, window), "terrain", 0.025), *bands)
 
 
