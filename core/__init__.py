@@ -3,6 +3,7 @@
 from core.errors import InputError, NotSeparable
 from core.objectives.base import Objective
 from core.objectives.bowl import BOWLS, Quadratic
+from core.objectives.fits.hinge import HingeFit
 from core.objectives.fits.line import LineFit
 from core.objectives.fits.logistic import LogisticFit
 from core.objectives.fits.waves import SineFit, TanhFit
@@ -35,6 +36,7 @@ __all__ = [
     "Formula",
     "FormulaError",
     "Function",
+    "HingeFit",
     "InputError",
     "Kernel",
     "LineFit",

@@ -9,8 +9,11 @@ import pytest
 
 import core
 from core.svm.kernels import KERNELS
+from dashboard import create_app
 from dashboard.pages import PAGES, read_scene
 from dashboard.pages.fit.models import MODELS
+from dashboard.pages.race.tabs import TABS
+from tests.dashboard.conftest import Client
 
 ROOT = Path(__file__).parents[1]
 MANUAL = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
@@ -22,17 +25,38 @@ def pages_with(language):
     return [pytest.param(blocks, id=name) for name, blocks in found.items() if blocks]
 
 
-@pytest.mark.parametrize("blocks", pages_with("python"))
-def test_python_examples_run(blocks):
-    names = {}
+@pytest.fixture
+def registries():
+    """Undoes whatever an example registers."""
+    tabs = TABS.copy()
     with (
         patch.dict(core.METHODS),
         patch.dict(core.GALLERY),
         patch.dict(MODELS),
         patch.dict(KERNELS),
     ):
-        exec("\n".join(blocks), names)
+        yield
+    TABS[:] = tabs
+
+
+@pytest.mark.parametrize("blocks", pages_with("python"))
+def test_python_examples_run(blocks, registries):
+    names = {}
+    exec("\n".join(blocks), names)
     assert names["core"] is core
+
+
+def test_each_recipe_adds_its_part_to_the_app(registries):
+    (recipes,) = (page.values[0] for page in pages_with("python") if page.id == "architecture.md")
+    exec("\n".join(recipes), {})
+    client = Client(create_app().server.test_client())
+    settings = {"eta": 0.5}
+    racers = [{"method": "normalised", "settings": settings}]
+    client.open(surface="matyas", racers=racers, max_steps=4, tab="length")
+    assert client.text("length") == "2"
+    client.open("svm", kernel="cauchy", sample={"preset": "circles"}, margin="hard")
+    assert client.text("errors") == "0"
+    assert "Arctangent" in client.open("fit", model="arctan").layout
 
 
 @pytest.mark.parametrize("blocks", pages_with("json"))

@@ -7,8 +7,8 @@ import pytest
 
 from dashboard.jobs.budget import Budget
 from dashboard.lessons.files import COURSES, built_in
-from dashboard.lessons.lesson import unbroken
 from dashboard.lessons.library import Library
+from dashboard.lessons.prose import prose
 from tests.dashboard.courses import test_fit, test_methods, test_race, test_svm
 from tests.dashboard.courses.steps import LIBRARY, STEPS, opened
 
@@ -44,7 +44,8 @@ def test_every_measure_in_the_manual_exists():
 
 
 def test_punctuation_stays_with_its_formula():
-    assert unbroken("$a$, $b$ or $$c$$.") == r"$a\text{,}$ $b$ or $$c\text{.}$$"
+    sources = [block.children.children for block in prose("$a$, $b$ or $$c$$.")]
+    assert sources == [r"$a\text{,}$ $b$ or", "$$\nc.\n$$"]
 
 
 def test_every_challenge_is_tested():

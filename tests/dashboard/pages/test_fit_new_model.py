@@ -7,6 +7,7 @@ from unittest.mock import patch
 import numpy as np
 import pytest
 
+import core
 from dashboard.pages.fit.models import MODELS
 
 DOCS = Path(__file__).parents[3] / "docs"
@@ -22,7 +23,7 @@ def test_the_recipe_in_the_manual_adds_a_model_to_the_app(client):
     manual = "".join(path.read_text("utf-8") for path in DOCS.glob("*.md"))
     blocks = re.findall(r"^```python\n(.*?)^```", manual, re.DOTALL | re.MULTILINE)
     (recipe,) = (block for block in blocks if 'MODELS["arctan"]' in block)
-    exec(recipe, {})
+    exec(recipe, {"np": np, "core": core})
     assert "Arctangent" in client.open("fit").layout
     assert client.edit(model="arctan").scene["sample"]["preset"] == "step"
     x = np.linspace(-3, 3, 20)
