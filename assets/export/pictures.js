@@ -26,14 +26,21 @@ const within = (parts, selector) =>
     .flatMap((part) => (part.matches(selector) ? [part] : [...part.querySelectorAll(selector)]))
     .filter(isShown);
 
+/** What names a chart's colours: the first legend after it, or a table with their markers. */
+function keyTo(plot) {
+  for (let next = plot.nextElementSibling; next; next = next.nextElementSibling) {
+    if (next.matches(".legend, .table:has(.glyph)")) return [next];
+  }
+  return [];
+}
+
 /** What can be saved: the main pictures with the open tab, then each stage, chart and 3-D view. */
 export function pictures() {
   const plots = within([document.body], ".plot").map((plot) => {
     const card = plot.closest(".card");
-    const legend = plot.nextElementSibling?.matches(".legend") ? [plot.nextElementSibling] : [];
     const alone = card?.querySelectorAll(".plot").length === 1 && !card.matches(".shared");
     const title = plot.querySelector("[data-stage]")?.ariaLabel ?? "The 3-D view";
-    return { title, parts: alone ? [card] : [plot, ...legend] };
+    return { title, parts: alone ? [card] : [plot, ...keyTo(plot)] };
   });
   const parts = within([document.body], WHOLE);
   const whole = { title: "The whole picture", parts };

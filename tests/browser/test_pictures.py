@@ -3,7 +3,6 @@
 from xml.etree import ElementTree
 
 from tests.browser.test_export import download
-from tests.browser.test_lessons import begin
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -17,7 +16,8 @@ def words_in(picture):
 
 
 def test_a_picture_of_a_prediction_does_not_give_the_outcome(app):
-    verdict = begin(app, "local-minima").page.locator(".verdict").text_content()
+    app.open(step=0, lesson={"name": "local-minima", "step": 1})
+    verdict = app.text("verdict-0")
     assert verdict
     assert verdict not in words_in(whole_picture(app))
     assert verdict in words_in(whole_picture(app.click("Last step")))
