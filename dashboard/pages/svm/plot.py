@@ -36,8 +36,8 @@ MAX_KERNEL_VALUES = 3e6
 STRETCH_FROM = 10
 """The fewest drawn points whose spreads are steady enough to shape the plot."""
 MAX_SLACKS = 200
-MANY_RINGS = 45
-"""More rings than this are drawn faintly, or they would hide the boundary."""
+CROWD = 45
+"""More rings or slacks than this are drawn faintly, or they would hide the boundary."""
 BOUNDARY, CURVE = "boundary", "fitted curve"
 _SIDES = np.array([(0, 1.4), (0, -1.4), (1, 1), (-1, 1), (1, -1), (-1, -1), (1.4, 0), (-1.4, 0)])
 """Where a point's label may stand, in ems."""
@@ -167,7 +167,7 @@ class SvmPlot:
         if len(short) > MAX_SLACKS or not model.optimal:
             return []
         strokes = segments(model.xy[short], model.feet(short))
-        return [Line(self.back(strokes), "muted", 1.4)]
+        return [Line(self.back(strokes), "muted", 1.4, opacity=1 if len(short) <= CROWD else 0.3)]
 
     def _regions(self, model: OneAgainstOne) -> list[Mark]:
         palette = [class_colour(k) for k in self.result.classes_of(model)]
@@ -195,7 +195,7 @@ class SvmPlot:
 
     def _rings(self, support: Indices, bound: Indices) -> list[Mark]:
         """A ring for each support vector. It is filled for those at α = C."""
-        strength = 1 if len(support) <= MANY_RINGS else 0.4
+        strength = 1 if len(support) <= CROWD else 0.4
         filled = replace(self.rings(bound), opacity=0.5 * strength)
         free = self.rings(np.setdiff1d(support, bound, assume_unique=True))
         return [

@@ -30,4 +30,7 @@ class MeshFigure(Figure3D):
         layout["scene"]["camera"] = {"eye": eye, "center": {"x": 0, "y": 0, "z": -0.16}}
         layout["font"]["size"] = 15 if is_enlarged else 12
         layout["uirevision"] = distance
+        for trace in self.traces:
+            if is_enlarged and isinstance(marker := trace.get("marker"), dict):
+                marker["size"] *= 2
         return component
