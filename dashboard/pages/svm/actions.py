@@ -9,7 +9,7 @@ from core.arrays import Indices
 from core.svm.essentials import essential_points
 from core.svm.models import Classifier, Regressor
 from dashboard.drawing.ghost import MOST_GHOSTS, Ghost
-from dashboard.drawing.marks import Line
+from dashboard.drawing.marks import Line, joined
 from dashboard.drawing.viewport import Viewport
 from dashboard.jobs.budget import Budget
 from dashboard.pages.svm.fitting import SvmFit, SvmProblem, fit
@@ -45,12 +45,13 @@ def keep_boundary(scene: SvmScene) -> SvmScene:
         tab for tab in TABS if tab.has_player and tab.name == scene.tab and tab.applies(scene)
     )
     tab = next(played, SvmTab)(result, Budget())
-    for mark in tab.backdrop():
-        if isinstance(mark, Line) and mark.name in (BOUNDARY, CURVE) and np.isfinite(mark.xy).any():
-            colour = kept_colour(len(scene.ghosts))
-            ghost = Ghost.of(np.asarray(mark.xy), tab.plot.window, colour, result.main.params.title)
-            return scene.replace(ghosts=(*scene.ghosts, ghost))
-    raise InputError("There is no boundary in view to keep.")
+    lines = (mark for mark in tab.backdrop() if isinstance(mark, Line))
+    xy = joined(np.asarray(line.xy) for line in lines if line.name in (BOUNDARY, CURVE))
+    if np.isnan(xy).all():
+        raise InputError("There is no boundary in view to keep.")
+    colour = kept_colour(len(scene.ghosts))
+    ghost = Ghost.of(xy[:-1], tab.plot.window, colour, result.main.params.title)
+    return scene.replace(ghosts=(*scene.ghosts, ghost))
 
 
 def keep_support(scene: SvmScene) -> SvmScene:

@@ -78,7 +78,7 @@ class LineTab(ClassifierTab):
     def _band(self, line: Candidate) -> list[Mark]:
         if not (score := line.score):
             return []
-        offset = score.normal @ self.result.scaler.forward(line.ends[0])
+        offset = float(score.normal @ self.result.scaler.forward(line.ends[0]))
         low, middle, high = (
             self.plot.straight(score.normal, side * score.margin_width - offset)
             for side in (-0.5, 0, 0.5)

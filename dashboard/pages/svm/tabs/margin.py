@@ -1,5 +1,7 @@
 """Margin: the arrow w, a point's distance r from the boundary, and the width 2/‖w‖."""
 
+import math
+
 import numpy as np
 
 from core import InputError
@@ -10,7 +12,7 @@ from dashboard.components import parts
 from dashboard.components.controls import control
 from dashboard.components.parts import Part
 from dashboard.drawing.drawing import Handle
-from dashboard.drawing.marks import Arrow, Dots, Line, Mark
+from dashboard.drawing.marks import Arrow, Dots, Label, Line, Mark
 from dashboard.drawing.picture import Picture
 from dashboard.jobs.budget import Budget
 from dashboard.pages.svm.binary import without_residue
@@ -73,7 +75,9 @@ class MarginTab(ClassifierTab):
             self._right_angle(self.projection.foot, side, DISTANCE),
             Line([foot, x], DISTANCE, 3),
             Dots([foot], DISTANCE, 4),
-            label_towards(x, said, DISTANCE, 1.3 * side * self.normal),
+            Label(
+                x, said, DISTANCE, shift=(0, math.copysign(1.5, side * self.normal[1])), bold=True
+            ),
             label_towards((foot + x) / 2, "r", DISTANCE, self.along),
         ]
 

@@ -6,6 +6,7 @@ from core.arrays import Array
 from dashboard.components.figure3d import Figure3D
 
 WIRES = 12
+FEW_DOTS = 4
 
 
 class MeshFigure(Figure3D):
@@ -24,13 +25,14 @@ class MeshFigure(Figure3D):
     def filling(self, is_enlarged: bool) -> Component:
         """The view, from as near as its card allows. Plotly fits a scene to the height alone."""
         component = self.component()
-        layout = component.children.figure["layout"]  # type: ignore[attr-defined]
+        figure = component.children.figure
+        layout = figure["layout"]
         distance = 0.85 if is_enlarged else 1.1
         eye = {"x": -0.9 * distance, "y": -1.75 * distance, "z": 0.85 * distance}
         layout["scene"]["camera"] = {"eye": eye, "center": {"x": 0, "y": 0, "z": -0.16}}
         layout["font"]["size"] = 15 if is_enlarged else 12
         layout["uirevision"] = distance
-        for trace in self.traces:
-            if is_enlarged and isinstance(marker := trace.get("marker"), dict):
-                marker["size"] *= 2
+        for trace in figure["data"]:
+            if is_enlarged and "marker" in trace and len(trace["x"]) <= FEW_DOTS:
+                trace["marker"]["size"] *= 2
         return component

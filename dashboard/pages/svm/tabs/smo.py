@@ -19,7 +19,7 @@ from dashboard.drawing.theme import class_colour
 from dashboard.jobs.budget import Budget, Unfinished
 from dashboard.jobs.job import Cache
 from dashboard.pages.svm.binary import BinaryModel
-from dashboard.pages.svm.tabs.tab import ClassifierTab, required_classifier
+from dashboard.pages.svm.tabs.tab import ClassifierTab, Key, required_classifier
 
 PLAYER_STEPS = 2000
 _TRACES: Cache[SmoTrace] = Cache(4)
@@ -28,7 +28,7 @@ _TRACES: Cache[SmoTrace] = Cache(4)
 class SmoTab(ClassifierTab):
     name, title = "smo", "Solver"
     hint = "Press play. Each step changes two multipliers, and Q(α) only rises."
-    key = ((glyph("good", "ring"), "this step's pair"),)
+    key: Key = ((glyph("good", "ring"), "this step's pair"),)
     has_player = True
 
     def solve(self, budget: Budget) -> None:

@@ -20,6 +20,7 @@ from dashboard.pages.svm.scene import SvmScene
 from dashboard.pages.svm.solve import SvmResult
 
 MAX_NUMBERED = 12
+Key = tuple[tuple[Component, Content], ...]
 
 
 class SvmTab(Tab[SvmResult]):
@@ -27,7 +28,7 @@ class SvmTab(Tab[SvmResult]):
 
     hint = "Drag a ringed point, then a plain one. Only support vectors move the boundary."
     hover: Literal["points", "anywhere"] = "points"
-    key: tuple[tuple[Component, Content], ...] = ()
+    key: Key = ()
     """Its entries in the legend."""
     has_player = False
     shows_fit = True
