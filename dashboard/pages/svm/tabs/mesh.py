@@ -27,7 +27,7 @@ class MeshFigure(Figure3D):
         component = self.component()
         figure = component.children.figure
         layout = figure["layout"]
-        distance = 0.85 if is_enlarged else 1.1
+        distance = 0.95 if is_enlarged else 1.1
         eye = {"x": -0.9 * distance, "y": -1.75 * distance, "z": 0.85 * distance}
         layout["scene"]["camera"] = {"eye": eye, "center": {"x": 0, "y": 0, "z": -0.16}}
         layout["font"]["size"] = 15 if is_enlarged else 12
