@@ -8,12 +8,15 @@ import time
 from contextlib import contextmanager, suppress
 from http.client import HTTPConnection
 from pathlib import Path
-from tempfile import TemporaryFile
+from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 
 import psutil
+import pytest
 
 CHECKOUT = Path(__file__).parents[2]
+
+needs_gunicorn = pytest.mark.skipif(sys.platform == "win32", reason="gunicorn needs POSIX")
 
 
 def free_port():
@@ -28,7 +31,7 @@ class Server:
 
     @property
     def log(self):
-        return os.pread(self._log.fileno(), 2**20, 0).decode()
+        return self._log.read_text("utf-8", errors="replace")
 
     @property
     def workers(self):
@@ -74,11 +77,13 @@ def exchange(connection, url, body=None, headers=()):
 @contextmanager
 def running(command, port, cwd=CHECKOUT, **environment):
     """A command that listens on a port, from its first answer until the block ends."""
-    with TemporaryFile() as log:
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         command, environment = list(map(str, command)), os.environ | environment
-        process = psutil.Popen(
-            command, cwd=cwd, env=environment, stdout=log, stderr=subprocess.STDOUT
-        )
+        log = Path(folder, "log")
+        with log.open("wb") as output:
+            process = psutil.Popen(
+                command, cwd=cwd, env=environment, stdout=output, stderr=subprocess.STDOUT
+            )
         server = Server(process, port, log)
         try:
             server.wait()

@@ -11,7 +11,7 @@ import pytest
 from dashboard.components import shell
 from dashboard.pages import PAGES
 from dashboard.server.errors import LARGEST_REQUEST
-from tests.hosting.servers import CHECKOUT, gunicorn, slopelab
+from tests.hosting.servers import CHECKOUT, gunicorn, needs_gunicorn, slopelab
 
 PACKAGED = "assets", "core", "dashboard", "gunicorn.conf.py", "pyproject.toml", "README.md"
 OFFLINE = "--quiet", "--no-deps", "--no-index", "--no-build-isolation"
@@ -37,6 +37,8 @@ def from_wheel(tmp_path_factory):
 
 @pytest.fixture
 def from_git(tmp_path):
+    if not shutil.which("git") and os.environ.get("CI") != "true":
+        pytest.skip("needs git")
     source = tmp_path / "source"
     source.mkdir()
     for name in PACKAGED:
@@ -65,7 +67,8 @@ def check_serves_everything(server, root="/"):
 @pytest.mark.parametrize("source", ["from_wheel", "from_git"])
 def test_the_installed_command_serves_every_page(source, request):
     options = request.getfixturevalue(source)
-    with slopelab(command=[f"{options['PYTHONPATH']}/bin/slopelab"], **options) as server:
+    scripts = os.pathsep.join(f"{options['PYTHONPATH']}/{name}" for name in ("bin", "Scripts"))
+    with slopelab(command=[shutil.which("slopelab", path=scripts)], **options) as server:
         check_serves_everything(server)
         assert server.log == f"Slopelab is at {server.url}\nCtrl+C stops it.\n"
 
@@ -80,6 +83,7 @@ def test_the_wheel_is_what_runs_and_not_the_checkout(from_wheel):
     assert [path.startswith(site) for path in paths.splitlines()] == [True, True]
 
 
+@needs_gunicorn
 def test_gunicorn_serves_the_wheel_with_its_shipped_settings(from_wheel):
     settings = {"WEB_CONCURRENCY": "2", "SLOPELAB_PREFIX": "lab"}
     with gunicorn("-c", "python:dashboard.gunicorn_conf", **from_wheel, **settings) as server:
@@ -88,11 +92,13 @@ def test_gunicorn_serves_the_wheel_with_its_shipped_settings(from_wheel):
         assert "gthread" in server.log
 
 
+@needs_gunicorn
 def test_gunicorn_serves_the_wheel_with_no_settings(from_wheel):
     with gunicorn("--workers=2", "--no-control-socket", **from_wheel) as server:
         check_serves_everything(server)
 
 
+@pytest.mark.skipif(sys.platform == "darwin", reason="threadpoolctl cannot see Accelerate")
 def test_a_worker_has_one_thread_in_every_blas_that_it_will_load():
     code = (
         "import dashboard.wsgi, scipy.linalg, scipy.optimize, threadpoolctl;"

@@ -6,7 +6,9 @@ import shutil
 
 import pytest
 
-from tests.hosting.servers import CHECKOUT, free_port, gunicorn, running
+from tests.hosting.servers import CHECKOUT, free_port, gunicorn, needs_gunicorn, running
+
+pytestmark = needs_gunicorn
 
 AROUND = """
 daemon off; master_process off; pid nginx.pid; error_log error.log; events {}
@@ -43,7 +45,7 @@ def site(nginx, tmp_path):
             " 80;": f" 127.0.0.1:{port};",
         }
         guide = re.sub("|".join(ports), lambda usual: ports[usual[0]], guide)
-        (tmp_path / "nginx.conf").write_text(AROUND.replace("GUIDE", guide))
+        (tmp_path / "nginx.conf").write_text(AROUND.replace("GUIDE", guide), "utf-8")
         with running([nginx, "-p", tmp_path, "-e", "error.log", "-c", "nginx.conf"], port) as front:
             yield front, first, second
 
