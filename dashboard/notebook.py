@@ -3,13 +3,14 @@
 import secrets
 import sys
 from base64 import b64encode
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence, Sized
 from html import escape
 from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
 from dash import Dash
+from numpy.typing import NDArray
 from pydantic import ValidationError
 
 import core
@@ -22,10 +23,12 @@ from dashboard import app
 from dashboard.drawing.figure import to_figure
 from dashboard.drawing.viewport import Theme, Viewport
 from dashboard.exports.figures import scene_figure
+from dashboard.lessons.lesson import LessonStep
+from dashboard.lessons.scenes import whole_scene
 from dashboard.pages.race import figure as race
 from dashboard.pages.shared.editor.upload import Upload
 from dashboard.pages.svm import figure as svm
-from dashboard.scenes.links import read_link, read_scene_file
+from dashboard.scenes.links import VERSION, read_link, read_scene_file
 from dashboard.scenes.refusals import cause_of
 from dashboard.scenes.scene import Scene
 from dashboard.scenes.serialization import encode
@@ -64,8 +67,20 @@ def figure(
     runs = list(subject) if isinstance(subject, Iterable) else [subject]
     if not (runs and all(isinstance(run, core.Run) for run in runs)):
         raise InputError("A figure is of a run, a list of runs, a fitted SVM, a link or a scene.")
+    if not all(_shares_a_map(run, runs[0]) for run in runs):
+        raise InputError("These runs are on different surfaces. Make a figure for each surface.")
     drawing, caption = race.picture_of(runs)
     return to_figure([drawing], caption, theme)
+
+
+def _shares_a_map(run: core.Run, first: core.Run) -> bool:
+    """Whether the first run's surface is true of this run. Over two weights, none is drawn."""
+    if run.objective is first.objective or first.objective.size > 2:
+        return True
+    if run.objective.size != first.objective.size:
+        return False
+    errors = [first.objective.error(w) for w in run.path[:3]]
+    return bool(np.allclose(errors, run.errors[:3], equal_nan=True))
 
 
 def create_app(
@@ -145,34 +160,60 @@ def _site(
 def _read(scene: SceneLike, site: Site) -> Scene:
     if isinstance(scene, Scene):
         return scene
+    if not isinstance(scene, str | Mapping):
+        raise InputError(
+            "The first argument is a link or a scene. Name the others, as in methods=[mine]."
+        )
     try:
         with site.registry.in_use():
             if isinstance(scene, str):
                 return site.read_scene(read_link(scene.strip().rpartition("#")[2]))
-            return site.read_scene(read_scene_file(encode({"slopelab": 1, **scene})))
+            return site.read_scene(_fields(scene))
     except ValidationError as error:
         raise cause_of(error) from None
 
 
+def _fields(scene: Mapping[str, Any]) -> dict[str, Any]:
+    """As in a lesson's step, a field such as `formula` chooses the surface that shows it."""
+    try:
+        file = encode({"slopelab": VERSION, **scene})
+    except TypeError:
+        raise InputError("A scene holds only text, numbers, lists and dicts.") from None
+    return whole_scene(LessonStep(title="", text="", scene=read_scene_file(file)), before={})
+
+
 def _upload(points: Any, labels: Iterable[Hashable] | None) -> Upload:
     """The points as a file, so that they open just as a file's do."""
-    if isinstance(points, tuple) and len(points) == 2 and np.ndim(points[0]) == 2:
+    if isinstance(points, tuple | list) and len(points) == 2 and _table(points[0]).ndim == 2:
         points, labels = points
-    if hasattr(points, "to_csv") and labels is None:  # a DataFrame, whose columns are then chosen
-        return Upload(
-            name="Your DataFrame", data=b64encode(points.to_csv(index=False).encode()), decimal="."
-        )
+    if hasattr(points, "columns") and hasattr(points, "to_csv") and labels is None:
+        # The DataFrame's own header would pass for a point where its columns are numbered.
+        header = core.write_csv([*map(str, points.columns)], [])
+        data = header + points.to_csv(index=False, header=False).encode()
+        return Upload(name="Your DataFrame", data=b64encode(data), decimal=".")
     if not isinstance(points, Points):
-        rows = np.asarray(points, dtype=object)
-        if rows.ndim != 2 or rows.shape[1] not in ((2, 3) if labels is None else (2,)):
-            raise InputError(
-                f"The points must be rows of two coordinates, not of shape {rows.shape}."
-            )
-        labels = rows[:, 2] if rows.shape[1] == 3 else labels
-        names = Names(*map(str, getattr(points, "columns", ("x₁", "x₂"))))
-        given = None if labels is None else tuple(str(label).removesuffix(".0") for label in labels)
-        points = Points(finite_array(rows[:, :2], "The points"), given, names)
+        points = _points(points, labels)
     columns = 0, 1, 2 if points.labels else None
     return Upload(
         name="Your array", data=b64encode(core.write_points(points)), decimal=".", columns=columns
     )
+
+
+def _points(points: Any, labels: Iterable[Hashable] | None) -> Points:
+    rows = _table(points)
+    if rows.ndim != 2 or rows.shape[1] not in ((2, 3) if labels is None else (2,)):
+        raise InputError(f"The points must be rows of two coordinates, not of shape {rows.shape}.")
+    labels = rows[:, 2] if rows.shape[1] == 3 else labels
+    given = None
+    if labels is not None:
+        column = _table(labels if isinstance(labels, Sized) else list(labels)).ravel()
+        given = tuple(str(label).removesuffix(".0") for label in column)
+    names = Names(*map(str, getattr(points, "columns", ("x₁", "x₂"))))
+    return Points(finite_array(rows[:, :2], "The points"), given, names)
+
+
+def _table(values: Any) -> NDArray[np.object_]:
+    try:
+        return np.asarray(values, dtype=object)
+    except ValueError:
+        raise InputError("The points must be rows of equal length.") from None

@@ -22,11 +22,13 @@ def scene_figure(page: AnyPage, scene: Scene, viewport: Viewport) -> go.Figure:
     scene = page.completed(scene)
     budget = Budget()
     budget.allow_series(to_the_end=True)
-    picture = page.solved(scene, viewport, budget).picture()
+    solved = page.solved(scene, viewport, budget)
+    picture = solved.picture()
     budget.require_finished()
     drawings = picture.drawings
     main = [one for one in drawings.values() if one.view] or [*drawings.values()][-1:]
     if not main:
+        solved.measures()  # for its refusal, which names the cause
         raise InputError("This scene has no picture.")
     texts = {
         name: text.text if isinstance(text, StatusText) else text

@@ -17,6 +17,7 @@ from core import InputError
 from core.resumable import Resumable
 from dashboard.jobs.carry import Carry
 from dashboard.jobs.job import Cache, Job
+from dashboard.scenes.registry import current_registry
 from dashboard.scenes.serialization import digest
 
 REQUEST_SECONDS = 1.0
@@ -106,7 +107,7 @@ class Budget:
         if self._series_seconds and len(done) < total:
             self._seconds = min(self._seconds, self._series_seconds)
             self._deadline = min(self._deadline, perf_counter() + self._seconds)
-            key = name, digest(inputs)
+            key = name, digest(inputs), current_registry()  # two apps may use one name
             for i in range(len(done), total):
                 result = self._work_on((key, i), partial(start, i), item=i)
                 if isinstance(result, Unfinished):

@@ -26,11 +26,21 @@ def registry_of(
     methods: Iterable[Any] = (), surfaces: Iterable[Any] = (), kernels: Iterable[Any] = ()
 ) -> Registry:
     """A registry with these functions added, each under its own name."""
+    methods, surfaces, kernels = map(_listed, (methods, surfaces, kernels), KINDS)
     return Registry(
         _named(methods, as_method, replace, {n: m.title for n, m in core.METHODS.items()}),
         _named(surfaces, core.Surface.of, replace, ChainMap(*surface_groups().values())),
         _named(kernels, kernel_class, _retitled, {n: k.title for n, k in KERNELS.items()}),
     )
+
+
+def _listed(functions: Any, kind: str) -> list[Any]:
+    """One function stands for a list of one."""
+    if callable(functions) or isinstance(functions, core.Function | str):
+        return [functions]
+    if not isinstance(functions, Iterable):
+        raise InputError(f"The {kind} must be a list of functions, not {functions!r:.40}.")
+    return list(functions)
 
 
 def _named(
@@ -41,7 +51,7 @@ def _named(
 ) -> dict[str, Any]:
     """A student's `momentum` becomes `my_momentum`, so that it can race the built-in one."""
     named: dict[str, Any] = {}
-    for function in [functions] if callable(functions) else functions:
+    for function in functions:
         if isinstance(function, str):
             raise InputError(f"Give the function itself, and not the name “{function}”.")
         definition = convert(function)
@@ -67,19 +77,31 @@ def registry_from(file: Path | None) -> Registry:
     if file is None:
         return Registry()
     names = _run(file)
-    found = {kind: names[kind] for kind in KINDS if kind in names}
-    if not found:
-        for name, value in names.items():
-            defined_here = getattr(value, "__module__", None) == names["__name__"]
-            if (defined_here or isinstance(value, core.Function)) and not name.startswith("_"):
-                found.setdefault(_kind_of(value), []).append(value)
-        found.pop("", None)
+    found = {kind: names[kind] for kind in KINDS if kind in names} or _by_form(names)
     if not found:
         raise InputError(
             f"{file} defines no method (a generator), surface (a function of w) "
             "or kernel (a function of two arrays)."
         )
-    return registry_of(**found)
+    try:
+        return registry_of(**found)
+    except InputError as refusal:
+        raise InputError(f"{file}: {refusal}") from None
+
+
+def _by_form(names: Mapping[str, Any]) -> dict[str, list[Any]]:
+    """A function is taken once, and not by itself if a `core.Function` is made of it."""
+    public = [value for name, value in names.items() if not name.startswith("_")]
+    wrappers = [value for value in public if isinstance(value, core.Function)]
+    taken = {id(part) for wrapper in wrappers for part in vars(wrapper).values()}
+    found: dict[str, list[Any]] = {}
+    for value in public:
+        defined_here = getattr(value, "__module__", None) == names["__name__"]
+        is_new = (defined_here or isinstance(value, core.Function)) and id(value) not in taken
+        if is_new and (kind := _kind_of(value)):
+            found.setdefault(kind, []).append(value)
+            taken.add(id(value))
+    return found
 
 
 def _kind_of(value: Any) -> str:
@@ -87,11 +109,13 @@ def _kind_of(value: Any) -> str:
         return "kernels" if issubclass(value, core.Kernel) else ""
     if isinstance(value, core.Function):
         return "surfaces"
-    if not inspect.isfunction(value):
+    function = inspect.unwrap(value)  # without its decorators
+    if not inspect.isfunction(function):
         return ""
-    if inspect.isgeneratorfunction(value):
-        return "methods"
-    required = value.__code__.co_argcount - len(value.__defaults__ or ())
+    arguments = function.__code__.co_argcount
+    if inspect.isgeneratorfunction(function):
+        return "methods" if arguments >= 2 else ""
+    required = arguments - len(function.__defaults__ or ())
     return {1: "surfaces", 2: "kernels"}.get(required, "")
 
 
@@ -104,7 +128,7 @@ def _run(file: Path) -> dict[str, Any]:
     sys.path.append(str(file.resolve().parent))
     try:
         spec.loader.exec_module(module)
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         frames = traceback.extract_tb(error.__traceback__)
         lines = [f", line {frame.lineno}" for frame in frames if frame.filename == spec.origin]
         place = "".join(lines[-1:])

@@ -1,7 +1,10 @@
 """The `slopelab` command, up to the moment at which it would serve for ever."""
 
+import os
 import signal
 import socket
+import subprocess
+import sys
 from queue import Queue
 from types import SimpleNamespace
 
@@ -12,7 +15,8 @@ from dashboard import cli
 from dashboard.pages import read_scene
 from dashboard.scenes.links import scene_file
 from dashboard.server import local, network
-from tests.hosting.servers import slopelab
+from dashboard.server.user_code import registry_from
+from tests.hosting.servers import CHECKOUT, slopelab
 
 LABELLED = "x,y,kind\n0,0,a\n1,0.5,a\n3,3,b\n4,2.5,b\n"
 UNLABELLED = "x,t\n0.5,0.1\n1.5,0.9\n2.5,2.2\n3.5,2.8\n"
@@ -162,6 +166,7 @@ def test_a_missing_file_or_a_folder_gets_one_line(refusal, tmp_path):
     assert "directory" in refusal(tmp_path)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows sends Ctrl+C to a whole console")
 def test_it_spares_this_machine_compression_and_stops_quietly_at_ctrl_c():
     with slopelab() as server:
         connection = server.connect()
@@ -200,6 +205,51 @@ def test_a_file_of_code_adds_each_function_by_its_form(run, tmp_path):
     assert opening(ran, "svm")["kernel"].endswith("laplace")
 
 
+HOMEWORK = """
+import functools
+import core
+
+def _logged(function):
+    return functools.wraps(function)(lambda *given, **named: function(*given, **named))
+
+@_logged
+def mine(f, w, eta=0.1):
+    yield w - eta * f.gradient(w)
+
+again = mine
+
+def batches(size):
+    yield size
+
+def valley(w):
+    return w @ w
+
+def slope(w):
+    return 2 * w
+
+exact = core.Function(valley, slope)
+"""
+
+
+def test_aliases_helpers_and_derivatives_are_not_added_and_decorated_code_is(tmp_path):
+    (file := tmp_path / "mine.py").write_text(HOMEWORK)
+    registry = registry_from(file)
+    assert (list(registry.methods.maps[0]), list(registry.surfaces.maps[0])) == (
+        ["mine"],
+        ["valley"],
+    )
+
+
+def test_messages_survive_a_console_without_greek(tmp_path):
+    (table := tmp_path / "η.csv").write_text("Year;Price\n1995;123.100\n1996;127.500\n")
+    with slopelab(table, PYTHONIOENCODING="cp1252") as server:
+        assert server.log.startswith("\\u03b7.csv: ")
+    command = [sys.executable, "-m", "dashboard.cli", tmp_path / "γ.csv"]
+    console = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    refused = subprocess.run(command, cwd=CHECKOUT, env=console, capture_output=True)
+    assert (refused.returncode, b"\\u03b3.csv: " in refused.stderr) == (2, True)
+
+
 def test_lists_in_a_file_of_code_say_what_to_take(run, tmp_path):
     (file := tmp_path / "mine.py").write_text(CODE + "methods = [mine]")
     assert opening(run("--with", file, "--port", 0), "")["surface"] == "bowl"
@@ -207,7 +257,14 @@ def test_lists_in_a_file_of_code_say_what_to_take(run, tmp_path):
 
 @pytest.mark.parametrize(
     ("code", "cause"),
-    [("a = 1\nb = 1 / 0", "line 2: ZeroDivision"), ("def f(:", "line 1"), ("a = 1", "defines no")],
+    [
+        ("a = 1\nb = 1 / 0", "line 2: ZeroDivision"),
+        ("def f(:", "line 1"),
+        ("a = 1", "defines no"),
+        ("import sys\nsys.exit()", "line 2: SystemExit"),
+        ("methods = ['gd', 'cg']", "mine.py: Give the function itself"),
+        ("kernels = 3", "mine.py: The kernels must be a list of functions"),
+    ],
 )
 def test_a_bad_file_of_code_gets_one_line(refusal, tmp_path, code, cause):
     (file := tmp_path / "mine.py").write_text(code)

@@ -10,11 +10,13 @@ from pathlib import Path
 
 import cachetools
 import pytest
+from pydantic import TypeAdapter
 
 from core import InputError
 from dashboard.jobs import budget
 from dashboard.jobs.job import Cache
 from dashboard.lessons.files import built_in
+from dashboard.scenes.registry import Registry
 
 USUAL, SLOW = 1e-3, 20e-3
 """Seconds an iteration. Even the usual server is far slower than a real one."""
@@ -155,3 +157,20 @@ def test_only_the_budget_and_a_time_limit_read_the_clock():
         if isinstance(node, ast.Import | ast.ImportFrom) and ast.unparse(node).split()[1] == "time"
     }
     assert readers == {"core/resumable.py", "dashboard/jobs/budget.py"}
+
+
+def test_one_app_never_resumes_the_paused_work_of_another(monkeypatch):
+    monkeypatch.setattr(budget, "perf_counter", count().__next__)
+
+    def series(answer, to_the_end):
+        def work(item):
+            yield from [None] * 5
+            return answer
+
+        with Registry().in_use():
+            request = budget.Budget()
+            request.allow_series(to_the_end)
+            return request.series("cells", TypeAdapter(list[str]), "mine", 1, work)
+
+    assert series("before the edit", to_the_end=False) == []
+    assert series("after the edit", to_the_end=True) == ["after the edit"]

@@ -205,3 +205,52 @@ def test_the_homework_runs_in_a_kernel_and_its_app_follows_a_drag(launch, monkey
             assert app.picture()[1] != before[1]
         finally:
             thread.submit(kernel.__exit__, None, None, None).result()
+
+
+XY = np.random.default_rng(0).normal(size=(20, 2))
+SIDES = (XY[:, 0] > 0).astype(int)
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        {"points": pd.DataFrame(XY).assign(side=SIDES)},
+        {"points": [XY, SIDES]},
+        {"points": XY, "labels": SIDES[:, np.newaxis]},
+        {"points": XY, "labels": pd.DataFrame({"side": SIDES})},
+        {"points": XY, "labels": iter(SIDES)},
+    ],
+)
+def test_numbered_columns_and_a_column_of_labels_give_the_same_points(given):
+    points = opened("svm", **given).scene["points"]
+    assert (points["xy"], points["classes"]) == (XY.tolist(), SIDES.tolist())
+    assert points["labels"] == ["0", "1"]
+
+
+@pytest.mark.parametrize(
+    ("given", "cause"),
+    [
+        ({"link": [mine]}, "Name the others"),
+        ({"methods": None}, "list of functions"),
+        ({"points": ([[1, 2], [3]], [1, 2])}, "rows of"),
+        ({"link": {"page": "race", "start": {1, 2}}}, "only text, numbers"),
+    ],
+)
+def test_a_slip_in_the_arguments_gets_a_sentence(given, cause):
+    with pytest.raises(core.InputError, match=cause):
+        dashboard.create_app(**given)
+
+
+def test_one_surface_needs_no_list():
+    assert opened(surfaces=core.Function(valley)).scene["surface"] == "valley"
+
+
+def test_a_figure_never_shows_another_surface_than_was_meant():
+    typed = {"page": "race", "formula": "x^4 + y^2"}
+    explicit = dashboard.figure(typed | {"surface": "formula"})
+    assert dashboard.figure(typed).layout.title == explicit.layout.title
+    with pytest.raises(core.InputError, match="nowhere"):
+        dashboard.figure({"page": "race", "surface": "nowhere"})
+    runs = [core.minimize(surface, [3, 1], "gd") for surface in (valley, lambda w: w @ w)]
+    with pytest.raises(core.InputError, match="different surfaces"):
+        dashboard.figure(runs)
