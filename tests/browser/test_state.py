@@ -26,7 +26,7 @@ def test_typing_and_tabbing_through_the_hessian(app, waits):
 
 def test_undo_works_from_a_list_and_from_a_box(app):
     app.visit().page.get_by_role("combobox", name="Surface").focus()
-    app.choose("Surface", "By its Hessian H").page.keyboard.press("Control+z")
+    app.choose("Surface", "A bowl from its Hessian").page.keyboard.press("Control+z")
     assert app.settle().scene["surface"] == "bowl"
     box = app.page.get_by_label("κ, exactly")
     app.type("condition", "50").page.keyboard.type("7")
@@ -68,7 +68,7 @@ def test_a_refusal_after_an_outage_takes_back_only_what_was_refused(launch):
     expect(app.page.locator("#offline")).to_be_visible()
     scene = app.network("good").settle().linked_scene
     assert len(scene["points"]["xy"]) == len(before["points"]["xy"]) + 4
-    assert (scene["C"], app.notice[:9]) == (before["C"], "C must be")
+    assert (scene["C"], app.notice[:23]) == (before["C"], "Cost of slack C must be")
     expect(app.page.locator("#share")).to_contain_text("on the clipboard")
     assert app.page.evaluate("navigator.clipboard.readText()") == app.page.url
 
@@ -123,7 +123,7 @@ def test_a_double_click_on_close_draws_nothing_on_the_stage_beneath(app):
     points = app.open("svm", tab="points").scene["points"]
     app.page.evaluate("""addEventListener("pointerdown", (event) => { window.press = event })""")
     app.page.evaluate("Object.defineProperty(Event.prototype, 'timeStamp', { value: 0 })")
-    app.page.add_style_tag(content=".inspector > section { padding-top: 12rem }")
+    app.page.add_style_tag(content=".with-tab .tab-bar { padding-top: 12rem }")
     app.click("Close").page.mouse.down(click_count=2)
     app.page.mouse.up(click_count=2)
     assert app.page.evaluate("press.target.matches('.stage canvas')")
