@@ -8,6 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 
 from core.arrays import Array, Indices
+from core.curvature import Curvature
 
 
 class Objective(ABC):
@@ -17,6 +18,11 @@ class Objective(ABC):
     """W, the number of weights."""
     derivative_error = 0.0
     """The share by which g and H may be off, beyond rounding."""
+
+    @property
+    def constant_curvature(self) -> Curvature | None:
+        """That of H, if E is known to be a quadratic. Then no run has to check or factor H."""
+        return None
 
     @abstractmethod
     def error(self, w: Array) -> float:
@@ -40,7 +46,7 @@ class Objective(ABC):
 
     def along(self, w: Array, d: Array) -> Callable[[float], float]:
         """Return E(`w` + t·`d`) as a function of t. Override it where that can be quicker."""
-        return lambda t: self.error(w + t * d)
+        return lambda t: float(self.error(w + t * d))
 
 
 class SumOfSquares(Objective):

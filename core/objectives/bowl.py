@@ -108,14 +108,18 @@ class Quadratic(Objective):
         return errors
 
     @cached_property
+    def constant_curvature(self) -> Curvature:
+        return Curvature(self.matrix)
+
+    @property
     def shape(self) -> Shape:
-        return Curvature(self.matrix).shape
+        return self.constant_curvature.shape
 
     @cached_property
     def eigenvalues(self) -> Array:
         """λ in ascending order. Those that differ from zero only by rounding are zero."""
         values = np.asarray(np.linalg.eigvalsh(self.matrix), dtype=float)
-        level = self.size - Curvature(self.matrix).rank
+        level = self.size - self.constant_curvature.rank
         values[np.argsort(abs(values))[:level]] = 0
         return values
 

@@ -29,7 +29,7 @@ class ConvergenceCheck:
     def __init__(self, f: Counted, start: Array, tolerance: float) -> None:
         self.f = f
         self.tolerance = tolerance
-        self.start_size = math.hypot(*start)
+        self.start_size = math.hypot(*start.tolist())
         self.steepest = 0.0
         self.gentle = GENTLEST
         """A slope between this and `steepest` changes nothing, and needs no call of `at_step`."""
@@ -38,9 +38,9 @@ class ConvergenceCheck:
         self.bound: DistanceBound | None = None
         # A start that is already level has a g too small to fall much further. It is told by
         # comparison with the change in g that a move within the tolerance makes.
-        nudge = weight_rounding(start) + tolerance * np.minimum(abs(start), 1)
-        change = f.gradient.peek(start + nudge) - f.gradient.peek(start)
-        self.level_slope = max(0.0, math.hypot(*change))
+        nudged = [x + (weight_rounding(x) + tolerance * min(abs(x), 1)) for x in start.tolist()]
+        change = f.gradient.peek(np.array(nudged)) - f.gradient.peek(start)
+        self.level_slope = max(0.0, math.hypot(*change.tolist()))
 
     def at_step(self, w: Array, g: Array, slope: float) -> Verdict | None:
         """Return the verdict if the run has arrived at `w`, where ‖g‖ is `slope`, or else None."""
@@ -90,11 +90,13 @@ class ConvergenceCheck:
 
     def _length(self, w: Array) -> float:
         """What the tolerance is a share of: the size of the weights, but never more than 1."""
-        return 1.0 if self.start_size >= 1 else min(1.0, max(self.start_size, math.hypot(*w)))
+        return (
+            1.0 if self.start_size >= 1 else min(1.0, max(self.start_size, math.hypot(*w.tolist())))
+        )
 
     def _radius(self, w: Array) -> float:
         """The finest detail that matters to a verdict: well within the tolerance."""
-        return 1e-8 * max(self._length(w), 1e-3, 1e-4 * math.hypot(*w))
+        return 1e-8 * max(self._length(w), 1e-3, 1e-4 * math.hypot(*w.tolist()))
 
 
 class DistanceBound:
@@ -107,8 +109,9 @@ class DistanceBound:
     def __init__(self, model: QuadraticModel) -> None:
         self.f = model.f
         self.hessian = model.hessian
-        worst = np.arange(len(model.w)) == abs(model.step).argmax()
-        self.row = model.curvature.solve(worst.astype(float), level=1.0)
+        worst = np.zeros(len(model.w))
+        worst[abs(model.step).argmax()] = 1
+        self.row = model.curvature.solve(worst, level=1.0)
 
     def exceeds(self, allowed: float, w: Array, g: Array) -> bool:
         """Return whether Newton's step at `w`, with gradient `g`, is surely over `allowed`."""

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from threading import Lock
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -125,7 +126,7 @@ def iter_minimize(
         values = chosen.resolve(ScaleEstimate(estimating, w), settings)
         trace = Trace(f, w, chosen, values, tolerance)
         verdict = yield from trace.follow(chosen.begin(f, w.copy(), values), budget, goal)
-    overhead = np.add(f.made(), estimating.made()) - f.charged()
+    counts = zip(f.made(), estimating.made(), f.charged(), strict=True)
     return Run(
         objective=f.objective,
         method=method_name(chosen),
@@ -139,7 +140,7 @@ def iter_minimize(
         outcome=verdict.outcome,
         reason=verdict.sentence(len(trace.history.steps)),
         evaluations=f.charged(),
-        overhead=Evaluations(*overhead.tolist()),
+        overhead=Evaluations(*(made + estimated - paid for made, estimated, paid in counts)),
         in_valley=verdict == VALLEY,
     )
 
@@ -158,9 +159,24 @@ def default_settings(
     Returns:
         A value for each setting, by name.
     """
-    with np.errstate(all="ignore"):
-        f, w, chosen = _prepare(objective, start, method)
-        return chosen.resolve(ScaleEstimate(f, w), given)
+    return Defaults(objective, start).settings(method, given)
+
+
+class Defaults:
+    """Default settings on one surface from one `start`. All methods share one look at it."""
+
+    def __init__(self, objective: ObjectiveLike, start: ArrayLike) -> None:
+        self.objective = objective
+        self.start = start
+        self._scale: ScaleEstimate | None = None
+        self._lock = Lock()  # threads that share the estimate take turns
+
+    def settings(self, method: MethodLike, given: Values) -> dict[str, Value]:
+        """Return every setting of the `method`: those `given`, and defaults for the rest."""
+        with self._lock, np.errstate(all="ignore"):
+            f, w, chosen = _prepare(self.objective, self.start, method)
+            self._scale = self._scale or ScaleEstimate(f, w)
+            return chosen.resolve(self._scale, given)
 
 
 def _prepare(
@@ -175,7 +191,7 @@ def _prepare(
         raise InputError(refusal)
     if len(w) != surface.size:
         raise InputError(f"The start must be {surface.size} numbers, one for each weight.")
-    if math.hypot(*w) > 1e120:
+    if math.hypot(*w.tolist()) > 1e120:
         raise InputError("The start must be within 10¹²⁰ of the origin.")
     if isinstance(surface, Function):
         surface.check_start(w)

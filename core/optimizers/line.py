@@ -5,7 +5,7 @@ import math
 from core.arrays import Array
 from core.curvature import EPSILON
 from core.optimizers.counting import Counted
-from core.optimizers.step import Bracket, Parabola, Probe, Sample
+from core.optimizers.step import Bracket, Parabola, Probe, Sample, new_probe
 
 MAX_PROBES = 100
 """The most that any one stage of a search may take."""
@@ -30,7 +30,7 @@ class SearchLine:
         self.f = f
         self.w = w
         self.d = d
-        self.error = float(f.error(w))
+        self.error = f.error(w)
         self.slope = float(g.dot(d))
         self.noise = rounding(self.error)
         self.probes: list[Probe] = []
@@ -42,11 +42,11 @@ class SearchLine:
     ) -> float:
         """Return E at `t`, infinite where it is undefined, and record it as a `Probe` of `kind`."""
         self.f.error.charge(1)
-        error = float(self.error_at(t))
+        error = self.error_at(t)
         if math.isnan(error):
             error = math.inf
         self.errors[t] = error
-        self.probes.append(Probe(t, error, kind, bracket, parabola))
+        self.probes.append(new_probe((t, error, kind, bracket, parabola)))
         return error
 
     def slope_at(self, t: float) -> float:

@@ -6,7 +6,7 @@ A bracket is three samples a < b < c with b the lowest (Bishop, section 7.6).
 import math
 
 from core.optimizers.line import MAX_PROBES, SearchLine, growth, interpolate, rounding
-from core.optimizers.step import Bracket, Parabola, Sample
+from core.optimizers.step import Bracket, Parabola, Sample, new_parabola
 
 GOLDEN = (3 - math.sqrt(5)) / 2
 ACCURACY = 1e-5
@@ -98,7 +98,7 @@ def fit(bracket: Bracket) -> Parabola | None:
     if not 0 < bend < math.inf:
         return None
     shift = -(before + left / bend) / 2
-    return Parabola(b + shift * b, eb - bend * shift * shift, bend / b / b)
+    return new_parabola((b + shift * b, eb - bend * shift * shift, bend / b / b))
 
 
 def narrow(bracket: Bracket, new: Sample) -> Bracket:

@@ -8,20 +8,22 @@ is, nor at a kink, which H does not show.
 
 import math
 from functools import cache, cached_property
+from typing import TypeVar
 
 import numpy as np
 
 from core.arrays import Array
 from core.curvature import EPSILON, Curvature
-from core.objectives.bowl import Quadratic
 from core.optimizers.counting import Counted
 from core.optimizers.line import rounding
+
+Weights = TypeVar("Weights", float, Array)
 
 STEADY = 0.05
 """The most that H may change across Newton's step, as a share of itself."""
 
 
-def weight_rounding(w: Array) -> Array:
+def weight_rounding(w: Weights) -> Weights:
     """Return, for each weight of `w`, a change that may be nothing but rounding."""
     return 16 * EPSILON * abs(w)
 
@@ -48,7 +50,9 @@ class QuadraticModel:
 
     @cached_property
     def curvature(self) -> Curvature:
-        return Curvature(self.hessian, self.f.objective.derivative_error)
+        objective = self.f.objective
+        known = objective.constant_curvature if self.defined else None
+        return known or Curvature(self.hessian, objective.derivative_error)
 
     @property
     def singular(self) -> bool:
@@ -76,7 +80,7 @@ class QuadraticModel:
     @cached_property
     def steady(self) -> bool:
         """Whether H is about the same on the far side of Newton's step."""
-        if isinstance(self.f.objective, Quadratic):
+        if self.f.objective.constant_curvature:
             return self.defined
         beyond = self.w + self.step + np.copysign(weight_rounding(self.w), self.step)
         change = self.f.hessian.peek(beyond) - self.hessian
@@ -86,10 +90,10 @@ class QuadraticModel:
         """Return whether H curves every way, and E agrees within `radius` of the level point."""
         if self.singular or not self.steady:
             return False
-        if isinstance(self.f.objective, Quadratic):
+        if self.f.objective.constant_curvature:
             return True
         # Along each of these axes the model changes by the same amount.
-        axes = self.curvature.axes / np.sqrt(abs(self.curvature.values))
+        axes = self.curvature.axes / [math.sqrt(abs(value)) for value in self.curvature.values]
         visible = math.sqrt(1e3 * rounding(self.f.error.peek(self.w)))
         length = max(radius / abs(axes).max(), visible)
         offsets = self.step + length * _directions(len(self.w)).dot(axes.T)

@@ -24,6 +24,8 @@ class RoutePoint(NamedTuple):
 
 def is_quadratic(f: Counted, w: Array) -> bool:
     """Return whether the H of `f` is the same at `w` and at a point across the origin."""
+    if f.objective.constant_curvature:
+        return True
     elsewhere = np.sqrt(np.arange(len(w)) + 0.2) - 0.7 * w
     here = f.hessian.peek(w)
     change = abs(f.hessian.peek(elsewhere) - here).max()
@@ -75,7 +77,8 @@ class ScaleEstimate:
     def displacement(self) -> Array:
         """From the start to the bottom of a bowl, or else to the end of the route."""
         if self.quadratic:
-            return -Curvature(self.route[0].hessian).solve(self.f.gradient(self.start))
+            curvature = self.f.objective.constant_curvature or Curvature(self.route[0].hessian)
+            return -curvature.solve(self.f.gradient(self.start))
         # Where E only fades away, as with separable classes, the route ends far beyond interest.
         reach = 3 * max(1.0, abs(self.start).max())
         return np.clip(self.route[-1].w - self.start, -reach, reach)

@@ -1,7 +1,8 @@
 """What a method reports about each step that it takes."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from core.arrays import Array, Indices
@@ -35,6 +36,11 @@ class Probe(NamedTuple):
     """Why here: trial, grow, shrink, parabola, golden, zoom, secant or miss."""
     bracket: Bracket | None = None
     parabola: Parabola | None = None
+
+
+# A search makes these in its inner loop, where this is twice as quick as calling the class.
+new_parabola: Callable[[tuple[float, float, float]], Parabola] = partial(tuple.__new__, Parabola)
+new_probe: Callable[[tuple[object, ...]], Probe] = partial(tuple.__new__, Probe)
 
 
 @dataclass(slots=True)

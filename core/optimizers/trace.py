@@ -27,7 +27,7 @@ class Trace:
     ) -> None:
         self.f = f
         self.check = ConvergenceCheck(f, start, tolerance)
-        self.horizon = HORIZON * max(1.0, math.hypot(*start))
+        self.horizon = HORIZON * max(1.0, math.hypot(*start.tolist()))
         self.w = start
         self.point = start.tolist()
         """`w` as floats, on which `math` is quick."""

@@ -7,12 +7,14 @@ About the means x̄ and t̄, with S = Σ (x − x̄)² and the best slope m, the
 which costs the same for any N and subtracts no large sums from one another.
 """
 
+from collections.abc import Callable
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from core.arrays import Array
+from core.curvature import Curvature
 from core.objectives.bowl import Quadratic
 from core.objectives.fits.base import CurveFit
 from core.objectives.linear import least_squares
@@ -64,16 +66,26 @@ class LineFit(CurveFit):
         return Quadratic(hessian=self.hessian(self.solution), centre=self.solution)
 
     def error(self, w: Array) -> float:
-        lift, tilt = self._misfit(w)
-        return self.floor + 0.5 * (self.patterns * lift * lift + self._scatter * tilt * tilt)
+        return self._at(*w.tolist())[0]
 
     def gradient(self, w: Array) -> Array:
-        lift, tilt = self._misfit(w)
-        g0 = self.patterns * lift
-        return np.array((g0, g0 * self._x_mean + self._scatter * tilt))
+        return self.error_and_gradient(w)[1]
+
+    def error_and_gradient(self, w: Array) -> tuple[float, Array]:
+        error, by_intercept, by_slope = self._at(*w.tolist())
+        return error, np.array((by_intercept, by_slope))
+
+    def along(self, w: Array, d: Array) -> Callable[[float], float]:
+        w0, w1 = w.tolist()
+        d0, d1 = d.tolist()
+        return lambda t: self._at(w0 + t * d0, w1 + t * d1)[0]
 
     def hessian(self, w: Array) -> Array:
-        return self.normal_equations[0].copy()
+        return self.normal_equations[0]
+
+    @cached_property
+    def constant_curvature(self) -> Curvature:
+        return Curvature(self.normal_equations[0])
 
     @quietly
     def errors(self, ws: Array) -> Array:
@@ -109,10 +121,14 @@ class LineFit(CurveFit):
         lift = 2 * (float(centred(self.targets)[0].std()) or abs(self._t_mean) or 1.0)
         return lift, lift / ((self._scatter / self.patterns) ** 0.5 or abs(self._x_mean) or 1.0)
 
-    def _misfit(self, w: Array) -> tuple[float, float]:
-        """How far the line is lifted above the mean point, and tilted from the best slope."""
-        intercept, slope = w.tolist()
-        return intercept + slope * self._x_mean - self._t_mean, slope - self._slope
+    def _at(self, intercept: float, slope: float) -> tuple[float, float, float]:
+        """E and its two derivatives, in floats, which are quicker than arrays this small."""
+        lift = intercept + slope * self._x_mean - self._t_mean  # above the mean point
+        tilt = slope - self._slope  # from the best slope
+        by_lift = self.patterns * lift
+        by_tilt = self._scatter * tilt
+        error = self.floor + 0.5 * (by_lift * lift + by_tilt * tilt)
+        return error, by_lift, by_lift * self._x_mean + by_tilt
 
     def _derivatives(self, w: Array, x: Array) -> Array:
         return np.column_stack((np.ones_like(x), x))

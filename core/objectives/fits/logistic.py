@@ -49,11 +49,22 @@ class LogisticFit(TwoWeightFit):
 
     @quietly
     def error(self, w: Array) -> float:
-        return float(np.logaddexp(0, self._u.dot(-w)).sum())
+        return self._error(self._u.dot(w))
 
     @quietly
     def gradient(self, w: Array) -> Array:
-        g: Array = (-1 / (1 + np.exp(self._u.dot(w)))).dot(self._u)
+        return self._gradient(self._u.dot(w))
+
+    @quietly
+    def error_and_gradient(self, w: Array) -> tuple[float, Array]:
+        margins = self._u.dot(w)
+        return self._error(margins), self._gradient(margins)
+
+    def _error(self, margins: Array) -> float:
+        return float(np.add.reduce(np.logaddexp(0.0, -margins)))
+
+    def _gradient(self, margins: Array) -> Array:
+        g: Array = (-1.0 / (1.0 + np.exp(margins))).dot(self._u)
         return g
 
     @quietly

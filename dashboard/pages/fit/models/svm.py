@@ -13,6 +13,7 @@ from core import InputError, Window
 from core.arrays import Array
 from core.formatting import number
 from core.objectives.fits.hinge import HingeFit
+from core.optimizers.driver import Defaults
 from core.optimizers.settings import Number, Switch, Value, Values
 from dashboard.components import parts
 from dashboard.components.icons import glyph
@@ -48,7 +49,7 @@ class SvmModel(BoundaryModel[HingeFit]):
     def __init__(self, data: PointSet, standardise: bool, settings: Mapping[str, Any]) -> None:
         super().__init__(data, standardise, settings)
         f = self.objective
-        self.smooth = HingeFit(f.xy, f.y, f.C, squared=True)
+        self.defaults = Defaults(HingeFit(f.xy, f.y, f.C, squared=True), self.race_problem.start)
 
     @classmethod
     def formula_for(cls, settings: Mapping[str, Any]) -> str:
@@ -123,4 +124,4 @@ class SvmModel(BoundaryModel[HingeFit]):
 
 @lru_cache(maxsize=16)
 def _defaults(model: SvmModel, method: core.Method, given: tuple[tuple[str, Value], ...]) -> Values:
-    return core.default_settings(model.smooth, model.race_problem.start, method, **dict(given))
+    return model.defaults.settings(method, dict(given))
