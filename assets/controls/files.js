@@ -6,6 +6,7 @@ import { notify } from "../state/notice.js";
 import { act } from "../state/requests.js";
 import * as scene from "../state/scene.js";
 import { post, request } from "../state/server.js";
+import { openLesson } from "./builder.js";
 
 const picker = document.getElementById("file");
 const dialog = document.getElementById("preview");
@@ -34,7 +35,8 @@ async function take(file, purpose) {
   const data = await inBase64(file).catch(() => refuse("It is a folder, or it is locked."));
   if (data === undefined) return;
   const upload = { name: file.name, data };
-  if (purpose === "second") open({ ...upload, ...presentColumns(), second: true });
+  if (/\.toml(\.txt)?$/i.test(file.name)) openLesson(upload);
+  else if (purpose === "second") open({ ...upload, ...presentColumns(), second: true });
   else if (purpose !== "preview") open(upload);
   else preview(file.name === scene.read("source.name") ? asItWasRead(upload) : upload);
 }

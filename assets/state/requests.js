@@ -3,6 +3,7 @@
 
 import * as screen from "../canvas/screen.js";
 import * as address from "./address.js";
+import * as draft from "./draft.js";
 import { notify, showBusy, showConnection } from "./notice.js";
 import * as scene from "./scene.js";
 import { post } from "./server.js";
@@ -105,6 +106,7 @@ async function send() {
     held: scene.isHeld(),
     hover,
     carry,
+    draft: draft.excerpt(draft.destination(batch), moving),
     ...screen.clientState(),
   };
   const kind = batch.action ? "action" : changes.length ? "edit" : "refresh";
@@ -149,7 +151,9 @@ function accept(batch, reply) {
   } else {
     scene.confirm(batch, reply.patch);
   }
-  if (!reply.picture || resumed) {
+  // A link can lead to a step of the draft that the request did not bring.
+  const own = draft.stepAt(reply.scene?.lesson);
+  if (!reply.picture || resumed || (own && own !== draft.stepAt(draft.destination(batch)))) {
     wanted ??= "everything";
     return;
   }

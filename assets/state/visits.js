@@ -21,6 +21,16 @@ export function resumed(given) {
   return again && !scene.equal(again, given) ? again : null;
 }
 
+/** Follow a lesson's steps as they move. `moved` gives a step's new bookmark, or null. */
+export function renumber(name, moved) {
+  const kept = [...left.values()].filter(({ lesson }) => lesson.name === name);
+  for (const { lesson } of kept) left.delete(keyOf(lesson));
+  for (const old of kept) {
+    const lesson = moved(old.lesson.step);
+    if (lesson) left.set(keyOf(lesson), { ...old, lesson });
+  }
+}
+
 function solved() {
   try {
     return JSON.parse(localStorage.getItem(SOLVED)) ?? {};

@@ -10,7 +10,7 @@ from dashboard.drawing.numbers import percent
 
 Measures = Mapping[str, float]
 
-MATHS = re.compile(r"((?<!\\)\$+[^$]+\$+)")
+MATHS = re.compile(r"((?<!\\)\$\$?[^$]+\$+)")
 _BLANK = re.compile(
     r"""\[\[ (?! [-+−\d\s.e]* \] )          # not a matrix of one number
     (?P<name> (?: (?!\s\\)[^][:,;&=<>≠≤≥] )+ )  # nor a row, nor a condition such as [[y ≠ t]]

@@ -13,9 +13,11 @@ from dashboard.components.controls import as_json, attributes, button
 from dashboard.components.tree import branches, classes, with_props
 from dashboard.drawing.picture import Picture, StatusText
 from dashboard.jobs.budget import Budget
-from dashboard.lessons.blanks import Measures, filled
+from dashboard.lessons.blanks import Measures, filled, has_blanks
+from dashboard.lessons.draft import Draft
+from dashboard.lessons.inert import inert
 from dashboard.lessons.lesson import Goal, Lesson
-from dashboard.lessons.library import Library
+from dashboard.lessons.library import WORKING, Library
 from dashboard.lessons.prose import prose
 from dashboard.lessons.turns import turned
 from dashboard.scenes.scene import Bookmark, Scene
@@ -59,8 +61,23 @@ class Words(NamedTuple):
 
 
 def words_of(library: Library, mark: Bookmark | None, budget: Budget) -> Words | None:
-    step = library.step_at(mark)
-    return Words(library.title_of(step, budget), library.text_of(step, budget)) if step else None
+    if not mark or not (step := library.step_at(mark)):
+        return None
+    if not isinstance(library.lessons[mark.name], Draft):
+        return Words(library.title_of(step, budget), library.text_of(step, budget))
+    # A draft was not checked at start-up, so its mistakes are said in place of its text.
+    untitled = f"Step {mark.step}"
+    try:
+        needs_measures = step.goal or has_blanks(step.title) or has_blanks(step.text)
+        measures = library.measures_of(step, budget) if needs_measures else {}
+        if measures is None:
+            return Words("…", WORKING)
+        library.check_step(step, measures)
+        text = inert(filled(step.text, measures))
+        return Words(filled(step.title, measures) or untitled, text)
+    except InputError as error:
+        mistake = re.sub(r"[\\$]", lambda sign: f"&#{ord(sign[0])};", str(error))
+        return Words(step.title or untitled, inert(f"**This step has a mistake.** {mistake}"))
 
 
 def lesson_card(

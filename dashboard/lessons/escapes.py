@@ -7,7 +7,7 @@ from dashboard.lessons.blanks import MATHS
 _STRING = re.compile(
     r"""\#.* | '{3}[\s\S]*?'{3,5} | '.*?'  # a comment and literal strings, which have no escapes
     | (?P<formula> formula \s* = \s* )?
-      (?P<quoted> "{3} (\\[\s\S] | [^\\])*? "{3,5} | " (\\. | [^\\"\n])* " )""",
+      (?P<quoted> "{3} (\\[\s\S] | [^\\])*? ("{3,5} | \\?\Z) | " (\\. | [^\\"\n])* "? )""",
     re.VERBOSE,
 )
 _ESCAPE = r'[\\"] | u[0-9A-Fa-f]{4} | U[0-9A-Fa-f]{8} | [ \t]*\r?\n | [bf](?![a-z])'

@@ -3,7 +3,7 @@
 import logging
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
@@ -25,9 +25,9 @@ def lesson_files(folder: Path) -> dict[str, Path]:
     for path in sorted(folder.rglob("*.toml")):
         if any(part.startswith(".") for part in path.relative_to(folder).parts):
             continue
-        if _name(path) in files:
-            raise InputError(f"{path}: another lesson is also called “{_name(path)}”.")
-        files[_name(path)] = path
+        if lesson_name(path) in files:
+            raise InputError(f"{path}: another lesson is also called “{lesson_name(path)}”.")
+        files[lesson_name(path)] = path
     if not files:
         raise InputError(f"There are no lessons (.toml files) in {folder}.")
     return files
@@ -39,7 +39,7 @@ def built_in() -> dict[str, Lesson]:
     return {name: read_lesson(path) for name, path in lesson_files(COURSES).items()}
 
 
-def _name(path: Path) -> str:
+def lesson_name(path: Path) -> str:
     """The file's name, less the number that puts it in order."""
     return path.stem.lstrip("0123456789").lstrip("-_ ") or path.stem
 
@@ -57,16 +57,26 @@ def refusing_at(place: object) -> Iterator[None]:
 def read_lesson(path: Path) -> Lesson:
     with refusing_at(path):
         text = path.read_text("utf-8-sig")
+    return parse_lesson(text, path)
+
+
+def parse_lesson(
+    text: str, path: Path | str, checked: Callable[[LessonStep], LessonStep] = lambda step: step
+) -> Lesson:
+    """`path` names the file in messages. Each step passes through `checked`, with its scene."""
     try:
         fields = tomllib.loads(with_latex_escaped(text))
     except tomllib.TOMLDecodeError as error:
         raise InputError(f"{path}{_step_of(error, text)}: {error}") from None
+    except (RecursionError, ValueError):
+        raise InputError(f"{path}: a value is nested too deeply, or is too long.") from None
     tables = fields.get("steps")
     steps: list[LessonStep] = []
     for i, table in enumerate(tables if isinstance(tables, list) else []):
         with refusing_at(f"{path}, step {i + 1}"):
             step = LessonStep.model_validate(table)
-            steps.append(step.replace(scene=whole_scene(step, steps[-1].scene if steps else {})))
+            scene = whole_scene(step, steps[-1].scene if steps else {})
+            steps.append(checked(step.replace(scene=scene)))
         if doubt := _doubt(step, steps[-1]):
             logging.getLogger(__name__).warning("%s, step %d: %s", path, i + 1, doubt)
     with refusing_at(path):

@@ -32,7 +32,7 @@ class Goal(Model):
 
 class LessonStep(Model):
     title: str
-    text: str
+    text: str = ""
     scene: dict[str, Any] = Field(default_factory=dict)
     link: str = ""
     goal: Goal | None = None

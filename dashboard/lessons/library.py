@@ -1,5 +1,6 @@
 """The lessons that a server offers, with each step's scene and numbers."""
 
+from copy import copy
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +11,7 @@ from dashboard.drawing.viewport import Viewport
 from dashboard.jobs.budget import Budget
 from dashboard.jobs.job import Cache
 from dashboard.lessons.blanks import Measures, filled, has_blanks, measure
+from dashboard.lessons.draft import Draft
 from dashboard.lessons.files import built_in, lesson_files, read_lesson, refusing_at
 from dashboard.lessons.index import index_page
 from dashboard.lessons.lesson import Lesson, LessonStep
@@ -17,6 +19,8 @@ from dashboard.lessons.prose import with_colours
 from dashboard.pages import PAGES, read_scene
 from dashboard.scenes.scene import Bookmark, Scene
 from dashboard.scenes.serialization import digest
+
+WORKING = "Working out this step's numbers…"
 
 
 class Library:
@@ -32,6 +36,12 @@ class Library:
         self._measures: Cache[Measures] = Cache(256)
         for name, lesson in own.items():
             self.check(lesson, files[name])
+
+    def with_draft(self, draft: Draft) -> "Library":
+        """A copy for one request, with the browser's lesson as a course of its own."""
+        library = copy(self)
+        library.lessons = self.lessons | {draft.name: draft.model_copy(update={"course": ""})}
+        return library
 
     def step_at(self, mark: Bookmark | None) -> LessonStep | None:
         lesson = mark and self.lessons.get(mark.name)
@@ -66,9 +76,7 @@ class Library:
     def text_of(self, step: LessonStep, budget: Budget) -> str:
         """The text with the numbers of the step's own scene, whatever has been changed since."""
         measures = self.measures_of(step, budget) if has_blanks(step.text) else {}
-        return (
-            "Working out this step's numbers…" if measures is None else filled(step.text, measures)
-        )
+        return WORKING if measures is None else filled(step.text, measures)
 
     def title_of(self, step: LessonStep, budget: Budget) -> str:
         measures = self.measures_of(step, budget) if has_blanks(step.title) else {}
@@ -81,11 +89,14 @@ class Library:
                 budget = Budget()
                 measures = self.measures_of(step, budget) or {}
                 budget.require_finished()
-                filled(step.title, measures)
-                with_colours(filled(step.text, measures))
-                if goal := step.goal:
-                    filled(goal.status, measures)
-                    for name in *goal.at_most, *goal.at_least:
-                        measure(measures, name)
-                    for field in goal.keep:
-                        self.scene_of(step).at(field)
+                self.check_step(step, measures)
+
+    def check_step(self, step: LessonStep, measures: Measures) -> None:
+        filled(step.title, measures)
+        with_colours(filled(step.text, measures))
+        if goal := step.goal:
+            filled(goal.status, measures)
+            for name in *goal.at_most, *goal.at_least:
+                measure(measures, name)
+            for field in goal.keep:
+                self.scene_of(step).at(field)

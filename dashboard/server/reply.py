@@ -1,5 +1,7 @@
 """The one way for data: request → Scene → solve → Picture and layout → reply."""
 
+from dataclasses import replace
+
 import numpy as np
 from dash import html
 from pydantic import TypeAdapter
@@ -22,6 +24,8 @@ from dashboard.server.request import Action, DrawRequest
 @np.errstate(all="ignore")  # a diverging path overflows, and is drawn all the same
 def reply_to(request: DrawRequest, site: Site) -> dict[str, object]:
     """The reply to a request. Raises `InputError` or `ValidationError` to refuse it."""
+    if request.draft:
+        site = replace(site, library=site.library.with_draft(request.draft))
     scene, reply = _scene_after(request, site)
     page = site.pages[scene.page]
     if request.superseded:

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from dashboard.drawing.viewport import Hover, Theme, Viewport
+from dashboard.lessons.draft import Draft
 from dashboard.scenes.scene import Model, fields_in
 
 
@@ -36,6 +37,8 @@ class DrawRequest(Model):
     """The key of each region of the layout that the browser holds."""
     carry: dict[str, Any] = Field(default_factory=dict)
     """State from the last reply: a warm start, or the progress of unfinished work."""
+    draft: Draft | None = None
+    """The browser's own lesson, if the request shows one of its steps."""
 
     @property
     def viewport(self) -> Viewport:
