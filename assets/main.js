@@ -6,6 +6,7 @@ import { listenToKeysOnStages } from "./canvas/pointer/keyboard.js";
 import { listenToPointer } from "./canvas/pointer/pointer.js";
 import * as screen from "./canvas/screen.js";
 import * as stage from "./canvas/stage.js";
+import * as builder from "./controls/builder.js";
 import { listenToControls } from "./controls/controls.js";
 import * as display from "./controls/display.js";
 import * as files from "./controls/files.js";
@@ -27,7 +28,12 @@ function followPageLink(event) {
   open(new URL(link.href));
 }
 
-const commands = { ...display.commands, ...files.commands, ...exports.commands };
+const commands = {
+  ...display.commands,
+  ...files.commands,
+  ...builder.commands,
+  ...exports.commands,
+};
 
 display.restore();
 screen.watch(document.getElementById("root"));

@@ -9,7 +9,7 @@ import { pictureOf, pictures } from "./pictures.js";
 
 const THIS_COMPUTER = /^(localhost|127\.|0\.0\.0\.0$|\[::1\]$)/;
 
-function save(file) {
+export function save(file) {
   const href = URL.createObjectURL(file);
   Object.assign(document.createElement("a"), { href, download: file.name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

@@ -36,6 +36,7 @@ def document(root: str, assets: str) -> str:
         # Inline, or the browser would fetch it again whenever the link in the address bar changes.
         "icon": "data:image/svg+xml," + quote((ASSETS / "icon.svg").read_text("utf-8")),
         "preview": Path(__file__).with_name("preview.html").read_text("utf-8"),
+        "builder": Path(__file__).with_name("builder.html").read_text("utf-8"),
         "most_bytes": str(MAX_FILE_BYTES),
         "styles": css_variables() + icon_styles() + _mark_styles(),
     }
@@ -61,6 +62,7 @@ def frame(root: str) -> Component:
         html.Nav(id="navigation"),
         button("Share", command="share", symbol="share", style="quiet"),
         parts.menu("Export", "download", html.Div(exports, id="exports")),
+        button("Prepare", command="prepare", symbol="steps", style="quiet"),
         button("Present", command="present", symbol="present", style="quiet"),
         button("Light or dark", command="theme", symbol="theme", style="icon"),
         button("Keys", command="help", symbol="help", style="icon"),

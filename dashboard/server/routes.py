@@ -13,6 +13,7 @@ from dashboard.pages.shared.editor.upload import Upload, preview
 from dashboard.scenes.links import qr_image
 from dashboard.scenes.refusals import cause_of
 from dashboard.scenes.serialization import decode, encode
+from dashboard.server.drafts import add_draft_routes
 from dashboard.server.opening import Site
 from dashboard.server.reply import reply_to
 from dashboard.server.request import DrawRequest
@@ -48,6 +49,7 @@ def api(site: Site) -> Blueprint:
     def qr() -> Response:
         return _json({"image": qr_image(TypeAdapter(str).validate_python(_body()))})
 
+    add_draft_routes(routes, site)
     routes.register_error_handler(InputError, _refuse)
     routes.register_error_handler(ValidationError, _refuse)
     return routes
