@@ -2,6 +2,7 @@
 
 import * as player from "../controls/player.js";
 import * as scene from "../state/scene.js";
+import { inkOn } from "./ink.js";
 import { CanvasPen } from "./paint/canvas-pen.js";
 import { paintBackdrop, paintForeground } from "./paint/drawing.js";
 import { Frame } from "./paint/frame.js";
@@ -102,10 +103,15 @@ class Stage {
     return new Frame(this.drawing, shown, this.pinnedAspect ?? aspect, this.size, this.em);
   }
 
+  /** The drawing with a presenter's ink over it. */
+  get inked() {
+    return { ...this.drawing, marks: this.drawing.marks.concat(inkOn(this)) };
+  }
+
   /** Paint everything with any pen: this is what an export calls. */
   paintWith(pen) {
     paintBackdrop(pen, this.frame(), this.drawing);
-    paintForeground(pen, this.frame(), this.drawing, player.now());
+    paintForeground(pen, this.frame(), this.inked, player.now());
   }
 
   paint() {
@@ -121,11 +127,12 @@ class Stage {
       this.cursor,
       this.pointCache,
       ...bound.map(scene.read),
+      ...inkOn(this),
     ];
-    if (state.some((part, i) => part !== this.painted[i])) {
+    if (state.length !== this.painted.length || state.some((part, i) => part !== this.painted[i])) {
       const pen = new CanvasPen(this.canvas, this.size, devicePixelRatio);
       pen.cover(this.backdrop(key, frame));
-      paintForeground(pen, frame, this.drawing, player.now(), this);
+      paintForeground(pen, frame, this.inked, player.now(), this);
       this.painted = state;
     }
     if (this.fresh) this.element.dataset.revision = ++this.revision;

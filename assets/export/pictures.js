@@ -137,7 +137,7 @@ function typeset(svg) {
   return canvasOf(`data:image/svg+xml,${text}`, svg.getBoundingClientRect());
 }
 
-async function paint(pen, parts, size, place) {
+export async function paint(pen, parts, size, place) {
   const boxOf = (element) => place(element.getBoundingClientRect());
   pen.path(rectangle([-1, -1, size.width + 2, size.height + 2]), { fill: colour("paper") });
   for (const element of within(parts, "[data-stage]")) {

@@ -22,7 +22,8 @@ let pending = [];
 
 export const current = () => state.scene;
 export const isHeld = () => gesture !== null;
-export const canUndo = () => state.past.length > 0;
+export const undoDepth = () => state.past.length; // steps too old to keep stay as nulls
+export const canUndo = () => Boolean(state.past.at(-1));
 export const canRedo = () => state.future.length > 0;
 export const hasPending = () => pending.length > 0;
 export const hasUnsent = () => pending.some((change) => change.group && !change.sent);
@@ -51,7 +52,7 @@ function updated(target, [key, ...rest], update) {
 /** The state with its scene saved as an undo step, once for each group. */
 function checkpoint(before, group) {
   if (before.group === group) return before;
-  const past = [...before.past.slice(1 - HISTORY_DEPTH), before.scene];
+  const past = [...before.past, before.scene].fill(null, 0, -HISTORY_DEPTH);
   return { ...before, past, future: [], group };
 }
 
@@ -98,7 +99,7 @@ export function setLocally(fields) {
 }
 
 function travel(before, from, to) {
-  if (!before[from].length) return before;
+  if (!before[from].at(-1)) return before;
   const kept = Object.fromEntries(passive.map((field) => [field, before.scene[field]]));
   return {
     scene: { ...before[from].at(-1), ...kept },
