@@ -8,7 +8,6 @@ import os
 import socket
 import subprocess
 import time
-from base64 import b64decode
 from contextlib import closing, contextmanager, suppress
 from http.client import HTTPConnection
 
@@ -94,9 +93,6 @@ class Window:
         strokes = [{"type": kind, "value": key} for key in text for kind in ("keyDown", "keyUp")]
         self._perform("key", strokes)
 
-    def screenshot(self):
-        return b64decode(self._send("TakeScreenshot", "screenshot", None))
-
     def _perform(self, kind, actions):
         source = {"type": kind, "id": kind, "actions": actions}
         self._send("PerformActions", "actions", {"actions": [source]})
@@ -106,7 +102,8 @@ class Window:
 def firefox(folder):
     """Marionette's messages are JSON, each after its length and a colon."""
     port = free_port()
-    settings = {"marionette.port": port, "network.proxy.type": 0}
+    # With no DNS, Firefox's own updates and experiments reach no other host.
+    settings = {"marionette.port": port, "network.proxy.type": 0, "network.dns.disabled": "true"}
     lines = (f'user_pref("{name}", {value});\n' for name, value in settings.items())
     (folder / "user.js").write_text("".join(lines), encoding="utf-8")
     command = ["firefox-esr", "--headless", "--marionette", "--no-remote", "--profile", folder]
@@ -121,7 +118,7 @@ def firefox(folder):
             return json.loads(stream.read(int(length)))
 
         def send(name, path, body):
-            message = json.dumps([0, 1, f"WebDriver:{name}", body or {}]).encode()
+            message = json.dumps([0, 1, f"WebDriver:{name}", body]).encode()
             connection.sendall(b"%d:%b" % (len(message), message))
             _, _, error, result = receive()
             assert not error, error
@@ -147,7 +144,7 @@ def webkit(folder):
 
             def request(path, body):
                 with closing(HTTPConnection("127.0.0.1", port, timeout=PATIENCE)) as http:
-                    http.request(*(("POST", path, json.dumps(body)) if body else ("GET", path)))
+                    http.request("POST", path, json.dumps(body))
                     response = http.getresponse()
                     value = json.load(response)["value"]
                 assert response.status == 200, value

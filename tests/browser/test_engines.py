@@ -1,13 +1,9 @@
-"""The main job in Firefox and WebKit: open, drag, type, share and export.
-
-With SCREENSHOTS set to a folder, it leaves pictures of each stage there.
-"""
+"""The main job in Firefox and WebKit: open, drag, type, share and export."""
 
 import os
 import shutil
 import struct
 from base64 import b64decode
-from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -76,21 +72,16 @@ def exported(window, selector):
     return b64decode(window.wait_for("files.pop()"))
 
 
-def dialog_text(window, name, shot):
+def dialog_text(window, name):
     """The text that an open dialog offers. It is then closed."""
     text = window.wait_for("$(`#${a}[open] :is(input, textarea)`)?.value", name)
     window.wait_for("$(`#${a}`).textContent.includes('It is on the clipboard')", name)
     assert window.evaluate("$(`#${a}`).offsetHeight < 0.85 * innerHeight", name)
-    shot(name)
     window.evaluate("$(`#${a}`).close()", name)
     return text
 
 
-def test_the_main_job(window, url, request):
-    def shot(name):
-        if folder := os.environ.get("SCREENSHOTS"):
-            Path(folder, f"{request.node.callspec.id}-{name}.png").write_bytes(window.screenshot())
-
+def test_the_main_job(window, url):
     window.visit(url)
     window.wait_for(SETTLED)
     window.evaluate(WATCH)
@@ -105,10 +96,9 @@ def test_the_main_job(window, url, request):
     window.evaluate("$(a).select()", box)
     window.type("37" + ENTER)
     scene = scene_with(window, lambda scene: scene["condition"] == 37)
-    shot("race")
 
     window.click("[data-command=share]")
-    link = dialog_text(window, "share", shot)
+    link = dialog_text(window, "share")
     assert read_link(link.partition("#")[2]) == scene
 
     png = exported(window, '[aria-label="The whole picture as PNG"]')
@@ -118,9 +108,8 @@ def test_the_main_job(window, url, request):
     assert "Gradient descent" in [element.text for element in svg.iter()]
     assert exported(window, "[data-command=download][data-value*=Steps]").count(b"\n") > 10
     choose_export(window, "[data-command=copyScript]")
-    assert "37" in dialog_text(window, "script", shot)
+    assert "37" in dialog_text(window, "script")
 
     for page in "fit", "svm":
         add_a_point(window, page)
-        shot(page)
     assert window.evaluate("faults") == []
