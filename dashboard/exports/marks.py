@@ -15,12 +15,11 @@ from core import InputError
 from core.formatting import number
 from core.points.writing import Cell
 from dashboard.components.page import Sheet
-from dashboard.drawing.picture import StatusText
 from dashboard.drawing.viewport import Viewport
 from dashboard.exports.submissions import Submissions, links_in
 from dashboard.jobs.budget import Budget
 from dashboard.lessons.blanks import Measures
-from dashboard.lessons.card import draw_goal
+from dashboard.lessons.goals import judge
 from dashboard.lessons.library import Library
 from dashboard.pages import read_scene
 from dashboard.pages.race.scene import RaceScene, surface_groups
@@ -140,8 +139,7 @@ def _grade_scene(scene: Scene, library: Library) -> Grade:
         )
     if not (step and step.goal and step.goal.has_bounds):
         return Grade("This link is not from a challenge.", measures=measures)
-    verdict = draw_goal(library, scene, lambda: measures).texts["goal"]
-    assert isinstance(verdict, StatusText)
+    verdict = judge(step.goal, library.scene_of(step), scene, measures)
     return Grade(verdict.text.strip(), solved=verdict.tone == "good", measures=measures)
 
 

@@ -1,56 +1,26 @@
-"""The card beside the page that holds a lesson's step, and the verdict on a challenge."""
+"""The card beside the page that holds a lesson's step."""
 
 import re
-from collections.abc import Callable
 from typing import NamedTuple
 
 from dash import html
 from dash.development.base_component import Component
 
-from core import InputError
 from dashboard.components import parts
 from dashboard.components.controls import as_json, attributes, button
 from dashboard.components.tree import branches, classes, with_props
-from dashboard.drawing.picture import Picture, StatusText
 from dashboard.jobs.budget import Budget
-from dashboard.lessons.blanks import Measures, filled, has_blanks
+from dashboard.lessons.blanks import filled, has_blanks
 from dashboard.lessons.draft import Draft
 from dashboard.lessons.inert import inert
-from dashboard.lessons.lesson import Goal, Lesson
+from dashboard.lessons.lesson import Lesson
 from dashboard.lessons.library import WORKING, Library
 from dashboard.lessons.prose import prose
 from dashboard.lessons.turns import turned
-from dashboard.scenes.scene import Bookmark, Scene
+from dashboard.scenes.scene import Bookmark
 
 SHORT_TEXT = 300
 """Characters that fit a column in Present at 1024 × 768, above two dials."""
-
-
-def draw_goal(library: Library, scene: Scene, measures: Callable[[], Measures] | None) -> Picture:
-    """The verdict on a challenge. `measures` is None while the scene is being worked out."""
-    step = library.step_at(scene.lesson)
-    if not step or not step.goal:
-        return Picture()
-    if not measures:
-        return Picture(texts={"goal": StatusText("Working…", "plain")})
-    return Picture(texts={"goal": _verdict(step.goal, library.scene_of(step), scene, measures())})
-
-
-def _verdict(goal: Goal, given: Scene, scene: Scene, measures: Measures) -> StatusText:
-    try:
-        for path in "page", *goal.keep:
-            if scene.at(path) != given.at(path):
-                kept = f"This challenge keeps “{path.rpartition('.')[2]}” as it was."
-                return StatusText(f"{kept} Undo, or start again.", "bad")
-        status = filled(goal.status, measures)
-        is_met = goal.is_met(measures)
-    except InputError:  # what the goal is about has been removed
-        return StatusText("Not yet." if goal.has_bounds else "", "plain")
-    if not goal.has_bounds:
-        return StatusText(status, "plain")
-    if is_met:
-        return StatusText(f"Solved. {status}", "good")
-    return StatusText(f"Not yet. {status}", "plain")
 
 
 class Words(NamedTuple):

@@ -11,8 +11,9 @@ from dashboard.components.menus import export_items, navigation
 from dashboard.components.type_size import with_font_size
 from dashboard.jobs.budget import REQUEST_SECONDS, Budget
 from dashboard.jobs.carry import Carry
-from dashboard.lessons.card import draw_goal, lesson_card, words_of
+from dashboard.lessons.card import lesson_card, words_of
 from dashboard.lessons.dials import take_dials
+from dashboard.lessons.goals import draw_goal
 from dashboard.lessons.turns import turned
 from dashboard.scenes.links import link_to
 from dashboard.scenes.scene import Bookmark, Scene, fields_in
