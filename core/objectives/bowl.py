@@ -32,6 +32,7 @@ class Quadratic(Objective):
         self.centre = np.zeros(self.size) if centre is None else finite_array(centre, "The centre")
         if self.centre.shape != (self.size,):
             raise InputError(f"The centre must be {self.size} numbers, one for each row of H.")
+        self._off_centre = bool(self.centre.any())
         self._floats = (
             [*self.matrix.ravel().tolist(), *self.centre.tolist()] if self.size == 2 else []
         )
@@ -96,7 +97,7 @@ class Quadratic(Objective):
         return float((a * x + b * y) * x + (b * x + c * y) * y) / 2
 
     def gradient(self, w: Array) -> Array:
-        g: Array = self.matrix.dot(w - self.centre)
+        g: Array = self.matrix.dot(w - self.centre if self._off_centre else w)
         return g
 
     def hessian(self, w: Array) -> Array:

@@ -5,9 +5,13 @@ from typing import Any
 
 import numpy as np
 import orjson
+from dash.development.base_component import Component
 from pydantic import BaseModel
 
 from core import InputError
+
+_KINDS: dict[type, tuple[dict[str, object], frozenset[str], tuple[str, ...]]] = {}
+"""For each class of component: its JSON without props, their names, and prefixes like "data-"."""
 
 
 def encode(value: object) -> bytes:
@@ -30,12 +34,26 @@ def digest(value: object) -> str:
 
 def _plain(value: object) -> object:
     match value:
+        case Component():
+            return _component(value)
         case np.ndarray():
             return value.tolist() if value.flags.c_contiguous else np.ascontiguousarray(value)
         case tuple():
             return list(value)
         case BaseModel():
             return value.model_dump()
-    if hasattr(value, "to_plotly_json"):  # a Dash component
+    if hasattr(value, "to_plotly_json"):  # a Plotly figure
         return value.to_plotly_json()
     raise TypeError(f"{type(value).__name__} cannot be sent to the browser.")
+
+
+def _component(component: Any) -> dict[str, object]:
+    """What `to_plotly_json` gives. That tries every property there is, and this only those set."""
+    kind = type(component)
+    if kind not in _KINDS:
+        wildcards = tuple(component.available_wildcard_properties)
+        blank = component.to_plotly_json() | {"props": None}
+        _KINDS[kind] = blank, frozenset(component.available_properties), wildcards
+    blank, names, wildcards = _KINDS[kind]
+    own = vars(component).items()
+    return blank | {"props": {k: v for k, v in own if k in names or k.startswith(wildcards)}}

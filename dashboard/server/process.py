@@ -5,6 +5,8 @@ import sys
 
 from threadpoolctl import threadpool_limits
 
+from core.points.reading import decoded
+
 TURN = 0.0002
 """Seconds that a thread waits for the interpreter before it takes its turn.
 
@@ -21,6 +23,7 @@ def tune_process() -> None:
     """Call it once the app is loaded."""
     threadpool_limits(1)  # the matrices are small, and BLAS threads would spin on every core
     sys.setswitchinterval(TURN)
+    decoded(b"x,y")  # chardet is loaded now, and not at the first upload
     gc.freeze()  # the libraries are never garbage, and searching them would drop frames
     gc.set_threshold(20_000)  # one request makes thousands of lists, which die with it
     if sys.platform != "win32":
