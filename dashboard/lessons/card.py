@@ -6,6 +6,7 @@ from typing import NamedTuple
 from dash import html
 from dash.development.base_component import Component
 
+from core import InputError
 from dashboard.components import parts
 from dashboard.components.controls import as_json, attributes, button
 from dashboard.components.tree import branches, classes, with_props
