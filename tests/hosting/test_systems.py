@@ -1,6 +1,7 @@
 """What Windows and macOS do differently, imitated here."""
 
 import errno
+import io
 import socket
 import subprocess
 import sys
@@ -8,6 +9,10 @@ import sys
 import pytest
 
 from core import InputError
+from dashboard.drawing.viewport import Viewport
+from dashboard.exports.files import export
+from dashboard.jobs.carry import Carry
+from dashboard.pages import PAGES, read_scene
 from dashboard.server import network
 
 
@@ -40,3 +45,27 @@ r.setrlimit(r.RLIMIT_NOFILE, (256, 1000))
 tune_process()
 print(r.getrlimit(r.RLIMIT_NOFILE))"""
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "(1000, 1000)\n"
+
+
+DIVERGING = {"racers": [{"method": "gd", "settings": {"eta": 50}}, {"method": "cg"}]}
+NO_LINE = {"kernel": "poly", "degree": 1, "gamma": 2, "margin": "hard"}
+FAILING = {"page": "svm", "sample": {"preset": "xor"}, "rivals": [NO_LINE]}
+
+
+@pytest.mark.parametrize(
+    ("fields", "kind", "printed"),
+    [
+        ({"page": "race", **DIVERGING}, "Python", rb"\u03b7"),
+        ({"page": "fit", **DIVERGING}, "Python", rb"\u03b7"),
+        ({"page": "race", **DIVERGING}, "SciPy", b"CG ends at"),
+        (FAILING, "Python", b"Not separable"),
+        (FAILING, "scikit-learn", rb"\u03b3"),
+    ],
+)
+def test_exported_scripts_print_to_a_console_without_greek(monkeypatch, fields, kind, printed):
+    page = PAGES[fields["page"]]
+    _, script = export(kind, page, page.completed(read_scene(fields)), Viewport(), Carry())
+    console = io.TextIOWrapper(io.BytesIO(), "cp1252", write_through=True)
+    monkeypatch.setattr(sys, "stdout", console)
+    exec(script, {})
+    assert printed in console.buffer.getvalue()

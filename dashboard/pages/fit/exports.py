@@ -43,7 +43,7 @@ def measures(fit: FitResult, tab: object) -> dict[str, float]:
 def script(fit: FitResult) -> str:
     model = _require_model(fit)
     name, module = type(model.objective).__name__, type(model.objective).__module__
-    lines = ["import numpy as np", "", "import core"]
+    lines = ["import sys", "", "import numpy as np", "", "import core"]
     if hasattr(core, name):
         name = f"core.{name}"
     else:

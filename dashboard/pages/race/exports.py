@@ -28,4 +28,4 @@ def script(result: SurfaceResult) -> str:
         f"\nsurface = {one.surface.source}\n{race_script(one.race)}\n"
         for one in (*result.beside, result)
     ]
-    return "import core\n" + "".join(races)
+    return "import sys\n\nimport core\n" + "".join(races)

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from core import InputError
 from core.svm.kernels import KERNELS
 from core.svm.kernels.base import FunctionKernel
+from dashboard.pages.shared.console import ANY_CONSOLE
 from dashboard.pages.svm.params import SvmParams
 from dashboard.pages.svm.solve import Panel, SvmResult
 from dashboard.scenes.registry import current_registry
@@ -20,10 +21,11 @@ def python_script(result: SvmResult) -> str:
     labels = f"labels = {_array(result.whole.names, 10)}"
     settings = "".join(f"    {_settings(panel.params)},\n" for panel in result.panels)
     lines = [
-        "import numpy as np\n\nimport core\n",
+        "import sys\n\nimport numpy as np\n\nimport core\n",
         *_reminders(result),
         *_points(result, labels),
         f"panels = [\n{settings}]",
+        ANY_CONSOLE,
         _loop(result),
     ]
     return "\n".join(lines)
@@ -38,6 +40,7 @@ def sklearn_script(result: SvmResult) -> str:
     meaning = f"# Each label is a place in {list(result.whole.labels)!r}."
     fits = [line for panel in result.panels for line in _sklearn_fit(result, panel, estimator)]
     imports = {
+        "sys.": "import sys",
         "partial(": "from functools import partial\n",
         "": "import numpy as np",
         "pairwise_kernels": "from sklearn.metrics.pairwise import pairwise_kernels",
@@ -110,7 +113,7 @@ def _sklearn_data(result: SvmResult) -> list[str]:
 def _sklearn_fit(result: SvmResult, panel: Panel, estimator: str) -> list[str]:
     params = panel.params
     if not panel.fit.model:
-        return ["", f"print({f'{params.title}: {panel.fit.cause}'!r})"]
+        return ["", ANY_CONSOLE, f"print({f'{params.title}: {panel.fit.cause}'!r})"]
     lines = [""]
     C = params.C
     if params.margin == "hard":

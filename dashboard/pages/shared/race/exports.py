@@ -13,6 +13,7 @@ from core.arrays import Array
 from core.optimizers.verdict import Outcome
 from core.theory.rates import best_eta, predicted_rate
 from dashboard.components.page import Sheet
+from dashboard.pages.shared.console import ANY_CONSOLE
 from dashboard.pages.shared.race.methods import AbsentMethod, is_built_in
 from dashboard.pages.shared.race.solve import RaceResult, RacerResult
 
@@ -55,7 +56,7 @@ def own_code(kind: str, name: str) -> tuple[str, str]:
 
 
 def race_script(race: RaceResult) -> str:
-    """Python that reruns the race, once `surface` is defined."""
+    """Python that reruns the race, once `sys` is imported and `surface` is defined."""
     comments = []
     calls = []
     for entry, run in race.runs:
@@ -75,6 +76,7 @@ def race_script(race: RaceResult) -> str:
             "runs = [",
             *calls,
             "]",
+            ANY_CONSOLE,
             "for run in runs:",
             '    print(run.method, len(run.steps), "steps to", run.path[-1], run.reason)',
         ]
