@@ -49,6 +49,15 @@ class Objective(ABC):
         return lambda t: float(self.error(w + t * d))
 
 
+def along_in_floats(
+    error: Callable[[float, float], float], w: Array, d: Array
+) -> Callable[[float], float]:
+    """Return E(`w` + t·`d`) as a function of t, from the `error` at two weights as floats."""
+    x, y = w.tolist()
+    dx, dy = d.tolist()
+    return lambda t: error(x + t * dx, y + t * dy)
+
+
 class SumOfSquares(Objective):
     """E = ½ Σ residual², the form that Levenberg–Marquardt needs."""
 

@@ -12,7 +12,7 @@ from core.arrays import Array, finite_array
 from core.curvature import Curvature, Shape
 from core.errors import InputError
 from core.formatting import number
-from core.objectives.base import Objective
+from core.objectives.base import Objective, along_in_floats
 
 STIFFEST = 10.0
 """λmax of the bowls made from a condition number, so that an η keeps its meaning as κ moves."""
@@ -85,9 +85,7 @@ class Quadratic(Objective):
     def along(self, w: Array, d: Array) -> Callable[[float], float]:
         if self.size != 2 or type(self) is not Quadratic:  # A subclass may have another E.
             return super().along(w, d)
-        x, y = w.tolist()
-        dx, dy = d.tolist()
-        return lambda t: self._in_plane(x + t * dx, y + t * dy)
+        return along_in_floats(self._in_plane, w, d)
 
     def _in_plane(self, x: float, y: float) -> float:
         """E in floats, which are four times as quick as arrays in the inner loop of a drag."""

@@ -8,6 +8,7 @@ E has a crease wherever the P-th and the next tₙ change places.
 """
 
 import math
+from collections.abc import Callable
 from functools import cached_property
 
 import numpy as np
@@ -15,6 +16,7 @@ from numpy.typing import ArrayLike
 
 from core.arrays import Array, Indices, in_blocks
 from core.errors import InputError
+from core.objectives.base import along_in_floats
 from core.objectives.bowl import Quadratic
 from core.objectives.fits.base import TwoWeightFit
 from core.objectives.patterns import as_rows, centred, quietly
@@ -22,6 +24,9 @@ from core.objectives.window import Window, window_around
 from core.optimizers.driver import minimize
 from core.svm.fit import fit_svm, signs
 from core.svm.inputs import is_number
+
+FEW = 40
+"""Up to this many points, E is quicker in floats than in arrays."""
 
 
 class HingeFit(TwoWeightFit):
@@ -44,20 +49,34 @@ class HingeFit(TwoWeightFit):
             raise InputError("This model needs two coordinates for each point.")
         if not (is_number(C) and 0 < C < math.inf):
             raise InputError("C must be a finite number above 0.")
-        self.C = C
+        self.C = float(C)
         self.squared = squared
         self.patterns = len(self.xy)
         self.y, self.classes = signs(np.ravel(labels).tolist(), self.patterns)
         self._x, self._mean = centred(self.xy)  # b absorbs the mean, and no digits are lost to it
         self._positive = self.y > 0
         self._P = int(self._positive.sum())
+        few = self.patterns <= FEW and not squared
+        self._rows = sorted(np.column_stack([self.y, self._x]).tolist()) if few else []
+        """(y, x₁, x₂) as floats, the negative points first, if floats are the quicker way to E."""
 
-    @quietly
     def error(self, w: Array) -> float:
-        slacks = self._slacks(w)
-        return 0.5 * float(w.dot(w)) + self.C * float(
-            slacks.dot(slacks) if self.squared else slacks.sum()
-        )
+        if self._rows:
+            return self._error_of_few(*w.tolist())
+        with np.errstate(all="ignore"):
+            slacks = self._slacks(w)
+            total = slacks.dot(slacks) if self.squared else slacks.sum()
+            return 0.5 * float(w.dot(w)) + self.C * float(total)
+
+    def along(self, w: Array, d: Array) -> Callable[[float], float]:
+        return along_in_floats(self._error_of_few, w, d) if self._rows else super().along(w, d)
+
+    def _error_of_few(self, w1: float, w2: float) -> float:
+        ts = [y - (w1 * x1 + w2 * x2) for y, x1, x2 in self._rows]
+        b = sorted(ts)[self._P]
+        slack: float = sum([b - t for t in ts[: -self._P] if t < b])
+        slack += sum([t - b for t in ts[-self._P :] if t > b])
+        return 0.5 * (w1 * w1 + w2 * w2) + self.C * slack
 
     @quietly
     def errors(self, ws: Array) -> Array:

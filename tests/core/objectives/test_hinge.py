@@ -7,7 +7,7 @@ from scipy.optimize import minimize_scalar
 from sklearn.svm import SVC
 
 import core
-from core.objectives.fits.hinge import HingeFit
+from core.objectives.fits.hinge import FEW, HingeFit
 
 SEEDS = range(8)
 
@@ -99,3 +99,16 @@ def test_a_verdict_on_a_crease_is_true(seed, method):
 def test_what_has_no_such_error_is_refused(labels, C, said):
     with pytest.raises(core.InputError, match=said):
         HingeFit([[0, 0], [1, 1]], labels, C)
+
+
+@pytest.mark.parametrize("size", [2, 3, 12, FEW, FEW + 1])
+def test_the_error_is_the_least_over_every_bias_with_few_points_or_many(size):
+    random = np.random.default_rng(size)
+    xy = random.normal(size=(size, 2)).round(1)
+    y = np.where(np.arange(size) % 3, -1, 1)
+    f = HingeFit(xy, y, C=2)
+    for w, d in random.normal(size=(20, 2, 2)):
+        biases = (y - xy @ w)[:, np.newaxis]
+        slack = np.maximum(0, 1 - y * (xy @ w + biases)).sum(axis=1).min()
+        assert f.error(w) == pytest.approx(w @ w / 2 + 2 * slack, rel=1e-12)
+        assert f.along(w, d)(0.3) == f.error(w + 0.3 * d)
