@@ -93,7 +93,7 @@ function type({ target }) {
 /** Resolves to "replace", "append" or "". */
 function askAbout(name) {
   const count = steps().length === 1 ? "1 step" : `${steps().length} steps`;
-  question.querySelector("p").textContent = `It has ${count}. What should ${name} do to it?`;
+  question.querySelector("p").textContent = `It has ${count}. Open ${name} in its place?`;
   question.returnValue = "";
   question.showModal();
   return new Promise((resolve) => {
@@ -135,6 +135,7 @@ export const commands = {
   },
   deleteStep(_, button) {
     setSteps(steps().toSpliced(indexOf(button), 1));
+    buttonOf("undoDraft").focus();
   },
   undoDraft: draft.undo,
   newDraft() {
@@ -162,6 +163,12 @@ for (const name of ["keydown", "input", "change", "focusin", "focusout"]) {
     if (event.target.matches("input, textarea")) event.stopPropagation();
   });
 }
+panel.addEventListener("keydown", (event) => {
+  const isUndo = (event.ctrlKey || event.metaKey) && event.key === "z";
+  if (!isUndo || event.target.matches("input, textarea")) return;
+  event.preventDefault();
+  if (draft.canUndo()) draft.undo();
+});
 addEventListener("beforeunload", (event) => {
   if (!draft.isStored() && steps().length) event.preventDefault();
 });

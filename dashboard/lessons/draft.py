@@ -31,7 +31,7 @@ class Draft(Lesson):
 
     @model_validator(mode="after")
     def _is_within_limits(self) -> Self:
-        if max(len(part.title) for part in (self, *self.steps)) > LONGEST_TITLE:
+        if max(len(self.title), *(len(step.title) for step in self.steps)) > LONGEST_TITLE:
             raise InputError(f"A title may have at most {LONGEST_TITLE} characters.")
         statuses = [step.goal.status for step in self.steps if step.goal]
         if max(map(len, [*statuses, *(step.text for step in self.steps)])) > LONGEST_TEXT:
@@ -55,7 +55,10 @@ def read_draft(data: bytes, file_name: str, pages: Pages, taken: set[str]) -> Dr
 
     def whole(step: LessonStep) -> LessonStep:
         read_scene(step.scene, pages)
-        sizes.append(len(encode(step.scene)))
+        try:
+            sizes.append(len(encode(step.scene)))
+        except TypeError:
+            raise InputError("A whole number is too large. Write it as in 1e30.") from None
         _check_count(len(sizes))
         if sum(sizes) > LARGEST_DRAFT:
             raise InputError(f"The scenes hold over {LARGEST_DRAFT >> 20} MB, which is the limit.")

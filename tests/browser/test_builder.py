@@ -18,6 +18,7 @@ ACTIVE_TEXT = r"""
 
 $\href{/e}{x}$ $\require{html}$ $\style{background:url(/f.png)}{x}$ $\color{red}x$ $\bbox[red]{x}$
 $\mmlToken{mi}[href="/g", style="background:url(/g.png)"]{x}$ $\def\a{b}$ $\unicode{65}$
+&#92;(&#92;href{/h}{x}&#92;) &#36;&#92;require{bbox}&#36; $&#92;href{/i}{x}$ \\(\\color{red}x\\)
 $$\begin {CD} a \end{CD}$$ $\mark{accent}{w}$
 """
 
@@ -47,7 +48,8 @@ def test_steps_are_collected_ordered_kept_presented_and_saved(app, tmp_path):
     assert (app.scene["lesson"]["step"], app.scene["condition"]) == (2, 7)
     app.click("Delete the step")
     assert titles(app) == ["Bowl"]
-    app.click("Undo in the lesson").page.reload()
+    app.page.keyboard.press("Control+z")
+    app.settle().page.reload()
     heading(app, "Bowl").click("Prepare")
     assert titles(app) == ["", "Bowl"]
 

@@ -72,12 +72,13 @@ def test_a_mistake_in_a_step_is_said_beside_its_picture(client, text):
         ("#" * 2**22, "over 4 MB"),
         (STEP.replace("race", "rice"), "step 1: A scene must name its page"),
         (STEP.replace("}", ", step = 07:30:00 }"), "step 1"),
+        (STEP.replace("}", f", start = [{10**30}, 0] }}"), "step 1: A whole number is too large"),
         ("", "too few values"),
         ("a = " + "[" * 9999, "nested too deeply"),
         ('a = "' + '\\"' * 30_000, "Unterminated"),
         (STEP + f'text = "{"$" * 60_000}"', "at most 5,000 characters"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_bad_file_is_refused_quickly_with_its_cause(client, text, cause):
     start = process_time()
