@@ -1,6 +1,7 @@
 // Starts the page: connects the parts, and opens the scene that the address names.
 
 import { showCovers } from "./canvas/covers.js";
+import * as annotate from "./canvas/pointer/annotate.js";
 import { listenToRows } from "./canvas/pointer/hover.js";
 import { listenToKeysOnStages } from "./canvas/pointer/keyboard.js";
 import { listenToPointer } from "./canvas/pointer/pointer.js";
@@ -33,6 +34,7 @@ const commands = {
   ...files.commands,
   ...builder.commands,
   ...exports.commands,
+  ...annotate.commands,
 };
 
 display.restore();
@@ -41,6 +43,7 @@ listenToKeys(commands);
 listenToControls(commands);
 listenToInputs();
 listenToPointer();
+annotate.listenToAnnotations();
 listenToRows();
 listenToKeysOnStages();
 files.listenForFiles();

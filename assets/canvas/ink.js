@@ -34,8 +34,8 @@ export function inkOn(stage) {
 /** Put the laser's dot at a place on a stage, or with no stage turn it off. */
 export function pointAt(stage, place) {
   if (!stage && !laser) return;
-  const glow = { ...DOT, xy: [place], radius: 11, opacity: 0.25 };
-  laser = stage && { stage, marks: [glow, { ...glow, radius: 5, opacity: 1 }] };
+  const glow = { ...DOT, xy: [place], radius: 14, opacity: 0.25 };
+  laser = stage && { stage, marks: [glow, { ...glow, radius: 6, opacity: 1 }] };
   changed();
 }
 

@@ -51,7 +51,7 @@ function click({ target, detail: clicks }, commands) {
 }
 
 export function listenToControls(commands) {
-  const all = { undo: scene.undo, redo: scene.redo, dismiss: () => notify(null), ...commands };
+  const all = { dismiss: () => notify(null), ...commands };
   addEventListener("change", choose);
   addEventListener("keydown", browse);
   addEventListener("click", (event) => click(event, all));

@@ -1,6 +1,7 @@
 // How the page is shown: light or dark, presented, or embedded. None of it is part of a scene.
 
 import { paintCovers } from "../canvas/covers.js";
+import { stopAnnotating } from "../canvas/pointer/annotate.js";
 import * as screen from "../canvas/screen.js";
 import { repaint } from "../canvas/stage.js";
 import { requestEverything } from "../state/requests.js";
@@ -38,6 +39,7 @@ function hideHeader() {
 
 function present(on) {
   if (on) hideHeader();
+  else stopAnnotating();
   page.classList.toggle("presenting", on);
   page.classList.remove("with-controls");
   screen.measureFont();

@@ -1,5 +1,6 @@
 // Keys that work anywhere on the page. The dialog "Keys" in dashboard/components/index.html lists them.
 
+import { isAnnotating, stopAnnotating } from "../canvas/pointer/annotate.js";
 import { act } from "../state/requests.js";
 import * as scene from "../state/scene.js";
 import { isTyping } from "./inputs.js";
@@ -7,6 +8,16 @@ import * as player from "./player.js";
 
 const TYPING = "input[type=text], select";
 const TURNS = { PageUp: -1, PageDown: 1 };
+const COMMANDS = {
+  "?": "help",
+  p: "present",
+  c: "controls",
+  t: "theme",
+  l: "laser",
+  d: "pen",
+  w: "wipe",
+  r: "toggleClip",
+};
 const PLAYER = {
   " ": "play",
   ArrowLeft: "back",
@@ -27,13 +38,12 @@ function commandFor(event, commands) {
   if (document.querySelector("dialog[open]") || event.altKey) return null;
   if (event.ctrlKey || event.metaKey) {
     if (isTyping(event.target)) return null; // the box undoes the typing itself
-    return { z: event.shiftKey ? scene.redo : scene.undo, y: scene.redo }[key];
+    return { z: event.shiftKey ? commands.redo : commands.undo, y: commands.redo }[key];
   }
   if (key in TURNS) return scene.read("lesson") && (() => turn(TURNS[key], commands));
   if (event.target.matches(TYPING)) return null;
   if (key in PLAYER) return !isTaken(event) && player.commands[PLAYER[key]];
-  const named = { "?": "help", p: "present", c: "controls", t: "theme" };
-  return key === "Escape" ? () => dismiss(commands) : commands[named[key]];
+  return key === "Escape" ? () => dismiss(commands) : commands[COMMANDS[key]];
 }
 
 function turn(steps, commands) {
@@ -44,6 +54,7 @@ function turn(steps, commands) {
 function dismiss(commands) {
   const menu = document.querySelector("details.menu[open]");
   if (menu) menu.open = false;
+  else if (isAnnotating()) stopAnnotating();
   else if (scene.read("enlarged") && !scene.read("lesson")) scene.edit("enlarged", "");
   else commands.stopPresenting();
 }

@@ -27,6 +27,9 @@ export const now = () => Math.min(playing ?? scene.read("step") ?? last, last);
 /** Whether the picture has parts that the server must draw anew for each step. */
 export const isFollowed = () => followed;
 
+/** The seconds that it takes to play all the steps. */
+export const duration = () => last / speed;
+
 export function setRange(steps, follows) {
   last = steps;
   followed = follows;
@@ -46,7 +49,7 @@ function stopAt(step) {
   events.dispatchEvent(new Event("stop"));
 }
 
-function play() {
+export function play() {
   const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)").matches;
   let position = now() >= last ? 0 : now();
   let before = null;

@@ -5,6 +5,7 @@ import * as address from "../state/address.js";
 import { carried, isFinished, isReachable, isSettled, until } from "../state/requests.js";
 import * as scene from "../state/scene.js";
 import { request } from "../state/server.js";
+import { isRecording, record, stopRecording } from "./clip.js";
 import { pictureOf, pictures } from "./pictures.js";
 
 const THIS_COMPUTER = /^(localhost|127\.|0\.0\.0\.0$|\[::1\]$)/;
@@ -88,8 +89,15 @@ async function share() {
   }
 }
 
+async function saveClip(ofPlayer) {
+  const file = await record(ofPlayer);
+  if (file) save(file);
+}
+
 export const commands = {
   share,
+  saveClip,
+  toggleClip: () => (isRecording() ? stopRecording() : saveClip(false)),
   async download(kind) {
     const file = await exported(kind);
     if (file) save(file);

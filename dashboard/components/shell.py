@@ -53,8 +53,13 @@ def _mark_styles() -> str:
 
 def frame(root: str) -> Component:
     """Dash's layout. The regions with an id are filled by the first reply."""
+    clips = [
+        button("Clip of the player", command="saveClip", value=True, style="item"),
+        button("Clip of what you do next", command="saveClip", value=False, style="item"),
+    ]
     exports = [
         html.Div(id="picture-items", className="items", disable_n_clicks=True),
+        html.Div(clips, id="clip-items", className="items"),
         html.Div(id="export-items", className="items"),
     ]
     top = [

@@ -16,13 +16,13 @@ let drag = null;
 let wheelPause = 0;
 let buttonClick = null;
 
-function stageUnder({ target }) {
+export function stageUnder({ target }) {
   const element = target.closest?.("[data-stage]");
   const stage = element && stageOf(element);
   return stage?.isLive ? stage : null;
 }
 
-function pixelOf(stage, { clientX, clientY }) {
+export function pixelOf(stage, { clientX, clientY }) {
   const { left, top } = stage.element.getBoundingClientRect();
   return [clientX - left, clientY - top];
 }
