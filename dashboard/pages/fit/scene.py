@@ -89,6 +89,7 @@ class FitScene(FitSettings):
         return scene.replace(
             model=self.model if labelled == self.kind.labelled else self.kind.counterpart,
             standardise=scene.standardise or is_ill_scaled(points.xy),
+            ghosts=(),
         )
 
     @action
@@ -96,4 +97,6 @@ class FitScene(FitSettings):
         """The published comparison: a 1-5-1 network on one period of a sine."""
         scene = self.replace(model="network", standardise=False)._drawn(CLASSIC).with_new_points()
         window = core.Window(-1.15, 1.15, -1.35, 1.35)
-        return scene.replace(hidden=5, target=SINE_TARGET_MSE, home=window, comparing=True)
+        return scene.replace(
+            hidden=5, target=SINE_TARGET_MSE, home=window, comparing=True, ghosts=()
+        )

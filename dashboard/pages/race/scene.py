@@ -62,7 +62,9 @@ class RaceScene(RaceSettings):
     def follow(self, changed: frozenset[str]) -> Self:
         scene = super().follow(changed)
         if "surface" in changed:
-            scene = scene.with_default_settings("eta").replace(start=None, step=None, ghosts=())
+            scene = scene.with_default_settings("eta").replace(start=None, step=None)
+        if changed & {"surface", "formula"}:
+            scene = scene.replace(ghosts=())  # a curve and a map do not even share their axes
         return scene.refit_map() if changed & {"surface", "frame"} else scene
 
     @action

@@ -111,6 +111,26 @@ def test_a_kept_path_stays_while_the_race_changes(client):
     assert not client.act("remove_ghost", 0).marks("panel-0", "line")
 
 
+def test_a_path_kept_on_a_curve_is_not_drawn_on_a_map(client):
+    client.open(surface="formula", formula="x^2", racers=descent(0.2)).act("keep_paths")
+    assert client.scene["ghosts"]
+    assert not client.edit(formula="x^2 + y^2").scene["ghosts"]
+
+
+def test_paths_kept_in_one_models_weights_go_when_a_file_changes_the_model(client):
+    assert client.open("fit", max_steps=3).act("keep_paths").scene["ghosts"]
+    client.open_file(b"a,b,c\n0,0,x\n1,1,y\n2,0,x\n0,2,y\n")
+    assert (client.scene["model"], client.scene["ghosts"]) == ("logistic", [])
+
+
+def test_dials_and_the_enlarged_panel_stay_with_their_racer(client):
+    dials = ["racers.0.settings.eta", "racers.1.settings.eta", "condition"]
+    scene = client.open(dials=dials, enlarged="panel-1").act("remove_racer", 0).scene
+    assert (scene["enlarged"], scene["dials"]) == ("panel-0", [dials[0], "condition"])
+    scene = client.act("remove_racer", 0).scene
+    assert (scene["enlarged"], scene["dials"]) == ("", ["condition"])
+
+
 @pytest.mark.parametrize(
     "formula", ["sin(100x)cos(100y)", "sqrt(sin(90x + 70y))", "sin(9x)cos(9y)", "tan(50xy)"]
 )

@@ -18,7 +18,7 @@ from dashboard.drawing.numbers import vector
 from dashboard.drawing.picture import Picture, StatusText
 from dashboard.pages.shared.race.solve import ARRIVED, RaceResult, RacerResult
 
-KEEP_CONTOURS = frozenset({"start", "grip", "racers", "max_steps", "probe"})
+KEEP_CONTOURS = frozenset({"start", "grip", "racers", "max_steps", "probe", "along"})
 """Fields that can be dragged without changing the contours."""
 
 

@@ -1,5 +1,6 @@
 """The part of a scene that says who races, from where, and which racer is selected."""
 
+import re
 from typing import Annotated, ClassVar, Self
 
 from pydantic import Field, model_validator
@@ -79,7 +80,20 @@ class RaceSettings(TabSettings):
         if not kept:
             raise InputError("A race needs at least one method. Add another first.")
         selected = self.chosen - (0 <= index < self.chosen)
-        return self.replace(racers=kept, selected=min(selected, len(kept) - 1))
+        scene = self.replace(racers=kept, selected=min(selected, len(kept) - 1))
+        return scene._renumbered_without(index)
+
+    def _renumbered_without(self, index: int) -> Self:
+        """The dials and the enlarged panel go with a removed racer, and stay with the others."""
+
+        def moved(name: str) -> str:
+            if not (match := re.fullmatch(r"(racers\.|panel-)([0-9])(\..*|)", name)):
+                return name
+            i = int(match[2])
+            return "" if i == index else f"{match[1]}{i - (0 <= index < i)}{match[3]}"
+
+        enlarged = moved(self.enlarged) if self.arrangement == "panels" else self.enlarged
+        return self.replace(enlarged=enlarged, dials=list(filter(None, map(moved, self.dials))))
 
     @action
     def remove_ghost(self, index: int) -> Self:
