@@ -35,8 +35,8 @@ def compare(window, servers, fields, size, delay, seconds):
         scene = app.open(**fields).scene
         ours = drag(app, scene, delay, seconds)
         if "racers" in fields:
-            counts = [app.text(f"counts-{i}") for i in range(4)]
-            assert all(count.startswith("200 ") for count in counts), counts
+            verdicts = [app.text(f"verdict-{i}") for i in range(4)]
+            assert all(verdict.startswith("Out of steps") for verdict in verdicts), verdicts
     with window(servers[1], size, PlainWindow) as other:
         return ours, drag(other.show(rig.plain(scene)), scene, delay, seconds)
 

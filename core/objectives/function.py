@@ -39,7 +39,7 @@ class Function(Objective):
     ) -> None:
         if not callable(function):
             kind = type(function).__name__
-            raise InputError(f"A surface must be a function of w or an Objective, not a {kind}.")
+            raise InputError(f"A surface must be a function of w, not a {kind}.")
         if not all(given is None or callable(given) for given in (gradient, hessian)):
             raise InputError("The gradient and the Hessian must be functions of w, or None.")
         self.function = function

@@ -95,14 +95,11 @@ def test_every_lesson_step_ends_the_same_on_a_slow_server(connect, restart, name
 
 
 def test_work_in_progress_says_so_and_goes_on_where_it_stopped(client, restart):
-    restart(SLOW)
+    restart(1 / 64)
     client.open(surface="rosenbrock", racers=[{"method": "gd"}], max_steps=1000)
-    assert client.text("verdict-0").startswith("Working: 50 iterations")
-    requests = 1
-    while client.reply["unfinished"]:
+    for done in range(64, 1000, 65):
+        assert client.text("verdict-0") == f"Working: {done} iterations so far…"
         client.ask()
-        requests += 1
-    assert requests == 20
     assert client.text("verdict-0").startswith("Out of steps")
 
 

@@ -63,7 +63,8 @@ def test_a_typed_number_is_read_by_the_server(client):
     client.open().act("enter", ["racers.1.settings.eta", "1/8"])
     assert client.scene["racers"][1]["settings"] == {"eta": 0.125}
     assert (
-        client.act("enter", ["condition", "5000"]).refusal == "κ must be a number from 1 to 1000."
+        client.act("enter", ["condition", "5000"]).refusal
+        == "Condition number κ must be a number from 1 to 1000."
     )
     assert "no setting" in client.act("enter", ["racers.9.settings.eta", "1"]).refusal
 

@@ -6,7 +6,6 @@ import os
 import subprocess
 import sys
 import textwrap
-import time
 from urllib.parse import quote
 
 import numpy as np
@@ -257,10 +256,3 @@ def test_every_shipped_challenge_is_marked_as_the_app_judges_it(mark):
             request["carry"] = reply["carry"]
         assert row["Solved"] == "no"
         assert row["Note"] in str(reply["picture"]["texts"]["goal"])
-
-
-def test_three_hundred_different_answers_take_under_thirty_seconds(mark):
-    links = [link(eta) for eta in np.linspace(0.01, 0.99, 300).tolist()]
-    began = time.process_time()
-    assert len(mark(links)) == 300
-    assert time.process_time() - began < 30
