@@ -1,4 +1,4 @@
-"""The `slopelab` command: serves the app to this machine or the room, or marks a table."""
+"""The `slopelab` command: serves the app to this machine or the room, marks, or writes a book."""
 
 import argparse
 import io
@@ -6,6 +6,7 @@ import sys
 from base64 import b64encode
 from collections.abc import Sequence
 from contextlib import redirect_stdout
+from functools import partial
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -16,6 +17,7 @@ from core.points.question import Question
 from core.points.reading import MAX_FILE_BYTES
 from core.points.words import MAX_TABLE_BYTES
 from dashboard.app import create_app
+from dashboard.exports.book import book
 from dashboard.exports.marks import marked_table
 from dashboard.exports.submissions import read_submissions
 from dashboard.pages.shared.editor.upload import Upload
@@ -31,9 +33,13 @@ def main(arguments: Sequence[str] | None = None) -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
     parser = _parser()
     options = parser.parse_args(arguments)
+    if options.live and not options.book:
+        parser.error("--live is the address that a book links to, so it needs --book")
     try:
         if options.mark:
             _mark(options)
+        elif options.book:
+            _write_book(options)
         else:
             _serve(options)
     except InputError as refusal:
@@ -63,16 +69,35 @@ def _mark(options: argparse.Namespace) -> None:
     with redirect_stdout(sys.stderr):  # what a user's code prints stays out of the table
         site = site_with(registry_from(options.code), options.lessons)
         with site.registry.in_use(), threadpool_limits(1):
-            table = marked_table(submissions, site.library, _show_progress)
+            table = marked_table(
+                submissions, site.library, partial(_show_progress, "Marked", "rows")
+            )
     sys.stdout.buffer.write(table)
 
 
-def _show_progress(done: int, total: int) -> None:
+def _write_book(options: argparse.Namespace) -> None:
+    file: Path = options.book
+    if file.suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"{file}: a book is a web page, so its name must end in .html.")
+    if not file.parent.is_dir():
+        raise InputError(f"{file}: there is no folder {file.parent}.")
+    site = site_with(registry_from(options.code), options.lessons)
+    progress = partial(_show_progress, "Drew", "lessons")
+    with site.registry.in_use(), threadpool_limits(1):
+        page = book(site.library, list(site.library.lessons), options.live, progress).encode()
+    try:
+        file.write_bytes(page)
+    except OSError as error:
+        raise InputError(f"{file}: {error.strerror}.") from None
+    print(f"Wrote {file} ({len(page) / 1e6:.1f} MB).")
+
+
+def _show_progress(verb: str, things: str, done: int, total: int) -> None:
     """A terminal keeps to one line, and a log gets a line for each tenth."""
     in_place = sys.stderr.isatty() and done < total
     if in_place or done * 10 // total > (done - 1) * 10 // total:
         end = "\r" if in_place else "\n"
-        print(f"Marked {done} of {total} rows", end=end, file=sys.stderr, flush=True)
+        print(f"{verb} {done} of {total} {things}", end=end, file=sys.stderr, flush=True)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -82,6 +107,10 @@ def _parser() -> argparse.ArgumentParser:
     job.add_argument("file", nargs="?", type=Path, metavar="FILE", help="points, or a scene")
     marking = "mark the links in a CSV file or a workbook, and print the result as CSV"
     job.add_argument("--mark", type=Path, metavar="TABLE", help=marking)
+    writing = "write the lessons as one web page that needs no server"
+    job.add_argument("--book", type=Path, metavar="OUT.html", help=writing)
+    linking = "the address of the running app, to which each step of the book then links"
+    parser.add_argument("--live", default="", metavar="URL", help=linking)
     marks = "FILE's decimal mark, where a number such as 1.250 could be read both ways"
     parser.add_argument("--decimal", choices=[".", ","], metavar="MARK", help=marks)
     sheets = "the sheet of FILE or TABLE, where it has several"

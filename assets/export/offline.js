@@ -1,18 +1,99 @@
-// Runs an exported HTML file: the same stages and player, over pictures that the file holds.
+// Runs an exported HTML file. Its figures are painted as they come into view, and the one player
+// moves to the figure that is asked to play.
 
-import * as screen from "../canvas/screen.js";
 import * as player from "../controls/player.js";
 import * as scene from "../state/scene.js";
+import { Film } from "./film.js";
+import { loadMathJax, typeset } from "./formulas.js";
+import { unpacked } from "./packed.js";
+import { listenToPrint } from "./print.js";
 
-const animation = JSON.parse(document.getElementById("film").textContent);
+const films = new Map(); // by figure
+const inView = new Set(); // of figures
+const controls = Object.assign(document.createElement("div"), { className: "player" });
+const buttons = new Map(); // by film: what stands in for the player
+let playing = null;
 
-function show() {
-  const step = scene.read("step") ?? Number.POSITIVE_INFINITY;
-  const shot = animation.shots.findLast((one) => one.step <= step) ?? animation.shots[0];
-  screen.showPicture({ ...shot.picture, layers: animation.layers }, false);
+function show(figure) {
+  typeset(figure.parentNode);
+  films.get(figure)?.paint();
 }
 
-scene.setLocally(animation.scene);
-player.mount();
-player.events.addEventListener("step", show);
-show();
+function givePlayerTo(film) {
+  if (playing) controls.replaceWith(buttons.get(playing));
+  playing = film;
+  buttons.get(film).replaceWith(controls);
+  scene.setLocally({ step: film.step });
+  scene.events.dispatchEvent(new Event("replace")); // which stops the player
+  player.mount();
+  player.setRange(film.last, false);
+}
+
+function offerPlayer(film) {
+  const room = film.figure.querySelector(".player");
+  if (!room || !film.last) return room?.remove();
+  const button = Object.assign(document.createElement("button"), { className: "button to-play" });
+  button.textContent = "Play";
+  button.onclick = () => {
+    givePlayerTo(film);
+    player.commands.play();
+    controls.querySelector(".play").focus();
+  };
+  room.replaceWith(button);
+  buttons.set(film, button);
+}
+
+function followPlayer() {
+  if (!playing || playing.step === player.now()) return;
+  playing.step = player.now();
+  playing.paint();
+}
+
+async function load(group) {
+  const data = await unpacked(group.querySelector('[data-packed="films"]')).json();
+  for (const [i, figure] of group.querySelectorAll("[data-film]").entries()) {
+    const film = new Film(figure, data.films[i], data.layers);
+    films.set(figure, film);
+    offerPlayer(film);
+    if (inView.has(figure)) show(figure);
+  }
+}
+
+function onScroll(entries) {
+  for (const { target, isIntersecting } of entries) {
+    inView[isIntersecting ? "add" : "delete"](target);
+    if (isIntersecting) show(target);
+    else films.get(target)?.release();
+  }
+}
+
+async function start() {
+  const figures = [...document.querySelectorAll("[data-film]")];
+  const scrolls = new IntersectionObserver(onScroll, { rootMargin: "100% 0px" });
+  const resizes = new ResizeObserver(() => requestAnimationFrame(() => inView.forEach(show)));
+  await Promise.all([loadMathJax(), document.fonts.load("1em Inter")]);
+  for (const figure of figures) {
+    scrolls.observe(figure);
+    resizes.observe(figure);
+  }
+  // The lesson that the address names comes first.
+  const named = document.querySelector(":target")?.closest("[data-films]") ?? [];
+  for (const group of new Set([named, ...document.querySelectorAll("[data-films]")].flat())) {
+    await load(group);
+  }
+  if (figures.length === 1 && buttons.size) givePlayerTo(films.get(figures[0]));
+  document.body.dataset.settled = "";
+}
+
+scene.events.addEventListener("change", () => queueMicrotask(followPlayer));
+document
+  .querySelector("[data-print]")
+  ?.addEventListener("click", () => started.then(() => print()));
+listenToPrint(() => {
+  typeset(document.body);
+  for (const film of films.values()) film.write();
+  // All are measured before any is painted, or the browser would lay out the book for each.
+  const measured = [...films.values()].map((film) => [film, film.stages()]);
+  for (const [film, stages] of measured) film.print(stages);
+});
+const started = start();

@@ -14,6 +14,7 @@ const SHARP = 3; // pixels of an embedded image to one of the screen
 const LEFT_OUT = `.hint, .toolbar, .menu, .notch, .unseen, .plot, mjx-container, select,
   button:not(th *, :is(.inspector, .tabs) [aria-pressed="true"])`;
 const WHOLE = `.main .card, #legend .legend > span, .tabs [aria-pressed="true"], .inspector > *`;
+const FORMULA = ".caption > :is(.maths, .bowl-formula), .controls .model";
 
 /** Whether it is on show. A lesson hides a run's outcome with `visibility` until it is played. */
 const isShown = (element) =>
@@ -36,14 +37,16 @@ function keyTo(plot) {
 
 /** What can be saved: the main pictures with the open tab, then each stage, chart and 3-D view. */
 export function pictures() {
+  const [formula] = within([document.body], FORMULA);
   const plots = within([document.body], ".plot").map((plot) => {
     const card = plot.closest(".card");
     const alone = card?.querySelectorAll(".plot").length === 1 && !card.matches(".shared");
     const title = plot.querySelector("[data-stage]")?.ariaLabel ?? "The 3-D view";
-    return { title, parts: alone ? [card] : [plot, ...keyTo(plot)] };
+    const parts = alone ? [card] : [plot, ...keyTo(plot)];
+    return { title, parts, formula: plot.closest(".main") && formula };
   });
   const parts = within([document.body], WHOLE);
-  const whole = { title: "The whole picture", parts };
+  const whole = { title: "The whole picture", parts, formula };
   return whole.parts.length ? [whole, ...plots] : plots;
 }
 
@@ -138,8 +141,12 @@ function typeset(svg) {
 }
 
 export async function paint(pen, parts, size, place) {
-  const boxOf = (element) => place(element.getBoundingClientRect());
   pen.path(rectangle([-1, -1, size.width + 2, size.height + 2]), { fill: colour("paper") });
+  await paintParts(pen, parts, place);
+}
+
+async function paintParts(pen, parts, place) {
+  const boxOf = (element) => place(element.getBoundingClientRect());
   for (const element of within(parts, "[data-stage]")) {
     pen.within(boxOf(element), () => stageOf(element).paintWith(pen), true);
   }
@@ -156,17 +163,24 @@ export async function paint(pen, parts, size, place) {
   for (const part of parts) paintWords(pen, part, place);
 }
 
-export async function pictureOf({ title, parts }, format) {
+const placedFrom = (left, top) => (box) => [box.left - left, box.top - top, box.width, box.height];
+
+/** The formula of the surface or the model, if there is one, heads the picture. */
+export async function pictureOf({ title, parts, formula }, format) {
+  const head = formula?.getBoundingClientRect() ?? new DOMRect();
   const boxes = parts.map((part) => part.getBoundingClientRect());
   const edge = (side, most) => most(...boxes.map((box) => box[side]));
-  const [left, top] = [edge("left", Math.min) - MARGIN, edge("top", Math.min) - MARGIN];
-  const width = Math.ceil(edge("right", Math.max) + MARGIN - left);
+  const left = edge("left", Math.min) - MARGIN;
+  const top = edge("top", Math.min) - MARGIN - head.height;
+  const width = Math.ceil(Math.max(edge("right", Math.max) - left, head.width + MARGIN) + MARGIN);
   const height = Math.ceil(edge("bottom", Math.max) + MARGIN - top);
   const size = { width, height };
   const canvas = document.createElement("canvas");
   const ratio = Math.max(2, Math.min(SLIDE.width / width, SLIDE.height / height));
   const pen = format === "svg" ? new SvgPen(size) : new CanvasPen(canvas, size, ratio);
-  await paint(pen, parts, size, (box) => [box.left - left, box.top - top, box.width, box.height]);
+  await paint(pen, parts, size, placedFrom(left, top));
+  if (formula)
+    await paintParts(pen, [formula], placedFrom(head.left - MARGIN, head.top - MARGIN / 2));
   const data = format === "svg" ? String(pen) : await new Promise((done) => canvas.toBlob(done));
   const name = title.toLowerCase().replaceAll(/[^\p{L}\d]+/gu, "-");
   return new File([data], `slopelab-${name}.${format}`);

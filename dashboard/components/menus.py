@@ -31,6 +31,7 @@ def export_items(page: AnyPage, scripts: Iterable[str]) -> list[Component]:
         return [parts.note("There is no picture on this page.")]
     return [
         item("Animation as one HTML file", "html"),
+        item("This lesson as a handout", "handout"),
         *(item(f"{title} as CSV", title) for title in page.sheets),
         item("Scene as JSON", "scene"),
         *(button(f"Copy as {t}", command="copyScript", value=t, style="item") for t in scripts),

@@ -1,120 +1,104 @@
-"""One HTML file that plays a scene with no server: the page's own markup, styles and painter."""
+"""Scenes that play with no server. All that the server would draw is drawn here beforehand."""
 
-import base64
-import re
-from functools import cache
-from html import escape
-from pathlib import Path
 from typing import Any
 
 import numpy as np
-import orjson
+from dash import html
+from dash.development.base_component import Component
 
+from dashboard.components import parts
 from dashboard.components.enlarge import with_enlarged
 from dashboard.components.page import AnyPage, SolvedPage
-from dashboard.components.shell import ASSETS
-from dashboard.drawing.theme import css_variables
+from dashboard.components.tree import branches, children, classes, edited, with_props
 from dashboard.drawing.viewport import Viewport
+from dashboard.exports.document import document, packed
+from dashboard.exports.markup import markup
 from dashboard.jobs.budget import Budget
 from dashboard.jobs.carry import Carry
+from dashboard.lessons.dials import take_dials
 from dashboard.scenes.scene import Scene
 from dashboard.scenes.serialization import encode
 
 MOST_SHOTS = 120
-_IMPORT = re.compile(r'from "(\.[./\w-]+\.js)"')
-_NEEDS_SERVER = {"Button", "Select", "Details", "Markdown", "Graph", "Progress"}
-_LEFT_OUT = {"controls", "hint", "toolbar", "track", "tab-bar", "select", "segmented", "relief"}
+WITHOUT_3D = "The 3-D view is left out here. It is in the live app."
+
+Solved = SolvedPage[Any, Any, Any]
 
 
 def animation(page: AnyPage, scene: Scene, viewport: Viewport, carry: Carry) -> str:
-    budget = Budget(carry=carry)
-    budget.allow_series(to_the_end=True)
-    solved = page.solved(scene, viewport, budget)
-    budget.require_finished()
-    markup = _static(orjson.loads(encode(with_enlarged(solved.layout(), scene.enlarged))))
-    film = (
-        encode(_film(solved, viewport, Carry(budget.carry.saved))).decode().replace("<", "\\u003c")
-    )
-    return f"""<!doctype html>
-<html lang="en" class="embedded" data-theme="{viewport.theme}">
-<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{page.title} · Slopelab</title><link rel="icon" href="data:,">
-<style>{_styles()}</style>
-<div class="app">{markup}</div>
-<script type="application/json" id="film">{film}</script>
-<script type="importmap">{encode({"imports": _modules()}).decode()}</script>
-<script type="module">import "offline.js";</script>
-</html>"""
+    """One HTML file that plays a scene."""
+    films = Films(viewport)
+    figure = films.add(page, scene, carry)
+    body = f'<div class="app"><div id="page" data-films>{figure}{films.packed()}</div></div>'
+    return document(page.title, body, "embedded", viewport.theme)
 
 
-def _film(solved: SolvedPage[Any, Any, Any], viewport: Viewport, carry: Carry) -> dict[str, object]:
-    """Paths play by themselves. What the server draws for each step is drawn here beforehand."""
-    whole, scene = solved.picture(), solved.scene
-    shots: list[object] = []
-    layers: dict[str, object] = {}
-    for step in _steps_to_draw(whole.steps) if whole.follows_step else [0]:
-        shot = whole
-        if whole.follows_step:
-            shot = solved.page.solved(
-                scene.replace(step=step), viewport, Budget(carry=carry)
-            ).picture()
-        picture = shot.to_json() | {"passive": scene.passive}
-        layers |= picture.pop("layers")
-        shots.append({"step": step, "picture": picture})
-    return {"scene": scene, "shots": shots, "layers": layers}
+class Films:
+    """Scenes as assets/export/offline.js plays them. A layer that several show is kept once."""
+
+    def __init__(self, viewport: Viewport) -> None:
+        self._viewport = viewport
+        self._films: list[object] = []
+        self._layers: dict[str, object] = {}
+
+    def add(self, page: AnyPage, scene: Scene, carry: Carry) -> str:
+        """The HTML of a scene's figure. It needs `packed()` beside it."""
+        solved, carry = self._solved(page, scene, carry)
+        whole, layout = solved.picture(), _layout(solved)
+        shown = {getattr(branch[-1], "data-stage", "") for branch in branches(layout)} - {""}
+        opening = whole.steps if scene.step is None else min(scene.step, whole.steps)
+        steps = {opening, *_steps_to_draw(whole.steps)} if whole.follows_step else {0}
+        shots = []
+        for step in sorted(steps):
+            if whole.follows_step:
+                solved, _ = self._solved(page, scene.replace(step=step), carry)
+            # A tab's formulas and tables hold the numbers of the step.
+            has_own_tab = whole.follows_step and scene.tab
+            tab = markup(children(_region(_layout(solved), "inspector"))) if has_own_tab else None
+            shots.append({"step": step, **self._picture(solved, shown), "tab": tab})
+        self._films.append({"scene": scene, "last": whole.steps, "shots": shots})
+        single = " data-single" if len(shown) == 1 else ""
+        return f"<figure data-film{single}>{markup(layout)}</figure>"
+
+    def packed(self) -> str:
+        return packed("films", encode({"films": self._films, "layers": self._layers}))
+
+    def _solved(self, page: AnyPage, scene: Scene, carry: Carry) -> tuple[Solved, Carry]:
+        budget = Budget(carry=carry)
+        budget.allow_series(to_the_end=True)
+        solved = page.solved(scene, self._viewport, budget)
+        budget.require_finished()
+        return solved, Carry(budget.carry.saved)
+
+    def _picture(self, solved: Solved, stages: set[str]) -> dict[str, object]:
+        picture = solved.picture()
+        drawings = {name: one for name, one in picture.drawings.items() if name in stages}
+        for drawing in drawings.values():
+            self._layers |= {layer.key: layer.json for layer in drawing.all_layers}
+        outlines = {name: drawing.outline() for name, drawing in drawings.items()}
+        return {"drawings": outlines, "texts": picture.texts}
 
 
 def _steps_to_draw(last: int) -> list[int]:
     """Every step of a short run. Those of a long one thin out as they go."""
     if last <= MOST_SHOTS:
         return list(range(last + 1))
-    return sorted({0, last, *np.geomspace(1, last, 2 * MOST_SHOTS).astype(int).tolist()})
+    return [0, last, *map(int, np.geomspace(1, last, 2 * MOST_SHOTS))]
 
 
-def _static(node: Any) -> str:
-    """A Dash layout as HTML, less its controls. Text stays text."""
-    if isinstance(node, list):
-        return "".join(map(_static, node))
-    if not isinstance(node, dict):
-        return "" if node is None else escape(str(node))
-    props = node["props"]
-    if node["type"] in _NEEDS_SERVER or _LEFT_OUT & {*props.get("className", "").split()}:
-        return ""
-    if props.get("data-input") == "text":
-        value = orjson.loads(props["data-chosen"])
-        return f"= {escape(value if isinstance(value, str) else format(value, '.5g'))}"
-    shown = {
-        name: value for name, value in props.items() if name.startswith(("data-", "aria-", "role"))
-    }
-    style = ";".join(f"{name}:{value}" for name, value in props.get("style", {}).items())
-    shown |= {"class": props.get("className", ""), "style": style}
-    attributes = "".join(
-        f' {name}="{escape(str(value))}"' for name, value in shown.items() if value
-    )
-    tag = node["type"].lower()
-    return f"<{tag}{attributes}>{_static(props.get('children'))}</{tag}>"
+def _layout(solved: Solved) -> Component:
+    """The page with no 3-D view, which needs Plotly, and with a lesson's dials in its bar."""
+    layout = solved.layout()
+    _, dials = take_dials(_region(layout, "controls"), solved.scene.dials)
+
+    def edit(part: Component) -> Component:
+        if "bar" in classes(part):
+            return with_props(part, children=[*children(part), *dials])
+        return parts.note(WITHOUT_3D) if "relief" in classes(part) else part
+
+    return with_enlarged(edited(layout, edit), solved.scene.enlarged)
 
 
-def _data_uri(kind: str, data: bytes) -> str:
-    return f"data:{kind};base64,{base64.b64encode(data).decode()}"
-
-
-@cache
-def _styles() -> str:
-    sheets = "".join(path.read_text("utf-8") for path in sorted(ASSETS.rglob("*.css")))
-    font = _data_uri("font/woff2", (ASSETS / "fonts/inter.woff2").read_bytes())
-    return css_variables() + sheets.replace("../fonts/inter.woff2", font)
-
-
-@cache
-def _modules() -> dict[str, str]:
-    """offline.js and all that it imports, each as a data URI under its bare name."""
-    modules, waiting = {}, [ASSETS / "export/offline.js"]
-    while waiting:
-        path = waiting.pop()
-        source = path.read_text("utf-8")
-        bare = _IMPORT.sub(lambda found: f'from "{Path(found[1]).name}"', source)
-        modules[path.name] = _data_uri("text/javascript", bare.encode())
-        imported = (path.parent / name for name in _IMPORT.findall(source))
-        waiting += [other for other in imported if other.name not in modules]
-    return modules
+def _region(layout: Component, name: str) -> Component:
+    """The part of a workspace that has this class, or an empty one."""
+    return next((part for part in children(layout) if name in classes(part)), html.Div())

@@ -1,5 +1,7 @@
 """Each kind of export, as a file's name and its bytes."""
 
+import re
+
 import numpy as np
 
 import core
@@ -8,8 +10,10 @@ from core.points.points import Points
 from dashboard.components.page import AnyPage
 from dashboard.drawing.viewport import Viewport
 from dashboard.exports.animation import animation
+from dashboard.exports.book import book
 from dashboard.jobs.budget import Budget
 from dashboard.jobs.carry import Carry
+from dashboard.lessons.library import Library
 from dashboard.scenes.links import scene_file
 from dashboard.scenes.scene import Scene
 
@@ -35,3 +39,11 @@ def export(
     sheet = page.sheets[kind](solved.result, solved.tab)
     data = core.write_points(sheet) if isinstance(sheet, Points) else core.write_csv(*sheet)
     return f"{stem}-{kind.lower().replace(' ', '-').replace('α', 'alpha')}.csv", data
+
+
+def handout(library: Library, scene: Scene, address: str) -> tuple[str, bytes]:
+    """The book of the lesson that a scene is in. Its steps link to the app at `address`."""
+    if not scene.lesson or scene.lesson.name not in library.lessons:
+        raise InputError("A handout is made of a lesson that this server has. Open one first.")
+    stem = re.sub(r"[^A-Za-z0-9]+", "-", f"slopelab-{scene.lesson.name}").strip("-")
+    return f"{stem}.html", book(library, [scene.lesson.name], address).encode()

@@ -7,7 +7,7 @@ from flask import Blueprint, Response, g, request, send_file
 from pydantic import TypeAdapter, ValidationError
 
 from core import FormulaError, InputError
-from dashboard.exports.files import export
+from dashboard.exports.files import export, handout
 from dashboard.jobs.carry import Carry
 from dashboard.pages.shared.editor.upload import Upload, preview
 from dashboard.scenes.links import qr_image
@@ -43,7 +43,12 @@ def api(site: Site) -> Blueprint:
         scene = site.read_scene(asked.scene)
         page = site.pages[scene.page]
         name, data = export(kind, page, page.completed(scene), asked.viewport, Carry(asked.carry))
-        return send_file(BytesIO(data), "application/octet-stream", True, name)
+        return _file(name, data)
+
+    @routes.post("/export/handout")
+    def export_lesson() -> Response:
+        scene = site.read_scene(_draw_request().scene)
+        return _file(*handout(site.library, scene, request.host_url.rstrip("/") + site.root))
 
     @routes.post("/qr")
     def qr() -> Response:
@@ -61,6 +66,10 @@ def _body() -> object:
 
 def _draw_request() -> DrawRequest:
     return DrawRequest.model_validate(_body())
+
+
+def _file(name: str, data: bytes) -> Response:
+    return send_file(BytesIO(data), "application/octet-stream", True, name)
 
 
 def _json(value: object) -> Response:

@@ -1,0 +1,101 @@
+"""Lessons as one HTML file: a course page that needs no server, and prints as a handout."""
+
+import re
+from collections.abc import Callable, Sequence
+from html import escape
+
+import numpy as np
+
+from core import InputError
+from dashboard.drawing.viewport import Viewport
+from dashboard.exports.animation import Films
+from dashboard.exports.document import document
+from dashboard.exports.markup import markup
+from dashboard.jobs.budget import Budget
+from dashboard.jobs.carry import Carry
+from dashboard.lessons.library import Library
+from dashboard.lessons.prose import prose
+from dashboard.scenes.links import link_to
+from dashboard.scenes.scene import Bookmark, Scene
+
+SHAPE = 4 / 3
+"""Every stage's width over its height, as in assets/styles/paper.css."""
+
+_ADDRESS = re.compile(r"(?P<root>https?://[^\s/?#]+[^\s?#]*)(?P<query>\?[^\s#]*)?", re.IGNORECASE)
+
+
+class _SameShapes(dict[str, float]):
+    def get(self, stage: str, default: object = None, /) -> float:
+        return SHAPE
+
+
+@np.errstate(all="ignore")
+def book(
+    library: Library,
+    names: Sequence[str],
+    address: str = "",
+    progress: Callable[[int, int], None] = lambda done, total: None,
+) -> str:
+    """The lessons of these names, by course. Each step links to the live app at `address`."""
+    if address and not _ADDRESS.fullmatch(address):
+        example = "https://example.org/slopelab"
+        raise InputError(f"“{address}” is not the address of an app, such as {example}.")
+    courses: dict[str, list[str]] = {}
+    for name in names:
+        courses.setdefault(library.lessons[name].course, []).append(name)
+    lessons = []
+    for done, name in enumerate((name for course in courses.values() for name in course), 1):
+        lessons.append(_lesson(library, name, address))
+        progress(done, len(names))
+    is_handout = len(names) == 1
+    title = library.lessons[names[0]].title if is_handout else " · ".join(courses)
+    contents = "" if is_handout else _contents(library, courses)
+    printer = '<button class="button" data-print>Print or save as PDF</button>'
+    return document(title, f'<main id="book">{printer}{contents}{"".join(lessons)}</main>', "book")
+
+
+def _contents(library: Library, courses: dict[str, list[str]]) -> str:
+    def entry(name: str) -> str:
+        lesson = library.lessons[name]
+        link = f'<a href="#lesson-{escape(name)}">{escape(lesson.title)}</a>'
+        return f'<li>{link}<p class="note">{escape(lesson.summary)}</p></li>'
+
+    lists = (
+        f"<section><h2>{escape(course)}</h2><ol>{''.join(map(entry, names))}</ol></section>"
+        for course, names in courses.items()
+    )
+    return f'<h1>Slopelab</h1><div class="contents" role="navigation">{"".join(lists)}</div>'
+
+
+def _lesson(library: Library, name: str, address: str) -> str:
+    lesson = library.lessons[name]
+    films = Films(Viewport(_SameShapes()))
+    marks = (Bookmark(name=name, step=i + 1) for i in range(len(lesson.steps)))
+    steps = "".join(_step(library, mark, films, address) for mark in marks)
+    return f"""<article id="lesson-{escape(name)}" data-films>
+<hgroup><p><a href="#book">{escape(lesson.course)}</a></p><h2>{escape(lesson.title)}</h2>
+<p>{escape(lesson.summary)}</p></hgroup>{steps}{films.packed()}</article>"""
+
+
+def _step(library: Library, mark: Bookmark, films: Films, address: str) -> str:
+    step = library.lessons[mark.name].steps[mark.step - 1]
+    scene = library.scene_at(mark)
+    figure = films.add(library.pages[scene.page], scene, Carry())
+    title = library.title_of(step, Budget())
+    words = markup(prose(library.text_of(step, Budget())))
+    is_challenge = step.goal and step.goal.has_bounds
+    invitation = "Take the challenge" if is_challenge else "Try it live"
+    url = _live(library, scene, address)
+    link = f'<a class="live" href="{escape(url)}">{invitation} →</a>' if url else ""
+    return f"""<section id="step-{escape(mark.name)}-{mark.step}" class="lesson-step">
+<div class="words"><h3><span>{mark.step}</span> {escape(title)}</h3>{words}{link}</div>
+{figure}</section>"""
+
+
+def _live(library: Library, scene: Scene, address: str) -> str:
+    """The link that Share would give, or "" with no address or too large a scene."""
+    parts, fragment = _ADDRESS.fullmatch(address), link_to(scene)
+    if not parts or not fragment:
+        return ""
+    page = f"{parts['root'].rstrip('/')}/{library.pages[scene.page].path}{parts['query'] or ''}"
+    return f"{page}#{fragment}" + ("" if scene.step is None else f"&step={scene.step}")

@@ -1,0 +1,83 @@
+"""A Dash layout as plain HTML, less its controls. Text stays text."""
+
+import re
+from html import escape
+from typing import Any
+
+import mistune
+import orjson
+
+from core.formatting import number
+from dashboard.scenes.serialization import encode
+
+FORMULAS = "formulas"
+"""The class of the elements whose LaTeX is typeset. A user's column names are never in one."""
+
+_NEEDS_SERVER = {"Button", "Select", "Details", "Graph", "Progress"}
+_LEFT_OUT = {"controls", "hint", "toolbar", "track", "tab-bar", "select", "segmented", "enlarge"}
+_CODE_OR_MATHS = re.compile(r"`[^`]*`|(?<!\\)(?P<dollars>\$+)(?P<latex>[^$]+)\$+")
+
+
+def markup(layout: object) -> str:
+    return _html(orjson.loads(encode(layout)))
+
+
+def _html(node: Any) -> str:
+    if isinstance(node, list):
+        return "".join(map(_html, node))
+    if not isinstance(node, dict):
+        return "" if node is None else escape(str(node))
+    props = node["props"]
+    classes = {*props.get("className", "").split()}
+    if node["type"] == "Markdown":
+        return f'<div class="{FORMULAS}">{_markdown(props["children"])}</div>'
+    if "sorter" in classes:  # a button that heads a column
+        return _html(props["children"])
+    if "chips" in classes:  # buttons, of which the chosen one says what a tab is about
+        chosen = (chip["props"] for chip in props["children"] if chip)
+        words = [chip["children"] for chip in chosen if chip.get("data-chosen") == "true"]
+        return f'<div class="legend"><span>{_html(words)}</span></div>'
+    if node["type"] in _NEEDS_SERVER or classes & _LEFT_OUT:
+        return ""
+    if props.get("data-input") == "text":
+        value = orjson.loads(props["data-chosen"])
+        text = value if isinstance(value, str) else number(value, 5)
+        return f'<span class="value">{escape(text)}</span>'
+    tag = node["type"].lower()
+    return f"<{tag}{_attributes(props)}>{_html(props.get('children'))}</{tag}>"
+
+
+def _attributes(props: dict[str, Any]) -> str:
+    shown = {name: value for name, value in props.items() if name.startswith(("data-", "aria-"))}
+    shown["role"] = "img" if "data-stage" in props else props.get("role")
+    shown["class"] = props.get("className")
+    shown["style"] = ";".join(f"{name}:{value}" for name, value in props.get("style", {}).items())
+    return "".join(f' {name}="{escape(str(value))}"' for name, value in shown.items() if value)
+
+
+class _Renderer(mistune.HTMLRenderer):
+    """Escapes HTML. An image becomes a link to it, so that nothing is fetched."""
+
+    def image(self, text: str, url: str, title: str | None = None) -> str:
+        return self.link(text or "Image", url, title)
+
+
+_RENDER = mistune.create_markdown(renderer=_Renderer(), plugins=["table", "strikethrough"])
+
+
+def _markdown(source: str) -> str:
+    """Each formula is set aside while the rest is read, since its _ and * are no emphasis."""
+    formulas: list[str] = []
+
+    def set_aside(found: re.Match[str]) -> str:
+        if not found["latex"]:
+            return found[0]
+        opening, closing = (r"\(", r"\)") if found["dollars"] == "$" else (r"\[", r"\]")
+        formulas.append(escape(opening + found["latex"] + closing))
+        return f"\ue000{len(formulas) - 1}\ue000"
+
+    text = _CODE_OR_MATHS.sub(set_aside, source.replace("\ue000", ""))
+    page = str(_RENDER(text))
+    for i, formula in enumerate(formulas):
+        page = page.replace(f"\ue000{i}\ue000", formula)
+    return page
