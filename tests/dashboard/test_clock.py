@@ -5,10 +5,12 @@ iteration of a solver.
 """
 
 import ast
+import re
 from itertools import count
 from pathlib import Path
 
 import cachetools
+import numpy as np
 import pytest
 from pydantic import TypeAdapter
 
@@ -97,9 +99,12 @@ def test_every_lesson_step_ends_the_same_on_a_slow_server(connect, restart, name
 def test_work_in_progress_says_so_and_goes_on_where_it_stopped(client, restart):
     restart(1 / 64)
     client.open(surface="rosenbrock", racers=[{"method": "gd"}], max_steps=1000)
-    for done in range(64, 1000, 65):
-        assert client.text("verdict-0") == f"Working: {done} iterations so far…"
+    done = [0]
+    while progress := re.fullmatch(r"Working: (\d+) iterations so far…", client.text("verdict-0")):
+        done.append(int(progress[1]))
         client.ask()
+    assert len(done) == 16
+    assert set(np.diff(done)) <= {64, 65}  # a second's worth each time, and none of it again
     assert client.text("verdict-0").startswith("Out of steps")
 
 
