@@ -69,9 +69,10 @@ export function paintCovers(covers = inView) {
     const drawing = reply?.picture && drawingOf(reply);
     const size = { width: cover.clientWidth, height: cover.clientHeight };
     if (!drawing || !size.width) continue;
-    const frame = new Frame(drawing, drawing.window, drawing.aspect, size, EM);
-    const pen = new CanvasPen(cover, size, Math.max(devicePixelRatio, 2));
     const read = (path) => scene.readIn(reply.scene, path);
+    const shown = (drawing.view && read(drawing.view)) ?? drawing.window;
+    const frame = new Frame(drawing, shown, drawing.aspect, size, EM);
+    const pen = new CanvasPen(cover, size, Math.max(devicePixelRatio, 2));
     paintBackdrop(pen, frame, drawing);
     paintForeground(pen, frame, drawing, reply.picture.steps, { read });
     cover.dataset.painted = "";
