@@ -98,6 +98,13 @@ def test_undo_takes_the_newest_action_whether_ink_or_edit(app):
     assert after("w") == (1, 0)
     assert [after("Control+z") for _ in range(4)] == [(1, 2), (1, 1), (0, 1), (0, 0)]
     assert [after("Control+y") for _ in range(4)] == [(0, 1), (1, 1), (1, 2), (1, 0)]
+    # The order holds when the scene's history is full, too.
+    app.network("stalled")
+    app.call("state/scene", "[...Array(205).keys()].forEach((i) => m.update('C', () => i + 2))")
+    app.page.mouse.click(*app.pixel((-2, 1)))
+    app.call("state/scene", "m.update('C', () => 0.5)")
+    app.page.keyboard.press("Control+z")
+    assert (app.scene["C"], strokes(app)) == (206, 1)
 
 
 def test_a_finger_draws_on_a_chart_and_the_ink_stays_with_its_step(launch):
