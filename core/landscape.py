@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -20,6 +21,8 @@ from core.optimizers.verdict import Outcome
 
 MOST_SEARCHES = 8
 """The most points from which `find_minima` goes on by E alone."""
+COARSE, FINE = 6_000, 40_000
+"""Grid points of a map: while a drag changes the surface, and otherwise."""
 MOST_VERTICES = 25_000
 """In all the contours of a map. More would lie too close together to be told apart."""
 
@@ -58,8 +61,11 @@ def heights(objective: Objective, window: Window, points: int) -> tuple[Array, A
     rows = round((points / 1.5) ** 0.5)
     xs = np.linspace(window.x0, window.x1, points // rows)
     ys = np.linspace(window.y0, window.y1, rows)
+    grid = np.empty((len(ys), len(xs), 2))
+    grid[..., 0] = xs
+    grid[..., 1] = ys[:, np.newaxis]
     with np.errstate(all="ignore"):
-        errors = objective.errors(np.stack(np.meshgrid(xs, ys), axis=-1))
+        errors = objective.errors(grid)
     return xs, ys, np.where(abs(errors) < 1e300, errors, np.nan)
 
 
@@ -88,8 +94,9 @@ def sublevel_sets(
         return [_GAP]
     levels = np.unique(ranked[(np.linspace(0, 1, count + 1)[1:-1] ** 2 * ranked.size).astype(int)])
     if ellipses and isinstance(objective, Quadratic):
+        circle = _CIRCLE[::2] if points <= COARSE else _CIRCLE
         corners = np.array([xs[[0, -1, -1, 0, 0]], ys[[0, 0, -1, -1, 0]]]).T
-        return [*_ellipses(objective, levels), corners]
+        return [*_ellipses(objective, levels, circle), corners]
     if _crossings(errors, levels) > MOST_VERTICES:
         return []
     bands = contour_generator(xs, ys, errors, fill_type=FillType.ChunkCombinedOffset)
@@ -107,16 +114,19 @@ def _is_bowl_within(bowl: Quadratic, window: Window) -> bool:
     return window.holds(*bowl.centre) and type(bowl) is Quadratic and bowl.shape is Shape.BOWL
 
 
-def _ellipses(bowl: Quadratic, levels: Array) -> Array:
+def _ellipses(bowl: Quadratic, levels: Array, circle: Array) -> Array:
     """Exact contours, which no grid resolves in a very narrow valley. H = L Lᵀ."""
-    unit = _CIRCLE @ np.linalg.inv(np.linalg.cholesky(bowl.matrix))
+    unit = circle @ np.linalg.inv(np.linalg.cholesky(bowl.matrix))
     rings: Array = bowl.centre + np.multiply.outer(np.sqrt(2 * levels), unit)
     return rings
 
 
 def _rings(filled: tuple[Any, ...]) -> Array:
     (points,), (offsets,) = filled
-    return _GAP if points is None else np.insert(points, offsets[1:].astype(int), np.nan, axis=0)
+    if points is None:
+        return _GAP
+    rings = (points[first:last] for first, last in pairwise(offsets.tolist()))
+    return np.concatenate([part for ring in rings for part in (ring, _GAP)])
 
 
 def downhill_field(

@@ -5,13 +5,10 @@ from functools import lru_cache
 import numpy as np
 
 from core import Window
-from core.landscape import heights, sublevel_sets
+from core.landscape import COARSE, FINE, heights, sublevel_sets
 from core.objectives.base import Objective
 from dashboard.drawing.drawing import Layer
 from dashboard.drawing.marks import Area, Image, Line, rounded, shaded
-
-COARSE, FINE = 6_000, 40_000
-"""Grid points: while a drag changes the surface, and otherwise."""
 
 
 @lru_cache(maxsize=24)

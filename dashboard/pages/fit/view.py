@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from core import Window
 from core.arrays import Array
-from dashboard.drawing.contours import FINE
+from core.landscape import FINE
 from dashboard.drawing.drawing import Drawing, Layer
 from dashboard.drawing.marks import Mark
 from dashboard.pages.fit.settings import FitSettings

@@ -149,8 +149,9 @@ class SvmPlot:
 
     def _margin(self, model: Classifier, classes: tuple[int, int]) -> list[Mark]:
         g, levels = model.field(*self.grid), (-1, 1, 0)
+        shading = self.shading(np.tanh(0.7 * g, dtype=np.float32), classes)  # for 255 shades
         if model.is_constant:  # its contours would be rounding error
-            return [self.shading(np.tanh(0.7 * g), classes)]
+            return [shading]
         if (w := model.weights) is not None:
             lines = [self.straight(w, model.bias - level) for level in levels]
         else:
@@ -159,7 +160,7 @@ class SvmPlot:
             Line(lines[i], class_colour(classes[i]), 1.3, "dashed", name="margins") for i in (0, 1)
         ]
         boundary = Line(lines[2], "ink" if model.optimal else "faint", 2, name=BOUNDARY)
-        return [self.shading(np.tanh(0.7 * g), classes), *margins, *self._slack(model), boundary]
+        return [shading, *margins, *self._slack(model), boundary]
 
     def _slack(self, model: Classifier) -> list[Mark]:
         """From each point inside its margin to that margin. Hundreds would only hide the plot."""
@@ -197,7 +198,9 @@ class SvmPlot:
         """A ring for each support vector. It is filled for those at α = C."""
         strength = 1 if len(support) <= CROWD else 0.4
         filled = replace(self.rings(bound), opacity=0.5 * strength)
-        free = self.rings(np.setdiff1d(support, bound, assume_unique=True))
+        is_bound = np.zeros(len(self.places), dtype=bool)
+        is_bound[bound] = True
+        free = self.rings(support[~is_bound[support]])
         return [
             replace(filled, hollow=False, opacity=0.2 * strength, name="at the limit α = C"),
             filled,

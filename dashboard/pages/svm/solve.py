@@ -116,7 +116,8 @@ class SvmResult:
 
     def summarise(self, binary: BinaryModel) -> FitSummary:
         model = binary.model
-        support, bound = _support_and_bound([binary])
+        support = binary.members[model.support]
+        bound = binary.members[model.bound]
         if isinstance(model, Regressor):
             return FitSummary(support, bound, int(np.count_nonzero(binary.columns["slack"].values)))
         positive = model.y * binary.columns["margin"].values > 0

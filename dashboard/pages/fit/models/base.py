@@ -132,7 +132,10 @@ class FitModel(ABC, Generic[ObjectiveT]):
         """For each row of weights, the points (x, y) of its curve in the units of the axes."""
         mean, spread = self.scaler.mean, self.scaler.spread
         y = self.objective.predict(ws, (x - mean[0]) / spread[0]) * spread[1] + mean[1]
-        return np.stack(np.broadcast_arrays(x, y), axis=-1)
+        points = np.empty((*y.shape, 2))
+        points[..., 0] = x
+        points[..., 1] = y
+        return points
 
     def racer_marks(
         self, fit: FitView, entry: RacerResult, run: core.Run, window: Window

@@ -8,10 +8,11 @@ import numpy as np
 from core import Window
 from core.arrays import Array
 from core.formatting import number
+from core.landscape import COARSE, FINE
 from core.objectives.base import Objective
 from core.optimizers.verdict import Outcome
 from core.user_code import UserCodeError
-from dashboard.drawing.contours import COARSE, FINE, contour_map
+from dashboard.drawing.contours import contour_map
 from dashboard.drawing.drawing import Axis, Drawing, Handle, Layer
 from dashboard.drawing.marks import Dots, Line, Mark, Trail
 from dashboard.drawing.numbers import vector

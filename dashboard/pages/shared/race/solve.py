@@ -16,7 +16,7 @@ from core import InputError, Window
 from core.arrays import Array
 from core.curvature import Shape
 from core.objectives.base import Objective
-from core.optimizers.driver import iter_minimize
+from core.optimizers.driver import Defaults, iter_minimize
 from core.optimizers.settings import Value, Values
 from core.optimizers.verdict import Outcome
 from core.theory.minima import bowl_at, minimum_of, same_minimum, with_minima_reached
@@ -54,6 +54,10 @@ class RaceProblem:
     exact: bool = False
     """Whether E is that quadratic everywhere, but for a constant."""
     names: tuple[str, str] = ("w₁", "w₂")
+
+    @cached_property
+    def defaults(self) -> Defaults:
+        return Defaults(self.objective, self.start)
 
 
 class RateScale(NamedTuple):
@@ -345,7 +349,7 @@ def _run(
 
 def _size(run: core.Run) -> int:
     """Roughly the bytes that a run holds, with the problem that its key keeps alive."""
-    probes = sum(len(step.probes) for step in run.steps)
+    probes = int(run.evaluations.error) if run.steps and run.steps[0].probes else 0
     return 500_000 + len(run.path) * (800 + 32 * len(run.path[0])) + 400 * probes
 
 
@@ -357,4 +361,4 @@ _RUNS = Cache(40_000_000, _size)
 def _defaults(
     problem: RaceProblem, method: core.Method, given: tuple[tuple[str, Value], ...]
 ) -> Values:
-    return core.default_settings(problem.objective, problem.start, method, **dict(given))
+    return problem.defaults.settings(method, dict(given))
