@@ -15,6 +15,7 @@ const MOST_SECONDS = 180;
 const FRAME_MS = 1000 / 30;
 const STILL_MS = 200;
 const HOLD_MS = 600; // for which the first and the last picture stand still
+const WARM_UP_MS = 4000; // the longest wait for the encoder's first frame
 const DRAIN_MS = 1000; // stopping drops the frames that a slow encoder has not reached
 const BITS_PER_SECOND = 5e6;
 const TYPES = ["video/mp4;codecs=avc1", "video/mp4", "video/webm"];
@@ -74,18 +75,18 @@ class Camera {
 /** Run `task` until the signal: at most every `ms`, and for at most `share` of the time. */
 async function repeat(task, ms, share, signal) {
   while (!signal.aborted) {
-    const start = performance.now();
+    const before = performance.now();
     await task();
-    const spent = performance.now() - start;
+    const spent = performance.now() - before;
     await sleep(Math.max(ms, spent / share) - spent);
   }
 }
 
 /** Show the time so far, and stop at the limit. */
 function showTime(signal) {
-  const start = performance.now();
+  const began = performance.now();
   const tick = () => {
-    const seconds = Math.floor((performance.now() - start) / 1000);
+    const seconds = Math.floor((performance.now() - began) / 1000);
     const text = `Recording, ${clock(seconds)} of at most ${clock(MOST_SECONDS)}`;
     document.querySelector("#recording span").textContent = text;
     if (seconds < MOST_SECONDS) return;
@@ -105,6 +106,15 @@ async function play(signal) {
   player.play();
 }
 
+/** Resolves to the milliseconds that the first frame took, which tell how slow the encoder is. */
+async function start(recorder) {
+  const before = performance.now();
+  const started = new Promise((resolve) => recorder.addEventListener("start", resolve));
+  recorder.start();
+  await Promise.race([started, sleep(WARM_UP_MS)]);
+  return performance.now() - before;
+}
+
 /** The recorded video, which is empty if the encoder failed. */
 async function film(mimeType, ofPlayer, signal) {
   if (ofPlayer) player.commands.first();
@@ -118,9 +128,9 @@ async function film(mimeType, ofPlayer, signal) {
   recorder.ondataavailable = ({ data }) => chunks.push(data);
   recorder.onerror = stopRecording;
   const stopped = new Promise((resolve) => recorder.addEventListener("stop", resolve));
-  recorder.start();
+  const warmUp = start(recorder);
   showTime(signal);
-  if (ofPlayer) play(signal);
+  if (ofPlayer) warmUp.then(() => play(signal));
   const ended = new AbortController();
   repeat(() => camera.shoot(), FRAME_MS, 0.7, ended.signal);
   await repeat(() => camera.refresh(), STILL_MS, 0.2, signal);
@@ -131,7 +141,7 @@ async function film(mimeType, ofPlayer, signal) {
     await sleep(STILL_MS);
   }
   ended.abort();
-  await sleep(DRAIN_MS);
+  await sleep(DRAIN_MS + 2 * (await warmUp));
   recorder.stop();
   await stopped;
   for (const track of stream.getTracks()) track.stop();
