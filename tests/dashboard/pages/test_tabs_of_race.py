@@ -214,3 +214,9 @@ def test_the_tabs_take_one_weight(tab, method):
     page = solved(method, surface="formula", formula="x^2 + x^4", tab=tab, step=0, downhill=True)
     assert page.tab.draw().drawings
     assert "−g along" not in str(page.layout())
+
+
+@pytest.mark.parametrize("numbers", [True, False])
+def test_the_enlarged_convergence_chart_has_a_legend(client, numbers):
+    client.open(tab="convergence", enlarged="convergence", numbers=numbers)
+    assert '"legend"' in client.layout

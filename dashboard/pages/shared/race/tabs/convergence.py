@@ -65,6 +65,8 @@ class ConvergenceTab(RaceTab[HasRace]):
         if not scene.numbers:
             return [*charts, racer_legend(self.race), self.options()]
         notes = [parts.live("meaning", "note"), self._counts(), parts.note(COUNTS_NOTE)]
+        if scene.enlarged in ("convergence", "schedule"):  # the table, and its key, are left out
+            notes.insert(0, racer_legend(self.race))
         return [control(scene, "cost"), *charts, *notes, self.options()]
 
     def _meaning(self) -> str:
