@@ -50,7 +50,12 @@ function showSlider(input, host) {
 
 function textFor(host) {
   const value = valueFor(host);
-  return typeof value === "number" ? `${Number(value.toPrecision(host.dataset.digits))}` : value;
+  if (typeof value !== "number") return value;
+  const rounded = (digits) => `${Number(value.toPrecision(digits))}`;
+  const overflows = (text) => text.includes(".") && text.length > Number(host.dataset.letters);
+  let digits = Number(host.dataset.digits);
+  while (digits > 3 && overflows(rounded(digits))) digits--;
+  return rounded(digits);
 }
 
 function showBox(input, host) {

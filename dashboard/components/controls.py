@@ -79,7 +79,8 @@ def slider(setting: Number, path: str, value: float, notches: Sequence[Notch] = 
     limits = {"data_min": f"{low:.12g}", "data_max": f"{high:.12g}", "data_scale": scale}
     limits["data_step"] = "any" if setting.log else f"{step:.1g}"
     track = _input_host("range", setting.help or setting.label, path, value, "rail", **limits)
-    box = _input_host("text", f"{setting.label}, exactly", path, value, "exact", data_digits=5)
+    room = {"data_digits": 5, "data_letters": 6}
+    box = _input_host("text", f"{setting.label}, exactly", path, value, "exact", **room)
     marks = [_notch(notch, share(notch), path) for notch in notches if 0 <= share(notch) <= 1]
     limit = min([share(notch) for notch in notches if notch.danger], default=2)
     last_word = setting.label.rpartition(" ")[2]

@@ -7,7 +7,7 @@ from dash.development.base_component import Component
 
 from dashboard.components.tree import Branch, branches, classes, edited
 
-_WHOLE_CONTROLS = {"slider", "select", "segmented", "chips", "matrix"}
+_WHOLE_CONTROLS = {"slider", "select", "segmented", "chips", "named-matrix"}
 """The classes of the controls that hold their inputs, and move with them."""
 
 

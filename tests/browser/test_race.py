@@ -142,3 +142,10 @@ def test_the_start_is_dragged_along_a_curve_and_the_old_path_can_be_kept(app):
     app.click("Keep for comparison").drag((-2, 4), (1.5, 6))
     assert app.scene["start"] == pytest.approx([1.5, 0], abs=0.02)
     assert app.linked_scene["ghosts"][0]["xy"][0] == [-2, 4]
+
+
+def test_a_sliders_box_shows_as_many_digits_as_fit(app):
+    app.open(racers=[{"method": "momentum", "settings": {"eta": 0.0123456, "mu": 0.552786}}])
+    boxes = app.page.locator(".racer-dials .exact input").all()
+    assert [box.input_value() for box in boxes] == ["0.0123", "0.5528"]
+    assert all(box.evaluate("(box) => box.scrollWidth <= box.clientWidth") for box in boxes)

@@ -161,7 +161,8 @@ def _surface_settings(result: SurfaceResult) -> list[Component]:
         case "matrix":
             cells = zip(("H₁₁", "H₁₂", "H₂₁", "H₂₂"), (0, 1, 1, 2), strict=True)
             boxes = [number_box(name, f"hessian.{i}", scene.hessian[i]) for name, i in cells]
-            return [parts.row(html.Span("H ="), html.Div(boxes, className="matrix"))]
+            matrix = html.Div(boxes, className="matrix")
+            return [html.Div([html.Span("H ="), matrix], className="row named-matrix")]
         case "formula":
             return [
                 text_box("Formula in x and y", "formula", scene.formula),
