@@ -38,7 +38,7 @@ def document(root: str, assets: str) -> str:
         "preview": Path(__file__).with_name("preview.html").read_text("utf-8"),
         "builder": Path(__file__).with_name("builder.html").read_text("utf-8"),
         "most_bytes": str(MAX_FILE_BYTES),
-        "styles": css_variables() + icon_styles() + _mark_styles(),
+        "styles": css_variables() + icon_styles() + mark_styles(),
     }
     page = Path(__file__).with_name("index.html").read_text(encoding="utf-8")
     for name, value in fields.items():
@@ -46,7 +46,7 @@ def document(root: str, assets: str) -> str:
     return page
 
 
-def _mark_styles() -> str:
+def mark_styles() -> str:
     """The colours of symbols in a lesson's formulas. See `lessons/prose.py`."""
     return "".join(f".mark-{name}~*{{fill:var(--{name});stroke:var(--{name})}}" for name in COLOURS)
 

@@ -8,7 +8,7 @@ from html import escape
 from importlib.resources import files
 from pathlib import Path
 
-from dashboard.components.shell import ASSETS, _mark_styles
+from dashboard.components.shell import ASSETS, mark_styles
 from dashboard.drawing.theme import css_variables
 from dashboard.exports.markup import FORMULAS
 from dashboard.scenes.serialization import encode
@@ -49,7 +49,7 @@ def _mathjax() -> str:
 def _styles() -> str:
     sheets = "".join(path.read_text("utf-8") for path in sorted(ASSETS.rglob("*.css")))
     font = _data_uri("font/woff2", (ASSETS / "fonts/inter.woff2").read_bytes())
-    return css_variables() + _mark_styles() + sheets.replace("../fonts/inter.woff2", font)
+    return css_variables() + mark_styles() + sheets.replace("../fonts/inter.woff2", font)
 
 
 @cache
