@@ -28,8 +28,8 @@ def enlarge_button(name: str, is_enlarged: bool, what: str = "picture") -> Compo
 
 def with_enlarged(workspace: Component, name: str) -> Component:
     """The workspace with a button on each picture, and all that competes with `name` left out."""
-    chosen = next((branch for branch in branches(workspace) if _is_called(branch, name)), None)
-    if chosen:
+    called = (branch for branch in branches(workspace) if _is_called(branch, name))
+    if name and (chosen := next(called, None)):
         workspace = _alone(workspace, chosen)
 
     def with_button(part: Component) -> Component:

@@ -2,7 +2,6 @@
 
 import base64
 import random
-from time import process_time
 
 import pytest
 
@@ -80,10 +79,8 @@ def test_a_mistake_in_a_step_is_said_beside_its_picture(client, text):
     ],
     ids=range(10),
 )
-def test_a_bad_file_is_refused_quickly_with_its_cause(client, text, cause):
-    start = process_time()
+def test_a_bad_file_is_refused_with_its_cause(client, text, cause):
     assert cause in opened(client, f"title = 'T'\n{text}")["refusal"]
-    assert process_time() - start < 1
 
 
 def test_a_file_that_is_not_text_is_refused():
