@@ -82,3 +82,9 @@ def test_the_scripts_have_no_cycles():
         for path in (ROOT / "assets").rglob("*.js")
     }
     assert set(TopologicalSorter(graph).static_order()) == graph.keys()
+
+
+def test_no_two_classes_share_a_name():
+    trees = (ast.parse(path.read_text("utf-8")) for path in FILES.values())
+    names = [node.name for tree in trees for node in tree.body if isinstance(node, ast.ClassDef)]
+    assert not {name for name in names if names.count(name) > 1}

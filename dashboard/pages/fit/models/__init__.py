@@ -6,13 +6,13 @@ from dashboard.pages.fit.models.base import FitModel
 from dashboard.pages.fit.models.line import LineModel
 from dashboard.pages.fit.models.logistic import LogisticModel
 from dashboard.pages.fit.models.network import ClassifierModel, NetworkModel
-from dashboard.pages.fit.models.svm import SvmModel
+from dashboard.pages.fit.models.svm import HingeModel
 from dashboard.pages.fit.models.waves import SineModel, TanhModel
 
 MODELS: dict[str, type[FitModel[Any]]] = {
     "line": LineModel,
     "logistic": LogisticModel,
-    "svm": SvmModel,
+    "svm": HingeModel,
     "tanh": TanhModel,
     "sine": SineModel,
     "network": NetworkModel,

@@ -31,7 +31,7 @@ MOST_CREASED = 40
 """With more points than this, the creases are too many to draw."""
 
 
-class SvmModel(BoundaryModel[HingeFit]):
+class HingeModel(BoundaryModel[HingeFit]):
     title = "Support vector machine"
     formula = "E = ½‖w‖² + C Σ ξ"
     hint = "The methods catch on the creases of the SVM's own error. The squared hinge has none."
@@ -123,5 +123,7 @@ class SvmModel(BoundaryModel[HingeFit]):
 
 
 @lru_cache(maxsize=16)
-def _defaults(model: SvmModel, method: core.Method, given: tuple[tuple[str, Value], ...]) -> Values:
+def _defaults(
+    model: HingeModel, method: core.Method, given: tuple[tuple[str, Value], ...]
+) -> Values:
     return model.defaults.settings(method, dict(given))

@@ -29,7 +29,7 @@ NUMPY_NAMES = {
 }
 
 
-class Source(NamedTuple):
+class NumpySource(NamedTuple):
     """Lines that set up the data, and the body of each function of w, by name."""
 
     setup: list[str]
@@ -43,72 +43,72 @@ class Source(NamedTuple):
 
 
 @singledispatch
-def numpy_source(surface: Objective) -> Source:
+def numpy_source(surface: Objective) -> NumpySource:
     raise InputError("This surface cannot be written out for SciPy. Copy it as Python.")
 
 
 @numpy_source.register
-def _bowl(bowl: core.Quadratic) -> Source:
+def _bowl(bowl: core.Quadratic) -> NumpySource:
     setup = [f"H = np.array({bowl.matrix.tolist()})", f"centre = np.array({bowl.centre.tolist()})"]
     functions = {
         "error": ["return (w - centre) @ H @ (w - centre) / 2"],
         "gradient": ["return H @ (w - centre)"],
         "hessian": ["return H"],
     }
-    return Source(setup, functions)
+    return NumpySource(setup, functions)
 
 
 @numpy_source.register
-def _function(surface: core.Function) -> Source:
+def _function(surface: core.Function) -> NumpySource:
     """Its code is never sent to a browser."""
     name = surface.name if surface.name.isidentifier() and surface.name != "lambda" else "surface"
     setup = [f"# Define or import your function {name}(w) here.", f"your_function = {name}"]
-    return Source(setup, {"error": ["return your_function(w)"]})
+    return NumpySource(setup, {"error": ["return your_function(w)"]})
 
 
 @numpy_source.register
-def _line(fit: core.LineFit) -> Source:
+def _line(fit: core.LineFit) -> NumpySource:
     return _curve(fit, "w[0] + w[1] * x", "np.ones_like(x), x")
 
 
 @numpy_source.register
-def _tanh(fit: core.TanhFit) -> Source:
+def _tanh(fit: core.TanhFit) -> NumpySource:
     slopes = "np.tanh(w[1] * x), w[0] * x * (1 - np.tanh(w[1] * x) ** 2)"
     return _curve(fit, "w[0] * np.tanh(w[1] * x)", slopes)
 
 
 @numpy_source.register
-def _sine(fit: core.SineFit) -> Source:
+def _sine(fit: core.SineFit) -> NumpySource:
     return _curve(fit, "w[0] * np.sin(w[1] * x)", "np.sin(w[1] * x), w[0] * x * np.cos(w[1] * x)")
 
 
-def _curve(fit: core.LineFit | core.TanhFit | core.SineFit, y: str, slopes: str) -> Source:
+def _curve(fit: core.LineFit | core.TanhFit | core.SineFit, y: str, slopes: str) -> NumpySource:
     setup = [f"x = np.array({fit.x.tolist()})", f"t = np.array({fit.targets.tolist()})"]
     return _squares(setup, [f"return {y} - t"], [f"return np.column_stack([{slopes}])"])
 
 
-def _squares(setup: list[str], residuals: list[str], jacobian: list[str]) -> Source:
+def _squares(setup: list[str], residuals: list[str], jacobian: list[str]) -> NumpySource:
     functions = {
         "residuals": residuals,
         "jacobian": jacobian,
         "error": ["return np.sum(residuals(w) ** 2) / 2"],
         "gradient": ["return residuals(w) @ jacobian(w)"],
     }
-    return Source(setup, functions)
+    return NumpySource(setup, functions)
 
 
 @numpy_source.register
-def _logistic(fit: core.LogisticFit) -> Source:
+def _logistic(fit: core.LogisticFit) -> NumpySource:
     setup = [f"X = np.array({fit.xy.tolist()})", f"y = np.array({fit.y.tolist()})"]
     functions = {
         "error": ["return np.logaddexp(0, -y * (X @ w)).sum()"],
         "gradient": ["return -(y * np.exp(-np.logaddexp(0, y * (X @ w)))) @ X"],
     }
-    return Source(setup, functions)
+    return NumpySource(setup, functions)
 
 
 @numpy_source.register
-def _network(network: core.Network) -> Source:
+def _network(network: core.Network) -> NumpySource:
     setup = [
         f"X = np.insert({network.inputs.tolist()}, 0, 1, axis=1)",
         f"T = np.array({network.targets.tolist()})",
@@ -127,21 +127,21 @@ def _network(network: core.Network) -> Source:
         "return np.hstack([by_U.reshape(T.size, -1), by_V.reshape(T.size, -1)])",
     ]
     source = _squares(setup, ["V, Z = forward(w)", "return (Z @ V.T - T).ravel()"], jacobian)
-    return Source(setup, {"forward": layers} | source.functions)
+    return NumpySource(setup, {"forward": layers} | source.functions)
 
 
 @numpy_source.register
-def _formula(formula: core.Formula) -> Source:
+def _formula(formula: core.Formula) -> NumpySource:
     return _written_out(formula, "xy")
 
 
 @numpy_source.register
-def _one_variable(curve: Curve) -> Source:
+def _one_variable(curve: Curve) -> NumpySource:
     formula = curve.formula
     return _written_out(formula, "x" if formula.used_variables == formula.variables[:1] else "y")
 
 
-def _written_out(formula: core.Formula, variables: str) -> Source:
+def _written_out(formula: core.Formula, variables: str) -> NumpySource:
     unpack = "x, y = w" if variables == "xy" else f"{variables} = w[0]"
     matrix = f"np.reshape([{{}}], (-1, {len(variables)}))"
 
@@ -158,7 +158,7 @@ def _written_out(formula: core.Formula, variables: str) -> Source:
     if residuals := residuals_of(tree):
         bodies["residuals"] = _body(residuals, "np.array([{}])")
         bodies["jacobian"] = _body(slopes(residuals), matrix)
-    return Source([], {name: [unpack, *body] for name, body in bodies.items()})
+    return NumpySource([], {name: [unpack, *body] for name, body in bodies.items()})
 
 
 def _body(roots: Sequence[Node], wrapper: str) -> list[str]:

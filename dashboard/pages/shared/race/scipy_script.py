@@ -9,7 +9,7 @@ from core import InputError
 from core.objectives.base import Objective, SumOfSquares
 from core.theory.workings import without_residue
 from dashboard.drawing.numbers import counted, vector
-from dashboard.pages.shared.race.numpy_source import Source, numpy_source
+from dashboard.pages.shared.race.numpy_source import NumpySource, numpy_source
 from dashboard.pages.shared.race.solve import RaceResult
 from dashboard.pages.shared.race.tabs.tab import HasRace
 
@@ -23,12 +23,12 @@ REPORT = """for name, result in results.items():
 """
 
 
-def _minimize(method: str, source: Source, options: str = '{"gtol": gtol}') -> str:
+def _minimize(method: str, source: NumpySource, options: str = '{"gtol": gtol}') -> str:
     slope = "gradient" if "gradient" in source.functions else '"3-point"'
     return f'minimize(error, start, method="{method}", jac={slope}, options={options})'
 
 
-def _newton(source: Source, race: RaceResult) -> tuple[str, str]:
+def _newton(source: NumpySource, race: RaceResult) -> tuple[str, str]:
     if "hessian" in source.functions:
         call = 'minimize(error, start, method="trust-exact", jac=gradient, hess=hessian, tol=gtol)'
         return "trust-exact", call
@@ -37,7 +37,7 @@ def _newton(source: Source, race: RaceResult) -> tuple[str, str]:
     return "trust-constr", _minimize("trust-constr", source)
 
 
-def _least_squares(source: Source, race: RaceResult) -> tuple[str, str]:
+def _least_squares(source: NumpySource, race: RaceResult) -> tuple[str, str]:
     surface = race.problem.objective
     assert isinstance(surface, SumOfSquares), "or the racer would have been refused"
     functions = "residuals, start, jacobian"
@@ -48,7 +48,7 @@ def _least_squares(source: Source, race: RaceResult) -> tuple[str, str]:
     return "lm", f'least_squares({functions}, method="lm", ftol=1e-14)'
 
 
-CALLS: dict[str, Callable[[Source, RaceResult], tuple[str, str]]] = {
+CALLS: dict[str, Callable[[NumpySource, RaceResult], tuple[str, str]]] = {
     "cg": lambda source, race: ("CG", _minimize("CG", source)),
     "bfgs": lambda source, race: ("BFGS", _minimize("BFGS", source)),
     "newton": _newton,
@@ -84,7 +84,7 @@ def scipy_script(result: HasRace) -> str:
 
 
 @lru_cache(maxsize=4)
-def _source_of(surface: Objective) -> Source:
+def _source_of(surface: Objective) -> NumpySource:
     """Cached, since the Export menu asks on each request whether there is a script."""
     return numpy_source(surface)
 
