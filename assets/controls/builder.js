@@ -96,6 +96,7 @@ function askAbout(name) {
   question.querySelector("p").textContent = `It has ${count}. Open ${name} in its place?`;
   question.returnValue = "";
   question.showModal();
+  question.querySelector(".strong").focus(); // Cancel, so that Enter replaces nothing
   return new Promise((resolve) => {
     question.onclose = () => resolve(question.returnValue);
   });
