@@ -2,6 +2,7 @@
 
 import * as screen from "../canvas/screen.js";
 import * as address from "../state/address.js";
+import * as draft from "../state/draft.js";
 import { carried, isFinished, isReachable, isSettled, until } from "../state/requests.js";
 import * as scene from "../state/scene.js";
 import { request } from "../state/server.js";
@@ -21,6 +22,7 @@ async function exported(kind) {
   await until(() => isReady() || !isReachable());
   const { shapes, theme } = screen.clientState();
   const body = { scene: scene.current(), shapes, theme, carry: carried() };
+  if (kind === "handout" && draft.stepAt(scene.read("lesson"))) body.draft = draft.whole();
   return request(`export/${encodeURIComponent(kind)}`, body);
 }
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from html import escape
+from time import perf_counter
 
 import numpy as np
 
@@ -11,8 +12,11 @@ from dashboard.drawing.viewport import Viewport
 from dashboard.exports.animation import Films
 from dashboard.exports.document import document
 from dashboard.exports.markup import markup
-from dashboard.jobs.budget import Budget
+from dashboard.jobs.budget import TOTAL_SECONDS, Budget
 from dashboard.jobs.carry import Carry
+from dashboard.lessons.draft import Draft
+from dashboard.lessons.files import refusing_at
+from dashboard.lessons.inert import inert
 from dashboard.lessons.library import Library
 from dashboard.lessons.prose import prose
 from dashboard.scenes.links import link_to
@@ -70,20 +74,31 @@ def _contents(library: Library, courses: dict[str, list[str]]) -> str:
 def _lesson(library: Library, name: str, address: str) -> str:
     lesson = library.lessons[name]
     films = Films(Viewport(_SameShapes()))
-    marks = (Bookmark(name=name, step=i + 1) for i in range(len(lesson.steps)))
-    steps = "".join(_step(library, mark, films, address) for mark in marks)
+    deadline = perf_counter() + TOTAL_SECONDS
+    steps = ""
+    for number in range(1, len(lesson.steps) + 1):
+        if isinstance(lesson, Draft) and perf_counter() > deadline:
+            slow = f"This handout needs over {TOTAL_SECONDS // 60} minutes of this server."
+            raise InputError(f"{slow} Save the lesson, and use slopelab --book.")
+        with refusing_at(f"{lesson.title}, step {number}"):
+            steps += _step(library, Bookmark(name=name, step=number), films, address)
     return f"""<article id="lesson-{escape(name)}" data-films>
 <hgroup><p><a href="#book">{escape(lesson.course)}</a></p><h2>{escape(lesson.title)}</h2>
 <p>{escape(lesson.summary)}</p></hgroup>{steps}{films.packed()}</article>"""
 
 
 def _step(library: Library, mark: Bookmark, films: Films, address: str) -> str:
-    step = library.lessons[mark.name].steps[mark.step - 1]
+    lesson = library.lessons[mark.name]
+    step = lesson.steps[mark.step - 1]
     scene = library.scene_at(mark)
     figure = films.add(library.pages[scene.page], scene, Carry())
     title = library.title_of(step, Budget())
-    words = markup(prose(library.text_of(step, Budget())))
-    is_challenge = step.goal and step.goal.has_bounds
+    text = library.text_of(step, Budget())
+    if isinstance(lesson, Draft):  # the live app lacks it, so a link leads to the picture alone
+        text = inert(text)
+        scene = scene.replace(lesson=None)
+    words = markup(prose(text))
+    is_challenge = scene.lesson and step.goal and step.goal.has_bounds
     invitation = "Take the challenge" if is_challenge else "Try it live"
     url = _live(library, scene, address)
     link = f'<a class="live" href="{escape(url)}">{invitation} →</a>' if url else ""

@@ -13,6 +13,7 @@ from dashboard.exports.animation import animation
 from dashboard.exports.book import book
 from dashboard.jobs.budget import Budget
 from dashboard.jobs.carry import Carry
+from dashboard.lessons.draft import Draft
 from dashboard.lessons.library import Library
 from dashboard.scenes.links import scene_file
 from dashboard.scenes.scene import Scene
@@ -44,6 +45,8 @@ def export(
 def handout(library: Library, scene: Scene, address: str) -> tuple[str, bytes]:
     """The book of the lesson that a scene is in. Its steps link to the app at `address`."""
     if not scene.lesson or scene.lesson.name not in library.lessons:
-        raise InputError("A handout is made of a lesson that this server has. Open one first.")
-    stem = re.sub(r"[^A-Za-z0-9]+", "-", f"slopelab-{scene.lesson.name}").strip("-")
+        raise InputError("A handout is made of the lesson on screen. Open one first.")
+    lesson = library.lessons[scene.lesson.name]
+    name = lesson.title.lower()[:60] if isinstance(lesson, Draft) else scene.lesson.name
+    stem = re.sub(r"[^A-Za-z0-9]+", "-", f"slopelab-{name}").strip("-")
     return f"{stem}.html", book(library, [scene.lesson.name], address).encode()

@@ -47,8 +47,11 @@ def api(site: Site) -> Blueprint:
 
     @routes.post("/export/handout")
     def export_lesson() -> Response:
-        scene = site.read_scene(_draw_request().scene)
-        return _file(*handout(site.library, scene, request.host_url.rstrip("/") + site.root))
+        asked = _draw_request()
+        scene = site.read_scene(asked.scene)
+        library = site.library.with_draft(asked.draft) if asked.draft else site.library
+        origin = request.origin or request.host_url.rstrip("/")  # a proxy hides the scheme
+        return _file(*handout(library, scene, origin + site.root))
 
     @routes.post("/qr")
     def qr() -> Response:

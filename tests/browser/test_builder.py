@@ -1,6 +1,7 @@
 """Preparing a lesson in the browser, and opening one from a file."""
 
 from dashboard.lessons.library import Library
+from tests.browser.test_export import download
 from tests.dashboard.test_drafts import HANDWRITTEN
 
 DROP = """([name, text]) => {
@@ -53,9 +54,9 @@ def test_steps_are_collected_ordered_kept_presented_and_saved(app, tmp_path):
     heading(app, "Bowl").click("Prepare")
     assert titles(app) == ["", "Bowl"]
 
-    with app.page.expect_download() as download:
+    with app.page.expect_download() as saved:
         app.click("Save the lesson")
-    download.value.save_as(tmp_path / download.value.suggested_filename)
+    saved.value.save_as(tmp_path / saved.value.suggested_filename)
     first, second = Library(tmp_path).lessons["your-lesson"].steps
     assert (first.text, first.scene["page"], second.scene["condition"]) == ("p t", "svm", 7)
 
@@ -101,3 +102,14 @@ def test_text_runs_and_fetches_nothing_and_full_storage_is_said(app):
     assert app.page.evaluate("window.ran") is None
     assert [url for url in requested if "/api/" not in url and "/_dash-comp" not in url] == []
     assert app.page.get_by_text("storage is full or denied").is_visible()
+
+
+def test_a_lesson_from_the_file_picker_becomes_a_handout(app, tmp_path):
+    (tmp_path / "rates.toml").write_text(HANDWRITTEN, "utf-8")
+    app.visit().click("Prepare")
+    with app.page.expect_file_chooser() as picker:
+        app.click("Open a lesson")
+    picker.value.set_files(tmp_path / "rates.toml")
+    page = download(heading(app, "κ is 20"), "This lesson as a handout").decode()
+    assert page.count("<figure") == 2
+    assert "Tune it" in page

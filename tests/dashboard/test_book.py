@@ -151,3 +151,26 @@ def test_a_3d_view_gives_way_to_the_map(folder):
 
 def test_only_a_lesson_has_a_handout(client):
     assert "Open one first" in client.open().post("export/handout").json["refusal"]
+
+
+def handout_of(client, text):
+    step = {"title": "", "text": text, "scene": {"page": "race", "condition": 4}}
+    draft = {"name": "draft-a", "title": "Week 3", "steps": [step]}
+    scene = {"page": "race", "lesson": {"name": "draft-a", "step": 1}}
+    body, headers = {"scene": scene, "draft": draft}, {"Origin": "https://example.org"}
+    return client.http.post("/api/export/handout", json=body, headers=headers)
+
+
+def test_the_browsers_lesson_has_a_handout_whose_text_is_inert(client):
+    reply = handout_of(client, r"κ is [[kappa]]. ![a](/a.png) [b](/b) $\href{/c}{x}$")
+    assert reply.headers["Content-Disposition"].endswith("slopelab-week-3.html")
+    words = re.search(r'<div class="words">.*?<figure', reply.text, re.DOTALL)[0]
+    assert "κ is 4." in words
+    assert r"\href" not in words
+    (link,) = re.findall(r'href="(.*?)"', words)
+    assert link.startswith("https://example.org/#")
+    assert not read_link(unescape(link).partition("#")[2]).get("lesson")
+
+
+def test_a_mistake_in_the_browsers_lesson_is_named_with_its_step(client):
+    assert re.match(r"Week 3, step 1.*kapa", handout_of(client, "[[kapa]]").json["refusal"])
