@@ -74,15 +74,21 @@ function travel(from, to) {
   changed();
 }
 
+const undoesInk = () => history().past.at(-1)?.depth >= scene.undoDepth();
+const redoesInk = () => history().future.at(-1)?.depth === scene.undoDepth();
+
+export const canUndo = () => undoesInk() || scene.canUndo();
+export const canRedo = () => redoesInk() || scene.canRedo();
+
 /** Take back the newest action, whether it changed the ink or the scene. */
 export function undo() {
   const { past, future } = history();
-  if (past.at(-1)?.depth >= scene.undoDepth()) travel(past, future);
+  if (undoesInk()) travel(past, future);
   else scene.undo();
 }
 
 export function redo() {
   const { past, future } = history();
-  if (future.at(-1)?.depth === scene.undoDepth()) travel(future, past);
+  if (redoesInk()) travel(future, past);
   else scene.redo();
 }

@@ -1,6 +1,7 @@
 // Makes every control show the scene's value. Dash renders an empty host for each slider and box
 // (see dashboard/components/controls.py), and only this module writes to the input inside it.
 
+import * as ink from "../canvas/ink.js";
 import * as screen from "../canvas/screen.js";
 import { actWithDetails } from "../state/requests.js";
 import * as scene from "../state/scene.js";
@@ -99,8 +100,12 @@ function showAll() {
       show(control.firstChild ?? createInput(control), control);
     }
   }
+  showUndo();
+}
+
+function showUndo() {
   for (const button of document.querySelectorAll("[data-command=undo], [data-command=redo]")) {
-    const possible = button.dataset.command === "undo" ? scene.canUndo() : scene.canRedo();
+    const possible = button.dataset.command === "undo" ? ink.canUndo() : ink.canRedo();
     button.toggleAttribute("disabled", !possible);
   }
 }
@@ -167,6 +172,7 @@ export function listenToInputs() {
     if (target === focused && target !== document.activeElement) focused = null;
   });
   screen.events.addEventListener("render", showAll);
+  ink.events.addEventListener("change", showUndo);
   scene.events.addEventListener("change", showAll);
   scene.events.addEventListener("release", showAll);
   scene.events.addEventListener("replace", () => {

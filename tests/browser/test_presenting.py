@@ -153,3 +153,9 @@ def test_a_clip_that_cannot_be_made_is_refused_with_its_cause(app):
     assert "would last 3:22, and the limit is 3 minutes" in refusal()
     app.page.evaluate("delete window.MediaRecorder")
     assert "This browser cannot record video" in refusal()
+
+
+def test_the_undo_and_redo_buttons_serve_ink_too(app):
+    press(app.visit("svm?present"), "d").drag((2, -1), (2, -2))
+    assert strokes(app.click("Undo")) == 0
+    assert strokes(app.click("Redo")) == 1
