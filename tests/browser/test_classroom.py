@@ -153,3 +153,11 @@ def test_reduced_motion_plays_whole_steps_only(launch):
     app = launch(reduced_motion="reduce").visit()
     press(app, " ")
     assert all(float(app.call("controls/player", "m.now()")).is_integer() for _ in range(20))
+
+
+@pytest.mark.parametrize("path", ["svm", "svm?present"])
+def test_the_top_bar_has_room_for_its_links_at_any_width(app, path):
+    links = app.visit(path).page.locator("#navigation")
+    for width in 360, 390, 620, 700, 800, 900, 1024, 1280:
+        app.page.set_viewport_size({"width": width, "height": 768})
+        assert links.evaluate("(nav) => nav.scrollWidth - nav.clientWidth") == 0, width
