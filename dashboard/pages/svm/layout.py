@@ -80,6 +80,7 @@ def _facts(result: SvmResult) -> Component:
 def _key(result: SvmResult) -> list[tuple[Component, Content]]:
     """What the plot can show. A file's classes are named, for a picture that is taken away."""
     scene = result.scene
+    has_fit = any(panel.fit.model or panel.fit.working for panel in result.panels)
     margin = not _shows_vote(result)
     soft = any(params.margin == "soft" for params in scene.all_params)
     line, dashes = ("fit g", "tube g ± ε") if scene.regresses else ("boundary", "margins")
@@ -93,6 +94,6 @@ def _key(result: SvmResult) -> list[tuple[Component, Content]]:
     ]
     return [
         *(class_key(k, scene.data.labels[k]) for k in named),
-        *((key, meaning) for applies, key, meaning in entries if applies),
+        *((key, meaning) for applies, key, meaning in entries if applies and has_fit),
         *((glyph(ghost.line.colour, "ghost"), f"kept: {ghost.label}") for ghost in scene.ghosts),
     ]
