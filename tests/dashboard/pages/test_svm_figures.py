@@ -125,3 +125,8 @@ def test_a_points_number_stands_clear_of_its_neighbours(client):
     points = {"xy": [(0, 0), (0.12, 0.12), (-0.1, 0.12), (0.1, -2)], "classes": [0, 0, 0, 1]}
     client.open("svm", points=points, margin="hard", tab="points")
     assert client.marks("plane-0", "label")[0]["shift"][1] < 0
+
+
+def test_the_legend_names_no_margins_without_a_fit(client):
+    assert '"margins"' in client.open("svm").layout
+    assert '"margins"' not in client.act("clear").layout
