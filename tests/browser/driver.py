@@ -9,6 +9,12 @@ from dashboard.scenes.links import link_to, read_link
 # The page's own modules, so that a test can ask where things are.
 MODULE = "(name) => import(document.querySelector('script[async]').src.replace('main', name))"
 
+CHROMIUM_FLAGS = [
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,"
+    "InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI"
+]
+"""Without them each new window also renders Chromium's own address bar, for a second of CPU."""
+
 
 def chromium_path():
     names = "chromium", "chromium-browser", "google-chrome"

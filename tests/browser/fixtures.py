@@ -8,7 +8,7 @@ from playwright.sync_api import sync_playwright
 from werkzeug.serving import make_server
 
 from dashboard.app import create_app
-from tests.browser.driver import App, chromium_path
+from tests.browser.driver import CHROMIUM_FLAGS, App, chromium_path
 
 ADVICE = "needs Chromium on PATH: `apt install chromium` or `brew install chromium` gets it"
 
@@ -19,7 +19,7 @@ def browser():
     if not path:
         (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(ADVICE)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
 
 
 @pytest.fixture(scope="session")
