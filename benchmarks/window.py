@@ -11,7 +11,7 @@ from statistics import median
 import websocket
 from playwright.sync_api import sync_playwright
 
-from tests.browser.driver import App, chromium_path
+from tests.browser.driver import CHROMIUM_FLAGS, App, chromium_path
 from tests.hosting.servers import free_port
 
 HERTZ = 60.5
@@ -149,7 +149,9 @@ def chromium():
     port = free_port()
     with sync_playwright() as playwright:
         arguments = [f"--remote-debugging-port={port}"]
-        browser = playwright.chromium.launch(executable_path=chromium_path(), args=arguments)
+        browser = playwright.chromium.launch(
+            executable_path=chromium_path(), args=[*CHROMIUM_FLAGS, *arguments]
+        )
 
         @contextmanager
         def window(server, size=LAPTOP, kind=Window):

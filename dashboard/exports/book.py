@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Sequence
 from html import escape
-from time import perf_counter
 
 import numpy as np
 
@@ -74,10 +73,10 @@ def _contents(library: Library, courses: dict[str, list[str]]) -> str:
 def _lesson(library: Library, name: str, address: str) -> str:
     lesson = library.lessons[name]
     films = Films(Viewport(_SameShapes()))
-    deadline = perf_counter() + TOTAL_SECONDS
+    budget = Budget()
     steps = ""
     for number in range(1, len(lesson.steps) + 1):
-        if isinstance(lesson, Draft) and perf_counter() > deadline:
+        if isinstance(lesson, Draft) and budget.is_spent():
             slow = f"This handout needs over {TOTAL_SECONDS // 60} minutes of this server."
             raise InputError(f"{slow} Save the lesson, and use slopelab --book.")
         with refusing_at(f"{lesson.title}, step {number}"):

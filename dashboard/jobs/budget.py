@@ -74,6 +74,10 @@ class Budget:
         """Until this is called, a series gives only the items that were carried."""
         self._series_seconds = TOTAL_SECONDS if to_the_end else SERIES_SECONDS
 
+    def is_spent(self) -> bool:
+        """Whether its seconds have passed, for work that is not a job."""
+        return perf_counter() > self._deadline
+
     def require_finished(self) -> None:
         """Raise `InputError` unless every result is there. An export calls this."""
         if self.out_of_time or not self.solved:

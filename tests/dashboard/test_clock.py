@@ -37,6 +37,7 @@ SCENES = {
         "tab": "compare",
         "comparing": True,
         "starts": 1,
+        "target": 0.1,
     },
     "rivals": {"page": "svm", "sample": OVERLAP, "kernel": "rbf", "gamma": 20, "rivals": RIVALS},
     "smo": {"page": "svm", "sample": OVERLAP, "kernel": "rbf", "C": 10, "tab": "smo"},

@@ -32,7 +32,7 @@ def region(client, name):
 def test_every_picture_has_a_button_that_leaves_it_alone_on_the_page(client, view):
     names = pictures(client.open(**view))
     has_player = '"id":"player"' in client.layout
-    buttons = re.findall(r'[^{}]*"data-path":"enlarged"[^{}]*', client.layout)
+    buttons = re.findall(r'[{}][^{}]*"data-path":"enlarged"[^{}]*', client.layout)
     offered = [re.search(r'"data-value":"\\"([^\\]+)', button)[1] for button in buttons]
     assert sorted(offered) == sorted(names + ["tab"] * bool(view.get("tab")))
     for name in names[0], names[-1]:
