@@ -8,9 +8,7 @@ from itertools import cycle
 
 import numpy as np
 
-from benchmarks.window import HERTZ, spiral
-from dashboard.pages import read_scene
-from dashboard.scenes.links import link_to
+from benchmarks.window import HERTZ, link, spiral
 
 RADII = cycle(range(35, 66, 2))
 """Each drag has a course of its own, or the server would remember the answers."""
@@ -139,8 +137,8 @@ def follow_link(**changes):
     """Go to the link of this scene with some fields changed."""
 
     def gesture(window, _):
-        link = link_to(read_scene(window.scene | changes))
-        return window.once(lambda: window.page.evaluate("(to) => { location.hash = to }", link))
+        to = link(**window.scene | changes)
+        return window.once(lambda: window.page.evaluate("(to) => { location.hash = to }", to))
 
     return gesture
 

@@ -3,10 +3,11 @@
 import argparse
 import sys
 from contextlib import suppress
+from pathlib import Path
 
 import psutil
 
-from tests.hosting.servers import free_port, running
+from tests.hosting.servers import CHECKOUT, free_port, running
 
 ONE_BLAS_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 SLOW_METHODS = "gd", "momentum", "nesterov", "adagrad"
@@ -40,14 +41,21 @@ def megabytes(processes):
             yield process.memory_info().rss / 2**20
 
 
-def options(about, seconds=None):
+def options(about, seconds=None, released=False):
     """A parser of the options. `--seconds` is there if it has a default."""
     parser = argparse.ArgumentParser(
         description=about, formatter_class=argparse.RawTextHelpFormatter
     )
     if seconds:
         parser.add_argument("--seconds", type=float, default=seconds, help="default: %(default)s")
+    if released:
+        about = "a checkout of version 0.1.0, to compare with in the same run"
+        parser.add_argument("--released", type=Path, metavar="DIR", help=about)
     return parser
+
+
+def checkouts(options):
+    return {"this": CHECKOUT} | ({"0.1.0": options.released.resolve()} if options.released else {})
 
 
 def row(*cells):

@@ -9,7 +9,6 @@ import os
 import re
 import subprocess
 import sys
-from pathlib import Path
 from statistics import geometric_mean, median
 from time import process_time
 
@@ -163,15 +162,14 @@ def compare(checkouts, titles, rounds):
 
 
 def main():
-    parser = rig.options(__doc__)
+    parser = rig.options(__doc__, released=True)
     parser.add_argument("pattern", nargs="?", default="", help="only the drags that match it")
-    parser.add_argument("--released", type=Path, metavar="DIR", help="a checkout to compare with")
     parser.add_argument("--rounds", type=int, default=7, help="default: %(default)s")
     parser.add_argument("--serve", action="store_true", help="be one of the two processes")
     args = parser.parse_args()
     if args.serve:
         return serve()
-    checkouts = [Path(__file__).parents[1], *([args.released.resolve()] if args.released else [])]
+    checkouts = rig.checkouts(args).values()
     return compare(checkouts, [t for t in DRAGS if re.search(args.pattern, t)], args.rounds)
 
 

@@ -3,6 +3,8 @@
 import json
 import math
 import time
+import zlib
+from base64 import urlsafe_b64encode
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,7 +13,8 @@ from statistics import median
 import websocket
 from playwright.sync_api import sync_playwright
 
-from tests.browser.driver import CHROMIUM_FLAGS, App, chromium_path
+from dashboard.pages import PAGES
+from tests.browser.driver import CHROMIUM_FLAGS, MODULE, App, chromium_path
 from tests.hosting.servers import free_port
 
 HERTZ = 60.5
@@ -43,6 +46,10 @@ class Window(App):
         self.devtools = page.context.new_cdp_session(page)
         target = self.devtools.send("Target.getTargetInfo")["targetInfo"]["targetId"]
         self._devtools_url = f"ws://127.0.0.1:{debugging_port}/devtools/page/{target}"
+
+    def open(self, page, **fields):
+        self.page.goto("about:blank")
+        return self.visit(f"{PAGES[page].path}#{link(page=page, **fields)}")
 
     def delay(self, milliseconds):
         """Add this to every round trip."""
@@ -127,6 +134,21 @@ class PlainWindow(Window):
 
     def pixel(self, place, which=0):
         return self.page.evaluate("pixelOf", list(place))
+
+
+class ReleasedWindow(Window):
+    """A window on version 0.1.0, whose modules were in one folder."""
+
+    module_loader = f"(name) => ({MODULE})(name.split('/').at(-1))"
+
+
+WINDOWS = {"this": Window, "0.1.0": ReleasedWindow}
+
+
+def link(**fields):
+    """A link with only these fields, so that any version opens it."""
+    packed = urlsafe_b64encode(zlib.compress(json.dumps(fields).encode()))
+    return f"v1.{packed.decode().rstrip('=')}"
 
 
 def _rate(times, end, seconds):

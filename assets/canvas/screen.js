@@ -30,9 +30,12 @@ export function clientState() {
   };
 }
 
-/** The answer to an edit is a new result on every stage, even if it looks like the last. */
-export function showPicture(next, edited) {
-  const known = { ...layers, ...next.layers };
+export const heldLayers = () => layers;
+
+/** `held` has the layers that its request named. The answer to an edit is a new result on every
+ *  stage, even if it looks like the last. */
+export function showPicture(next, held, edited) {
+  const known = { ...held, ...next.layers };
   const used = Object.values(next.drawings).flatMap((one) => [...one.backdrop, ...one.layers]);
   layers = Object.fromEntries(used.map((key) => [key, known[key]]));
   picture = { ...next, edited, page: scene.read("page") };

@@ -1,23 +1,24 @@
 // Sends the scene's pending changes to the server, in order, and shows the replies. A request
 // takes all the movements of a drag so far, so a slow reply costs frames but builds no backlog.
+// Over a network several requests of one drag are in flight. Their replies are taken in order.
 
 import * as screen from "../canvas/screen.js";
 import * as address from "./address.js";
 import * as draft from "./draft.js";
 import { notify, showBusy, showConnection } from "./notice.js";
+import * as pacing from "./pacing.js";
 import * as scene from "./scene.js";
 import { post } from "./server.js";
 import * as visits from "./visits.js";
 
 const PAUSE_MS = 140; // a drag that is still for this long has paused
-const FRAME_MS = 12; // a mouse can move far more often than a screen can show it
 const RETRY_MS = 1000;
 
 /** No request times out. One that keeps a newer change waiting for this long is aborted. */
 const ABORT_MS = { refresh: 250, edit: 2000, action: 30_000 };
 
 let wanted = null; // the next request: "picture", "everything" or null
-let inFlight = null; // { abort, abortAt }
+const inFlight = []; // requests, the oldest first
 let aborts = 0; // since the last reply; each doubles the wait, so a slow server still gets through
 let earliest = 0; // the time before which no picture is requested
 let sendTimer = 0;
@@ -32,7 +33,7 @@ export const carried = () => carry;
 export const isReachable = () => reachable;
 
 /** Whether nothing is left to request, or to write to the address bar. */
-export const isSettled = () => !(wanted || inFlight || pauseTimer || address.isDelayed());
+export const isSettled = () => !(wanted || inFlight.length || pauseTimer || address.isDelayed());
 
 /** Whether the picture is the present scene's, and complete. The player may be running. */
 export const isFinished = () => (address.isCurrent() && !unfinished) || isSettled();
@@ -89,60 +90,94 @@ function sendAt(time) {
   sendTimer = setTimeout(send, time - performance.now());
 }
 
-async function send() {
+/** Only a drag's own requests can be followed before they are answered. */
+function mustWait() {
+  const last = inFlight.at(-1);
+  const canFollow = last?.moving && !last.failed && scene.isOneEdit();
+  return inFlight.length >= (canFollow ? pacing.mostInFlight() : 1);
+}
+
+function send() {
   clearTimeout(sendTimer);
-  if (inFlight) {
+  if (mustWait()) {
     if (!scene.hasUnsent()) return;
-    return performance.now() < inFlight.abortAt ? sendAt(inFlight.abortAt) : inFlight.abort();
+    const [{ abortAt, controller }] = inFlight;
+    return performance.now() < abortAt ? sendAt(abortAt) : controller.abort();
   }
   if (!wanted || !(scene.current() || scene.hasPending())) return;
   if (wanted === "picture" && performance.now() < earliest) return sendAt(earliest);
+  const previous = inFlight.at(-1);
   const batch = scene.nextBatch();
-  const { changes, ...fields } = batch;
   const moving = wanted === "picture" && !batch.action;
+  const kind = batch.action ? "action" : batch.changes.length ? "edit" : "refresh";
   const request = {
+    batch,
+    moving,
+    layers: screen.heldLayers(),
+    controller: new AbortController(),
+    abortAt: performance.now() + ABORT_MS[kind] * 2 ** aborts,
+  };
+  inFlight.push(request);
+  earliest = performance.now() + pacing.spacing();
+  wanted = null;
+  showBusy(true);
+  request.done = Promise.all([replyTo(request), previous?.done]).then(([reply]) =>
+    take(request, reply),
+  );
+  send();
+}
+
+/** The reply, or null if the request was aborted or the server is out of reach. */
+async function replyTo({ batch: { changes, ...fields }, moving, controller }) {
+  const body = {
     ...fields,
     moving,
     held: scene.isHeld(),
     hover,
     carry,
-    draft: draft.excerpt(draft.destination(batch), moving),
+    draft: draft.excerpt(draft.destination(fields), moving),
     ...screen.clientState(),
   };
-  const kind = batch.action ? "action" : changes.length ? "edit" : "refresh";
-  const controller = new AbortController();
-  const abortAt = performance.now() + ABORT_MS[kind] * 2 ** aborts;
-  inFlight = { abortAt, abort: () => controller.abort() };
-  earliest = performance.now() + FRAME_MS;
-  wanted = null;
-  showBusy(true);
-  const reply = await replyTo(request, controller.signal);
-  showBusy(Boolean(reply?.solving || (reply?.unfinished && !moving)));
-  if (reply?.refusal) refuse(batch, reply);
-  else if (reply) accept(batch, reply);
-  if (!reply || scene.hasPending()) wanted ??= pauseTimer ? "picture" : "everything";
-  inFlight = null;
+  const alone = inFlight.length === 1;
+  const began = performance.now();
+  try {
+    const response = await post("draw", body, controller.signal);
+    if (moving) pacing.record(performance.now() - began, response.headers, alone);
+    return await response.json();
+  } catch {
+    return null;
+  }
+}
+
+async function take(request, reply) {
+  if (request !== inFlight[0]) return; // it followed one that failed
+  const { aborted } = request.controller.signal;
+  request.failed = !reply || Boolean(reply.refusal);
+  const dropped = request.failed ? inFlight.splice(1) : [];
+  for (const { controller } of dropped) controller.abort();
+  aborts = aborted ? aborts + 1 : 0;
+  if (!aborted) await noteConnection(reply !== null);
+  showBusy(Boolean(reply?.solving || (reply?.unfinished && !request.moving)));
+  if (reply?.refusal) refuse(request.batch, reply);
+  else if (reply) accept(request, reply);
+  inFlight.shift();
+  const isUnanswered = !reply || dropped.length || scene.hasPending();
+  if (inFlight.length) showBusy(true);
+  else if (isUnanswered) wanted ??= pauseTimer ? "picture" : "everything";
   reportStatus();
   send();
 }
 
-/** The reply, or null if the request was aborted or the server is out of reach. */
-async function replyTo(request, signal) {
-  const reply = await post("draw", request, signal)
-    .then((response) => response.json())
-    .catch(() => null);
-  aborts = signal.aborted ? aborts + 1 : 0;
-  if (signal.aborted) return reply;
-  reachable = reply !== null;
+async function noteConnection(answered) {
+  reachable = answered;
   showConnection(reachable);
-  if (reachable) return reply;
+  if (reachable) return;
   reportStatus();
   await new Promise((resume) => setTimeout(resume, RETRY_MS));
-  return null;
 }
 
-function accept(batch, reply) {
-  const edited = batch.changes.length > 0;
+function accept({ batch, layers }, reply) {
+  const edited = batch.changes.some(scene.isPending);
   if (edited || Object.keys(reply.patch).length) address.invalidate();
   const resumed = reply.scene && batch.action.name === "turn" && visits.resumed(reply.scene);
   if (reply.scene) {
@@ -159,7 +194,7 @@ function accept(batch, reply) {
   }
   carry = reply.carry;
   unfinished = reply.unfinished;
-  screen.showPicture(reply.picture, edited);
+  screen.showPicture(reply.picture, layers, edited);
   const lesson = (reply.scene ?? batch.scene).lesson;
   if (reply.picture.texts.goal?.[1] === "good") visits.markSolved(lesson);
   if (reply.layout && !scene.hasPending()) {

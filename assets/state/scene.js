@@ -19,6 +19,7 @@ let gesture = null;
 
 /** Each is { apply, group, path?, action? }. A group is one undo step, and is sent together. */
 let pending = [];
+let patched = []; // the fields that the last reply set
 
 export const current = () => state.scene;
 export const isHeld = () => gesture !== null;
@@ -27,6 +28,11 @@ export const canUndo = () => Boolean(state.past.at(-1));
 export const canRedo = () => state.future.length > 0;
 export const hasPending = () => pending.length > 0;
 export const hasUnsent = () => pending.some((change) => change.group && !change.sent);
+export const isPending = (change) => pending.includes(change);
+
+/** Whether all that is pending can go in one request, and needs no action of the server. */
+export const isOneEdit = () =>
+  pending.every(({ group, action }) => !action && (!group || group === pending[0].group));
 export const equal = (a, b) => a === b || JSON.stringify(a) === JSON.stringify(b);
 
 /** The value at a dotted path, such as "racers.0.settings.eta". */
@@ -162,9 +168,14 @@ export function reject({ changes }, refusal) {
 }
 
 /** `patch` has the fields that the server changed. */
-export function confirm({ changes, action }, patch) {
+export function confirm({ changes: sent, scene, action }, patch) {
+  const changes = sent.filter(isPending);
+  // A request that left before the last reply came was answered without that reply's patch.
+  const unseen = changes.length < sent.length ? patched : [];
+  const fields = { ...Object.fromEntries(unseen.map((field) => [field, scene[field]])), ...patch };
+  patched = Object.keys(fields);
   const didNothing = action && Object.keys(patch).every((field) => passive.includes(field));
-  confirmed = withFields(applied(changes.slice(didNothing ? 1 : 0), confirmed), patch);
+  confirmed = withFields(applied(changes.slice(didNothing ? 1 : 0), confirmed), fields);
   rebase(changes);
 }
 

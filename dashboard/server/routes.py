@@ -17,6 +17,7 @@ from dashboard.server.drafts import add_draft_routes
 from dashboard.server.opening import Site
 from dashboard.server.reply import reply_to
 from dashboard.server.request import DrawRequest
+from dashboard.server.timing import server_timing
 
 
 def api(site: Site) -> Blueprint:
@@ -30,6 +31,7 @@ def api(site: Site) -> Blueprint:
     routes.teardown_request(lambda _: g.pop("cleanup", ExitStack()).close())
 
     @routes.post("/draw")
+    @server_timing()
     def draw() -> Response:
         return _json(reply_to(_draw_request(), site))
 

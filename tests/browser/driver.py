@@ -22,6 +22,8 @@ def chromium_path():
 
 
 class App:
+    module_loader = MODULE
+
     def __init__(self, page, url):
         self.page, self.url, self.faults = page, url, []
         page.set_default_timeout(15_000)
@@ -62,8 +64,8 @@ class App:
 
     def call(self, module, expression, argument=None):
         """Evaluate an expression with a module of the page as `m`, and an argument as `a`."""
-        script = f"async (a) => {{ const m = await ({MODULE})('{module}'); return {expression}; }}"
-        return self.page.evaluate(script, argument)
+        body = f"const m = await ({self.module_loader})('{module}'); return {expression};"
+        return self.page.evaluate(f"async (a) => {{ {body} }}", argument)
 
     @property
     def scene(self):
@@ -100,7 +102,8 @@ class App:
         stage = self.stage(which)
         stage.scroll_into_view_if_needed()
         box = stage.bounding_box()
-        script = f"async (e, p) => (await ({MODULE})('canvas/stage')).stageOf(e).frame().toPixel(p)"
+        module = f"(await ({self.module_loader})('canvas/stage'))"
+        script = f"async (e, p) => {module}.stageOf(e).frame().toPixel(p)"
         u, v = stage.evaluate(script, list(place))
         return box["x"] + u, box["y"] + v
 

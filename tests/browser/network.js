@@ -3,13 +3,21 @@
 (() => {
   const realFetch = fetch;
   const sleep = (ms) => new Promise((resume) => setTimeout(resume, ms));
-  window.network = { mode: "good", requests: [] };
-  window.fetch = async (url, options) => {
-    if (!String(url).includes("/api/")) return realFetch(url, options);
-    if (url.endsWith("/draw")) network.requests.push(JSON.parse(options.body));
+  let inFlight = 0;
+  window.network = { mode: "good", requests: [], mostInFlight: 0 };
+
+  async function delayed(url, options) {
     if (network.mode === "down") throw new TypeError("Failed to fetch");
-    if (network.mode === "slow") await sleep(120);
+    // Every other request is overtaken by the next.
+    if (network.mode === "slow") await sleep(network.requests.length % 2 ? 120 : 170);
     while (network.mode === "stalled" && !options.signal?.aborted) await sleep(10);
     return realFetch(url, options);
+  }
+
+  window.fetch = (url, options) => {
+    if (!String(url).includes("/api/")) return realFetch(url, options);
+    if (url.endsWith("/draw")) network.requests.push(JSON.parse(options.body));
+    network.mostInFlight = Math.max(network.mostInFlight, ++inFlight);
+    return delayed(url, options).finally(() => inFlight--);
   };
 })();

@@ -1,7 +1,59 @@
-"""A slow server, and one that goes away."""
+"""A slow network, a slow server, and one that goes away."""
 
+import time
+
+import numpy as np
 import pytest
 from playwright.sync_api import expect
+
+from dashboard.server import reply, routes
+
+
+def sweep(app, *places):
+    """Press at the first place, and take a second to move through the others."""
+    pixels = np.array([app.pixel(place) for place in places])
+    app.page.mouse.move(*pixels[0])
+    app.page.mouse.down()
+    for share in np.linspace(0, len(places) - 1, 50):
+        app.page.mouse.move(*(np.interp(share, range(len(places)), axis) for axis in pixels.T))
+        time.sleep(0.02)
+    app.page.mouse.up()
+    return app.settle()
+
+
+def test_over_a_network_a_drag_has_several_requests_in_flight_and_the_last_wins(app, launch):
+    sweep(app.visit().network("slow"), (1, 1), (-2, 1), (2, -1))
+    assert 2 < app.page.evaluate("network.mostInFlight") <= 6
+    assert app.linked_scene["start"] == pytest.approx([2, -1], abs=0.02)
+    is_same_picture = launch().visit(app.page.url.removeprefix(app.url)).picture() == app.picture()
+    assert is_same_picture
+
+
+def test_when_the_server_is_the_wait_a_drag_has_one_request_in_flight(app, monkeypatch):
+    def slow_reply(*arguments):
+        time.sleep(0.2)
+        return reply.reply_to(*arguments)
+
+    app.visit().network("good")
+    monkeypatch.setattr(routes, "reply_to", slow_reply)
+    sweep(app, (1, 1), (2, -1))
+    assert app.page.evaluate("network.mostInFlight") == 1
+
+
+def test_a_slider_that_returns_while_replies_are_on_their_way_gives_its_points_back(app):
+    before = app.visit("svm").scene["points"]
+    sweep(app.network("slow"), (2.8, 2), (2.5, 2)).page.keyboard.press("Control+z")
+    there_and_back = """(async () => {
+        const size = m.read("sample.size");
+        m.hold();
+        for (const more of [5, 0]) {
+            m.edit("sample.size", size + more);
+            await new Promise((resume) => setTimeout(resume, 70));
+        }
+        m.release();
+    })()"""
+    app.settle().call("state/scene", there_and_back)
+    assert app.settle().scene["points"] == before
 
 
 def test_with_a_slow_server_the_handle_follows_and_the_last_input_wins(app):

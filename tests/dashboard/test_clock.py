@@ -151,7 +151,7 @@ def test_only_a_scene_past_the_total_budget_is_out_of_time(connect, restart, mon
         client.export("Steps")
 
 
-def test_only_the_budget_and_a_time_limit_read_the_clock():
+def test_only_the_budget_a_time_limit_and_the_timing_header_read_the_clock():
     root = Path(__file__).parents[2]
     readers = {
         path.relative_to(root).as_posix()
@@ -159,7 +159,11 @@ def test_only_the_budget_and_a_time_limit_read_the_clock():
         for node in ast.walk(ast.parse(path.read_text("utf-8")))
         if isinstance(node, ast.Import | ast.ImportFrom) and ast.unparse(node).split()[1] == "time"
     }
-    assert readers == {"core/resumable.py", "dashboard/jobs/budget.py"}
+    assert readers == {
+        "core/resumable.py",
+        "dashboard/jobs/budget.py",
+        "dashboard/server/timing.py",
+    }
 
 
 def test_one_app_never_resumes_the_paused_work_of_another(monkeypatch):
