@@ -4,7 +4,6 @@ import { CanvasPen } from "../canvas/paint/canvas-pen.js";
 import { paintBackdrop, paintForeground } from "../canvas/paint/drawing.js";
 import { Frame } from "../canvas/paint/frame.js";
 import * as scene from "../state/scene.js";
-import { typeset } from "./formulas.js";
 import { addCopy } from "./print.js";
 
 export class Film {
@@ -52,7 +51,6 @@ export class Film {
     const { texts, tab } = this.shot;
     if (tab !== this.tab) this.figure.querySelector(".inspector").innerHTML = tab;
     this.tab = tab;
-    typeset(this.figure);
     this.figure.toggleAttribute("data-unplayed", this.step === 0 && this.last > 0);
     for (const element of this.figure.querySelectorAll("[data-live]")) {
       const [text, tone = "plain"] = [texts[element.dataset.live] ?? ""].flat();

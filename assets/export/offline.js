@@ -4,8 +4,6 @@
 import * as player from "../controls/player.js";
 import * as scene from "../state/scene.js";
 import { Film } from "./film.js";
-import { loadMathJax, typeset } from "./formulas.js";
-import { unpacked } from "./packed.js";
 import { listenToPrint } from "./print.js";
 
 const films = new Map(); // by figure
@@ -14,9 +12,12 @@ const controls = Object.assign(document.createElement("div"), { className: "play
 const buttons = new Map(); // by film: what stands in for the player
 let playing = null;
 
-function show(figure) {
-  typeset(figure.parentNode);
-  films.get(figure)?.paint();
+const show = (figure) => films.get(figure)?.paint();
+
+/** What `packed` in dashboard/exports/document.py has put into the file. */
+async function unpacked(element) {
+  const { body } = await fetch(`data:;base64,${element.textContent}`);
+  return new Response(body.pipeThrough(new DecompressionStream("gzip"))).json();
 }
 
 function givePlayerTo(film) {
@@ -50,7 +51,7 @@ function followPlayer() {
 }
 
 async function load(group) {
-  const data = await unpacked(group.querySelector('[data-packed="films"]')).json();
+  const data = await unpacked(group.querySelector("[data-packed]"));
   for (const [i, figure] of group.querySelectorAll("[data-film]").entries()) {
     const film = new Film(figure, data.films[i], data.layers);
     films.set(figure, film);
@@ -71,7 +72,7 @@ async function start() {
   const figures = [...document.querySelectorAll("[data-film]")];
   const scrolls = new IntersectionObserver(onScroll, { rootMargin: "100% 0px" });
   const resizes = new ResizeObserver(() => requestAnimationFrame(() => inView.forEach(show)));
-  await Promise.all([loadMathJax(), document.fonts.load("1em Inter")]);
+  await document.fonts.load("1em Inter");
   for (const figure of figures) {
     scrolls.observe(figure);
     resizes.observe(figure);
@@ -90,7 +91,6 @@ document
   .querySelector("[data-print]")
   ?.addEventListener("click", () => started.then(() => print()));
 listenToPrint(() => {
-  typeset(document.body);
   for (const film of films.values()) film.write();
   // All are measured before any is painted, or the browser would lay out the book for each.
   const measured = [...films.values()].map((film) => [film, film.stages()]);

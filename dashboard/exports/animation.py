@@ -61,7 +61,7 @@ class Films:
         return f"<figure data-film{single}>{markup(layout)}</figure>"
 
     def packed(self) -> str:
-        return packed("films", encode({"films": self._films, "layers": self._layers}))
+        return packed(encode({"films": self._films, "layers": self._layers}))
 
     def _solved(self, page: AnyPage, scene: Scene, carry: Carry) -> tuple[Solved, Carry]:
         budget = Budget(carry=carry)

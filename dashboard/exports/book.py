@@ -7,6 +7,7 @@ from html import escape
 import numpy as np
 
 from core import InputError
+from dashboard.drawing.theme import THEMES
 from dashboard.drawing.viewport import Viewport
 from dashboard.exports.animation import Films
 from dashboard.exports.document import document
@@ -17,7 +18,7 @@ from dashboard.lessons.draft import Draft
 from dashboard.lessons.files import refusing_at
 from dashboard.lessons.inert import inert
 from dashboard.lessons.library import Library
-from dashboard.lessons.prose import prose
+from dashboard.lessons.prose import prose, with_colours
 from dashboard.scenes.links import link_to
 from dashboard.scenes.scene import Bookmark, Scene
 
@@ -96,7 +97,7 @@ def _step(library: Library, mark: Bookmark, films: Films, address: str) -> str:
     if isinstance(lesson, Draft):  # the live app lacks it, so a link leads to the picture alone
         text = inert(text)
         scene = scene.replace(lesson=None)
-    words = markup(prose(text))
+    words = markup(prose(with_colours(text, _colour_switch)))
     is_challenge = scene.lesson and step.goal and step.goal.has_bounds
     invitation = "Take the challenge" if is_challenge else "Try it live"
     url = _live(library, scene, address)
@@ -104,6 +105,10 @@ def _step(library: Library, mark: Bookmark, films: Films, address: str) -> str:
     return f"""<section id="step-{escape(mark.name)}-{mark.step}" class="lesson-step">
 <div class="words"><h3><span>{mark.step}</span> {escape(title)}</h3>{words}{link}</div>
 {figure}</section>"""
+
+
+def _colour_switch(colour: str) -> str:
+    return rf"\color[HTML]{{{THEMES['light'][colour].removeprefix('#')}}}"
 
 
 def _live(library: Library, scene: Scene, address: str) -> str:

@@ -1,16 +1,14 @@
-"""One HTML file that needs no server: it holds the app's styles, font, painter and MathJax."""
+"""One HTML file that needs no server: it holds the app's styles, fonts and painter."""
 
 import base64
 import gzip
 import re
 from functools import cache
 from html import escape
-from importlib.resources import files
 from pathlib import Path
 
-from dashboard.components.shell import ASSETS, mark_styles
+from dashboard.components.shell import ASSETS
 from dashboard.drawing.theme import css_variables
-from dashboard.exports.markup import FORMULAS
 from dashboard.scenes.serialization import encode
 
 _IMPORT = re.compile(r'from "(\.[./\w-]+\.js)"')
@@ -22,18 +20,17 @@ def document(title: str, body: str, style: str, theme: str = "light") -> str:
 <html lang="en" class="{style}" data-theme="{theme}">
 <meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{escape(title)} · Slopelab</title><link rel="icon" href="data:,">
-<style>{_styles()}</style>
+<style>{_styles()}{_math_font() if "<math" in body else ""}</style>
 {body}
-{_mathjax() if f'class="{FORMULAS}"' in body else ""}
 <script type="importmap">{encode({"imports": _modules()}).decode()}</script>
 <script type="module">import "offline.js";</script>
 </html>"""
 
 
-def packed(name: str, data: bytes) -> str:
-    """An element that holds data for `unpacked` in assets/export/packed.js."""
+def packed(data: bytes) -> str:
+    """An element that holds data for `unpacked` in assets/export/offline.js."""
     text = base64.b64encode(gzip.compress(data, compresslevel=6, mtime=0)).decode()
-    return f'<script type="application/gzip" data-packed="{name}">{text}</script>'
+    return f'<script type="application/gzip" data-packed>{text}</script>'
 
 
 def _data_uri(kind: str, data: bytes) -> str:
@@ -41,15 +38,17 @@ def _data_uri(kind: str, data: bytes) -> str:
 
 
 @cache
-def _mathjax() -> str:
-    return packed("mathjax", (files("dash.dcc") / "async-mathjax.js").read_bytes())
+def _math_font() -> str:
+    """Browsers need a font made for mathematics, and not every system has one."""
+    font = _data_uri("font/woff2", (ASSETS / "fonts/math.woff2").read_bytes())
+    return f'@font-face {{ font-family: "Slopelab Math"; src: url({font}) }}'
 
 
 @cache
 def _styles() -> str:
     sheets = "".join(path.read_text("utf-8") for path in sorted(ASSETS.rglob("*.css")))
     font = _data_uri("font/woff2", (ASSETS / "fonts/inter.woff2").read_bytes())
-    return css_variables() + mark_styles() + sheets.replace("../fonts/inter.woff2", font)
+    return css_variables() + sheets.replace("../fonts/inter.woff2", font)
 
 
 @cache

@@ -1,4 +1,4 @@
-"""A Dash layout as plain HTML, less its controls. Text stays text."""
+"""A Dash layout as plain HTML, less its controls, with its LaTeX as MathML. Text stays text."""
 
 import re
 from html import escape
@@ -6,12 +6,10 @@ from typing import Any
 
 import mistune
 import orjson
+from math_core import LatexToMathML
 
 from core.formatting import number
 from dashboard.scenes.serialization import encode
-
-FORMULAS = "formulas"
-"""The class of the elements whose LaTeX is typeset. A user's column names are never in one."""
 
 _NEEDS_SERVER = {"Button", "Select", "Details", "Graph", "Progress"}
 _LEFT_OUT = {"controls", "hint", "toolbar", "track", "tab-bar", "select", "segmented", "enlarge"}
@@ -30,7 +28,7 @@ def _html(node: Any) -> str:
     props = node["props"]
     classes = {*props.get("className", "").split()}
     if node["type"] == "Markdown":
-        return f'<div class="{FORMULAS}">{_markdown(props["children"])}</div>'
+        return f"<div>{_markdown(props['children'])}</div>"
     if "sorter" in classes:  # a button that heads a column
         return _html(props["children"])
     if "chips" in classes:  # buttons, of which the chosen one says what a tab is about
@@ -63,6 +61,8 @@ class _Renderer(mistune.HTMLRenderer):
 
 
 _RENDER = mistune.create_markdown(renderer=_Renderer(), plugins=["table", "strikethrough"])
+_MATHML = LatexToMathML(continue_on_error=True, allow_unreliable_rendering=True, fancy_error=False)
+"""Escapes text, and knows no command that links or fetches. What it cannot read stays LaTeX."""
 
 
 def _markdown(source: str) -> str:
@@ -72,8 +72,8 @@ def _markdown(source: str) -> str:
     def set_aside(found: re.Match[str]) -> str:
         if not found["latex"]:
             return found[0]
-        opening, closing = (r"\(", r"\)") if found["dollars"] == "$" else (r"\[", r"\]")
-        formulas.append(escape(opening + found["latex"] + closing))
+        is_block = found["dollars"] != "$"
+        formulas.append(_MATHML.convert_with_local_state(found["latex"], displaystyle=is_block))
         return f"\ue000{len(formulas) - 1}\ue000"
 
     text = _CODE_OR_MATHS.sub(set_aside, source.replace("\ue000", ""))

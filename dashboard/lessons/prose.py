@@ -1,6 +1,7 @@
 r"""A lesson's text as Markdown: its paragraphs, `$$` derivations and `\mark` colours."""
 
 import re
+from collections.abc import Callable
 
 from dash import dcc, html
 from dash.development.base_component import Component
@@ -46,25 +47,32 @@ def _unbroken(text: str) -> str:
     return _STOPPED_MATHS.sub(lambda m: rf"{m[1]}\text{{{m[2]}}}$" if m[2] else m[0], text)
 
 
-def with_colours(text: str) -> str:
-    r"""The text with each `\mark` as plain LaTeX. Raises `InputError` for one that is wrong."""
+def _class_switch(colour: str) -> str:
+    """Dash's MathJax has no colour package, so an empty token's class colours what follows it."""
+    return rf"\mmlToken{{mi}}[class=mark-{colour}]{{}}"
+
+
+def with_colours(text: str, switch: Callable[[str], str] = _class_switch) -> str:
+    r"""The text with each `\mark` as plain LaTeX. Raises `InputError` for one that is wrong.
+
+    `switch` gives the LaTeX that turns on a colour, for the rest of its group.
+    """
     parts = MATHS.split(text)
     if any(_MARK.search(part) for part in parts[::2]):
         raise InputError(r"\mark works only in maths, as in $\mark{accent}{\text{words}}$.")
-    return "".join(map(_coloured, parts))
+    return "".join(_coloured(part, switch) for part in parts)
 
 
-def _coloured(latex: str) -> str:
-    """Dash's MathJax has no colour package, so an empty token's class colours what follows it."""
+def _coloured(latex: str, switch: Callable[[str], str]) -> str:
     if not (mark := _MARK.search(latex)):
         return latex
     end = _closing_brace(latex, mark.end())
     if not mark["colour"] or end is None:
         raise InputError(r"\mark needs a colour and a formula, as in \mark{accent}{w}.")
-    token = rf"\mmlToken{{mi}}[class=mark-{_colour(mark['colour'].strip())}]{{}}"
-    body, rest = _coloured(latex[mark.end() : end]), _coloured(latex[end + 1 :])
+    colour = switch(_colour(mark["colour"].strip()))
+    body = _coloured(latex[mark.end() : end], switch)
     body = body.replace(r"\text{", r"\textsf{")  # words, in type like that of their sentence
-    return f"{latex[: mark.start()]}{{{token}{{{body}}}}}{rest}"
+    return f"{latex[: mark.start()]}{{{colour}{{{body}}}}}{_coloured(latex[end + 1 :], switch)}"
 
 
 def _closing_brace(latex: str, start: int) -> int | None:

@@ -37,9 +37,9 @@ def on_paper(page):
 def test_the_book_typesets_and_each_figure_plays_by_itself(launch, file):
     page = opened(launch, file)
     first, second = page.locator("figure").all()[:2]
-    marked = page.locator(".words .mark-series-0 ~ *").first
+    marked = page.locator(".words math mi").first
     red, green, blue = bytes.fromhex(THEMES["light"]["series-0"][1:])
-    expect(marked).to_have_css("fill", f"rgb({red}, {green}, {blue})")
+    expect(marked).to_have_css("color", f"rgb({red}, {green}, {blue})")
     expect(first).to_contain_text("κ4", use_inner_text=False)
     expect(first.locator(".verdict")).to_be_hidden()
     pixels = "(canvas) => canvas.toDataURL()"
@@ -55,9 +55,9 @@ def test_the_book_typesets_and_each_figure_plays_by_itself(launch, file):
     second.get_by_role("button", name="First step").click()
     expect(second.locator(".count")).to_have_text("step 0 of 12")
     expect(second.locator(".inspector")).not_to_have_text(formulas)
-    expect(second.locator(".inspector mjx-container > svg").first).to_be_visible()
+    expect(second.locator(".inspector math").first).to_be_visible()
     assert first.locator("canvas").evaluate(pixels) == ended
-    assert not page.locator("[data-mjx-error]").count()
+    assert not page.locator(".math-core-error").count()
 
 
 def test_a_phone_paints_what_is_near_and_paper_gets_every_picture(launch, file):
@@ -69,7 +69,7 @@ def test_a_phone_paints_what_is_near_and_paper_gets_every_picture(launch, file):
     assert page.locator("[data-stage] > svg:visible").count() == page.locator(".plot").count()
     clips = page.locator("clipPath").evaluate_all("(all) => all.map((clip) => clip.id)")
     assert len(clips) == len(set(clips))
-    assert not page.locator("button:visible, .formulas:not([data-typeset])").count()
+    assert not page.locator("button:visible").count()
 
 
 def test_the_live_page_prints_as_a_light_vector_figure(app):

@@ -61,7 +61,7 @@ def folder(tmp_path, monkeypatch):
 
 
 def films_in(page):
-    packs = re.findall(r'data-packed="films">([^<]*)<', page)
+    packs = re.findall(r"data-packed>([^<]*)<", page)
     lessons = (orjson.loads(gzip.decompress(base64.b64decode(pack))) for pack in packs)
     return [film for lesson in lessons for film in lesson["films"]]
 
@@ -132,14 +132,17 @@ def test_a_teachers_text_stays_text(folder):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("$a_1 * b_2 * c$ is *so*", r"\(a_1 * b_2 * c\) is <em>so</em>"),
-        (r"$\{x < y\}$", r"\(\{x &lt; y\}\)"),
+        ("$a_1 * b_2 * c$ is *so*", "<mi>c</mi></math> is <em>so</em>"),
+        (r"$\{x < y\}$", "<mi>x</mi><mo>&lt;</mo><mi>y</mi>"),
         (r"From \$5 to \$6", "From $5 to $6"),
-        ("`$x$` and $y$", r"<code>$x$</code> and \(y\)"),
+        ("`$x$` and $y$", "<code>$x$</code> and <math><mi>y</mi></math>"),
+        (r"$$a &= b \\ &= c$$", '<math display="block"><mtable'),
+        (r"$\text{<img>}$", "<mtext>&lt;img&gt;</mtext>"),
+        (r"$\href{/a}{<b>}$", r"<code>\href{/a}{&lt;b&gt;}</code>"),
         ("[go](javascript:alert(1))", 'href="#harmful-link"'),
     ],
 )
-def test_markdown_leaves_formulas_alone(text, expected):
+def test_formulas_become_mathml_and_the_rest_is_markdown(text, expected):
     assert expected in markup(prose(text))
 
 
