@@ -3,6 +3,7 @@
 
 import * as scene from "./scene.js";
 import { root } from "./server.js";
+import { load, store } from "./storage.js";
 
 // WebKit throws after 100 writes to the history in 10 s. After a burst, they are spaced out.
 const WRITE_MS = 300;
@@ -72,29 +73,14 @@ function cancelWrite() {
 export function save() {
   if (!shown || scene.read("page") !== shown.page) return;
   const link = linkOf(shown.path === pathOf(location) ? location : url());
-  try {
-    sessionStorage.setItem(
-      storageKey(shown.path),
-      JSON.stringify({ link, scene: scene.current() }),
-    );
-  } catch {
-    // Storage is denied in some iframes; the link still holds the scene.
-  }
-}
-
-function savedAt(path) {
-  try {
-    return JSON.parse(sessionStorage.getItem(storageKey(path)));
-  } catch {
-    return null;
-  }
+  store("sessionStorage", storageKey(shown.path), { link, scene: scene.current() });
 }
 
 /** What to open for a URL: the scene that this tab left there, unless the link names another. */
 export function opening(target) {
   const path = pathOf(target);
   const link = linkOf(target);
-  const saved = savedAt(path);
+  const saved = load("sessionStorage", storageKey(path));
   const resumes = saved && (!link || link === saved.link || target.href === frameSource);
   return { path, link, scene: resumes ? saved.scene : null };
 }

@@ -2,6 +2,7 @@
 // request brings the step that it shows. dashboard/lessons/draft.py has the same limits.
 
 import { notify } from "./notice.js";
+import { load, store } from "./storage.js";
 
 const KEY = "slopelab-draft";
 const MOST_STEPS = 100;
@@ -30,21 +31,8 @@ export const isStored = () => isKept;
 export const stepAt = (mark) => (mark?.name === draft.name && draft.steps[mark.step - 1]) || null;
 
 function stored() {
-  try {
-    const found = JSON.parse(localStorage.getItem(KEY));
-    return found.steps.every((step) => step.scene.page) ? found : null;
-  } catch {
-    return null; // there is none, or storage is denied
-  }
-}
-
-function store(next) {
-  try {
-    localStorage.setItem(KEY, JSON.stringify(next));
-    isKept = true;
-  } catch {
-    isKept = false;
-  }
+  const found = load("localStorage", KEY);
+  return found?.steps?.every?.((step) => step?.scene?.page) ? found : null;
 }
 
 function show(next) {
@@ -68,14 +56,14 @@ export function change(next, group = null) {
   }
   if (!group || group !== lastGroup) past = [...past.slice(1 - HISTORY_DEPTH), draft];
   lastGroup = group;
-  store(next);
+  isKept = store("localStorage", KEY, next);
   show(next);
   return true;
 }
 
 export function undo() {
   lastGroup = null;
-  store(past.at(-1));
+  isKept = store("localStorage", KEY, past.at(-1));
   show(past.pop());
 }
 

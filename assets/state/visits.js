@@ -1,6 +1,7 @@
 // What was done in lessons: the scene that each step was left with, and the challenges solved.
 
 import * as scene from "./scene.js";
+import { load, store } from "./storage.js";
 
 const SOLVED = "slopelab-solved";
 
@@ -31,21 +32,10 @@ export function renumber(name, moved) {
   }
 }
 
-function solved() {
-  try {
-    return JSON.parse(localStorage.getItem(SOLVED)) ?? {};
-  } catch {
-    return {}; // storage is denied in some iframes
-  }
-}
+const solved = () => load("localStorage", SOLVED) ?? {};
 
 export const isSolved = (bookmark) => keyOf(bookmark) in solved();
 
 export function markSolved(bookmark) {
-  if (isSolved(bookmark)) return;
-  try {
-    localStorage.setItem(SOLVED, JSON.stringify({ ...solved(), [keyOf(bookmark)]: true }));
-  } catch {
-    // The index then shows no tick.
-  }
+  if (!isSolved(bookmark)) store("localStorage", SOLVED, { ...solved(), [keyOf(bookmark)]: true });
 }

@@ -1,11 +1,12 @@
 """Lets any picture of a workspace, or its open tab, fill the page."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from dash import html
 from dash.development.base_component import Component
 
-from dashboard.components.controls import button
+from dashboard.components.controls import attributes, button
 from dashboard.components.tree import (
     Branch,
     branches,
@@ -26,33 +27,23 @@ def enlarge_button(name: str, is_enlarged: bool, what: str = "picture") -> Compo
     return button(label, path="enlarged", value=name, symbol="enlarge", style="icon")
 
 
+def plot(name: str, *parts: Component | None, style: str = "", **props: Any) -> Component:
+    """The frame of a picture, with a button that enlarges it."""
+    corner = html.Div(enlarge_button(name, False), className="enlarge")
+    named = attributes(data_plot=name, className=f"plot {style}".strip())
+    return html.Div([*parts, corner], **named, **props)
+
+
 def with_enlarged(workspace: Component, name: str) -> Component:
-    """The workspace with a button on each picture, and all that competes with `name` left out."""
+    """The workspace without all that competes with the picture of this name, or the whole tab."""
     called = (branch for branch in branches(workspace) if _is_called(branch, name))
-    if name and (chosen := next(called, None)):
-        workspace = _alone(workspace, chosen)
-
-    def with_button(part: Component) -> Component:
-        if "plot" not in classes(part):
-            return part
-        own = _name_of(part)
-        corner = html.Div(enlarge_button(own, own == name), className="enlarge")
-        return with_props(part, children=[*children(part), corner])
-
-    with_buttons: Component = edited(workspace, with_button)
-    return with_buttons
-
-
-def _name_of(plot: Component) -> str:
-    """The name of its stage or chart, or else its id, as for a 3-D view."""
-    stages = (getattr(branch[-1], "data-stage", "") for branch in branches(plot))
-    return next(filter(None, stages), getattr(plot, "id", ""))
+    return _alone(workspace, chosen) if name and (chosen := next(called, None)) else workspace
 
 
 def _is_called(branch: Branch, name: str) -> bool:
     if name == WHOLE_TAB:
         return len(branch) > 1 and "inspector" in classes(branch[-2])
-    return bool(name) and "plot" in classes(branch[-1]) and _name_of(branch[-1]) == name
+    return getattr(branch[-1], "data-plot", None) == name
 
 
 def _alone(workspace: Component, chosen: Branch) -> Component:
@@ -72,6 +63,8 @@ def _alone(workspace: Component, chosen: Branch) -> Component:
     def edit(part: Component) -> Component | None:
         if part is workspace:
             return with_class(part, "of-tab" if in_tab else "of-picture")
+        if "enlarge" in classes(part) and any(part is own for own in children(chosen[-1])):
+            return with_props(part, children=enlarge_button("", True))
         if id(part) in holders:
             return with_class(part, "enlarged")
         if classes(part) & closed:

@@ -5,11 +5,12 @@ from html import escape
 from typing import Any
 
 import numpy as np
-from dash import dcc, html
+from dash import dcc
 from dash.development.base_component import Component
 
 from core import Window
 from core.arrays import Array
+from dashboard.components.enlarge import plot
 from dashboard.drawing.theme import THEMES
 
 
@@ -95,4 +96,4 @@ class Figure3D:
         config: Any = {"displayModeBar": False, "showSendToCloud": False}
         figure = {"data": self.traces, "layout": layout}
         graph = dcc.Graph(figure=figure, config=config, responsive=True, style={"height": "100%"})
-        return html.Div(graph, className="plot relief", id="relief")
+        return plot("relief", graph, style="relief", id="relief")

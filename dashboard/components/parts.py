@@ -6,7 +6,7 @@ from dash import dcc, html
 from dash.development.base_component import Component
 
 from dashboard.components.controls import Content, attributes, button, option
-from dashboard.components.enlarge import WHOLE_TAB, enlarge_button
+from dashboard.components.enlarge import WHOLE_TAB, enlarge_button, plot
 from dashboard.components.icons import icon
 
 Part = Component | None
@@ -80,13 +80,13 @@ def stage(name: str, title: str, refit: str | None = "refit_map") -> Component:
 
     `refit` is the scene's action that undoes zooming and panning.
     """
-    reset = refit and button("Fit the view", action=refit, symbol="frame", style="icon reframe")
-    return html.Div([_canvas(name, title, "stage"), reset], className="plot")
+    reset = button("Fit the view", action=refit, symbol="frame", style="icon reframe")
+    return plot(name, _canvas(name, title, "stage"), reset if refit else None)
 
 
 def chart(name: str, title: str) -> Component:
     """Where the drawing of this name is shown, as a supporting picture."""
-    return html.Div(_canvas(name, title, "chart"), className="plot")
+    return plot(name, _canvas(name, title, "chart"))
 
 
 def _canvas(name: str, title: str, kind: str) -> Component:

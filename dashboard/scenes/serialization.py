@@ -35,7 +35,7 @@ def digest(value: object) -> str:
 def _plain(value: object) -> object:
     match value:
         case Component():
-            return _component(value)
+            return component_json(value)
         case np.ndarray():
             return value.tolist() if value.flags.c_contiguous else np.ascontiguousarray(value)
         case tuple():
@@ -47,7 +47,7 @@ def _plain(value: object) -> object:
     raise TypeError(f"{type(value).__name__} cannot be sent to the browser.")
 
 
-def _component(component: Any) -> dict[str, object]:
+def component_json(component: Any) -> dict[str, Any]:
     """What `to_plotly_json` gives. That tries every property there is, and this only those set."""
     kind = type(component)
     if kind not in _KINDS:

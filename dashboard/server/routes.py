@@ -9,11 +9,11 @@ from pydantic import TypeAdapter, ValidationError
 from core import FormulaError, InputError
 from dashboard.exports.files import export, handout
 from dashboard.jobs.carry import Carry
+from dashboard.lessons.draft import Draft, draft_file, read_draft
 from dashboard.pages.shared.editor.upload import Upload, preview
 from dashboard.scenes.links import qr_image
 from dashboard.scenes.refusals import cause_of
 from dashboard.scenes.serialization import decode, encode
-from dashboard.server.drafts import add_draft_routes
 from dashboard.server.opening import Site
 from dashboard.server.reply import reply_to
 from dashboard.server.request import DrawRequest
@@ -55,11 +55,19 @@ def api(site: Site) -> Blueprint:
         origin = request.origin or request.host_url.rstrip("/")  # a proxy hides the scheme
         return _file(*handout(library, scene, origin + site.root))
 
+    @routes.post("/lesson/open")
+    def open_draft() -> Response:
+        file = Upload.model_validate(_body())
+        return _json(read_draft(file.data, file.name, site.pages, taken={*site.library.lessons}))
+
+    @routes.post("/lesson/save")
+    def save_draft() -> Response:
+        return _file("lesson.toml", draft_file(Draft.model_validate(_body()), site.pages))
+
     @routes.post("/qr")
     def qr() -> Response:
         return _json({"image": qr_image(TypeAdapter(str).validate_python(_body()))})
 
-    add_draft_routes(routes, site)
     routes.register_error_handler(InputError, _refuse)
     routes.register_error_handler(ValidationError, _refuse)
     return routes
