@@ -30,6 +30,10 @@ def typed(formula):
     return race("formula", formula=formula)
 
 
+def fit(model, **fields):
+    return {"page": "fit", "model": model, **fields}
+
+
 def rbf(preset, size):
     return {"page": "svm", "kernel": "rbf", "sample": rig.sample(preset, size)}
 
@@ -45,8 +49,12 @@ DRAGS = {
     "typed, logarithm": (typed("ln(1 + x^2 + 5(y - x/2)^2) + x^2/9"), "start"),
     "Fit as it opens": ("fit", "points"),
     "Fit as it opens, start": ("fit", "start"),
-    "Fit, line, 300 points": ({"page": "fit", "sample": rig.sample("line", 300)}, "points"),
-    "Fit, logistic": ({"page": "fit", "model": "logistic"}, "points"),
+    "Fit, line, 300 points": (fit("line", sample=rig.sample("line", 300)), "points"),
+    "Fit, logistic": (fit("logistic"), "points"),
+    "Fit, tanh": (fit("tanh"), "points"),
+    "Fit, sine": (fit("sine"), "points"),
+    "Fit, network": (fit("network"), "points"),
+    "Fit, classifier": (fit("classifier"), "points"),
     "SVM as it opens": ("svm", "points"),
     "RBF, 100 points": (rbf("circles", 100), "points"),
     "RBF, 300 points": (rbf("moons", 300), "points"),
