@@ -117,8 +117,9 @@ class Browser:
         return sum(moving) / MOVES, self.post()[1]
 
 
-def serve():
-    """For each title on the standard input, make that drag and print its times."""
+def serve(checkout):
+    """For each title on the standard input, make that drag in a checkout and print its times."""
+    sys.path.insert(0, checkout)
     from dashboard.wsgi import server
 
     browsers = {}
@@ -132,8 +133,8 @@ def serve():
 def start(checkout):
     """This script, in a process that imports the app from a checkout."""
     return subprocess.Popen(
-        [sys.executable, "-P", __file__, "--serve"],
-        env=os.environ | rig.ONE_BLAS_THREAD | {"PYTHONPATH": str(checkout)},
+        [sys.executable, "-m", "benchmarks.server", "--serve", checkout],
+        env=os.environ | rig.ONE_BLAS_THREAD,
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
     )
@@ -173,10 +174,10 @@ def main():
     parser = rig.options(__doc__, released=True)
     parser.add_argument("pattern", nargs="?", default="", help="only the drags that match it")
     parser.add_argument("--rounds", type=int, default=7, help="default: %(default)s")
-    parser.add_argument("--serve", action="store_true", help="be one of the two processes")
+    parser.add_argument("--serve", metavar="DIR", help="be the process of one checkout")
     args = parser.parse_args()
     if args.serve:
-        return serve()
+        return serve(args.serve)
     checkouts = rig.checkouts(args).values()
     return compare(checkouts, [t for t in DRAGS if re.search(args.pattern, t)], args.rounds)
 
