@@ -37,10 +37,3 @@ def racing(method, **settings):
 def opened(client, place):
     name, step = place.split()
     return client.act("lesson", {"name": name, "step": int(step)})
-
-
-def check_challenge(client, place, solution, dodge):
-    """It is unsolved as given, a solution with coarse values counts, and a way round does not."""
-    assert opened(client, place).text("goal").startswith("Not yet.")
-    assert client.edit(**solution).text("goal").startswith("Solved.")
-    assert not client.edit(**dodge).text("goal").startswith("Solved.")

@@ -9,10 +9,13 @@ from dashboard.jobs.budget import Budget
 from dashboard.lessons.files import COURSES, built_in
 from dashboard.lessons.library import Library
 from dashboard.lessons.prose import prose
-from tests.dashboard.courses import test_fit, test_methods, test_race, test_svm
-from tests.dashboard.courses.steps import LIBRARY, STEPS, opened
+from tests.dashboard.courses import fit_claims, methods_claims, race_claims, svm_claims
+from tests.dashboard.courses.steps import LIBRARY, STEPS, at, opened
 
 DOCS = (Path(__file__).parents[3] / "docs" / "lessons.md").read_text("utf-8")
+TOPICS = fit_claims, methods_claims, race_claims, svm_claims
+CLAIMS = [claim for topic in TOPICS for claim in topic.CLAIMS.items()]
+CHALLENGES = {place: ways for topic in TOPICS for place, ways in topic.CHALLENGES.items()}
 
 
 def test_no_two_lessons_share_a_name():
@@ -48,8 +51,18 @@ def test_punctuation_stays_with_its_formula():
     assert sources == [r"$a\text{,}$ $b$ or", "$$\nc.\n$$"]
 
 
+@pytest.mark.parametrize(("place", "claim"), CLAIMS, ids=[place for place, _ in CLAIMS])
+def test_the_picture_shows_what_the_text_says(place, claim):
+    assert claim(at(place))
+
+
+@pytest.mark.parametrize("place", CHALLENGES)
+def test_a_challenge_can_be_solved_but_not_dodged(client, place):
+    solution, dodge = CHALLENGES[place]
+    assert opened(client, place).text("goal").startswith("Not yet.")
+    assert client.edit(**solution).text("goal").startswith("Solved.")
+    assert not client.edit(**dodge).text("goal").startswith("Solved.")
+
+
 def test_every_challenge_is_tested():
-    tested = {
-        place for one in (test_fit, test_methods, test_race, test_svm) for place in one.CHALLENGES
-    }
-    assert tested == {place for place, step in STEPS.items() if step.goal}
+    assert set(CHALLENGES) == {place for place, step in STEPS.items() if step.goal}

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from core.svm.gram import least_eigenvalue
-from tests.dashboard.courses.steps import at, check_challenge
+from tests.dashboard.courses.steps import at
 
 
 def same_line(m, other):
@@ -117,13 +117,3 @@ CHALLENGES = {
     "regression 5": ({"gamma": 0.3}, {"epsilon": 1}),
     "capacity 3": ({"gamma": 0.3}, {"test_share": 0.05}),
 }
-
-
-@pytest.mark.parametrize("place", CLAIMS)
-def test_the_picture_shows_what_the_text_says(place):
-    assert CLAIMS[place](at(place))
-
-
-@pytest.mark.parametrize("place", CHALLENGES)
-def test_a_challenge_can_be_solved_but_not_dodged(client, place):
-    check_challenge(client, place, *CHALLENGES[place])

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from core.compare import CLASSIC_METHODS, summarize, trial
-from tests.dashboard.courses.steps import at, check_challenge, racing
+from tests.dashboard.courses.steps import at, racing
 
 
 def spectrum(m):
@@ -80,13 +80,3 @@ CHALLENGES = {
     "stochastic-descent 5": ({"racers": cooling(100)}, {"racers": racing("newton")}),
     "descending-the-svm 6": ({"racers": racing("gd", eta=0.02)}, {"parameters": {"C": 0.1}}),
 }
-
-
-@pytest.mark.parametrize("place", CLAIMS)
-def test_the_picture_shows_what_the_text_says(place):
-    assert CLAIMS[place](at(place))
-
-
-@pytest.mark.parametrize("place", CHALLENGES)
-def test_a_challenge_can_be_solved_but_not_dodged(client, place):
-    check_challenge(client, place, *CHALLENGES[place])

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from core.theory.workings import measured_decay
-from tests.dashboard.courses.steps import STEPS, at, check_challenge, racing
+from tests.dashboard.courses.steps import STEPS, at, racing
 
 
 def stiff_signs(m):
@@ -93,13 +93,3 @@ CHALLENGES = {
     "learning-rate 5": ({"racers": racing("gd", eta=0.39)}, {"start": [0, 0]}),
     "momentum 5": ({"racers": racing("momentum", eta=0.17, mu=0.15)}, {"condition": 1}),
 }
-
-
-@pytest.mark.parametrize("place", CLAIMS)
-def test_the_picture_shows_what_the_text_says(place):
-    assert CLAIMS[place](at(place))
-
-
-@pytest.mark.parametrize("place", CHALLENGES)
-def test_a_challenge_can_be_solved_but_not_dodged(client, place):
-    check_challenge(client, place, *CHALLENGES[place])

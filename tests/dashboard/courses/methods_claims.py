@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from core.theory.geometry import turn_angle
-from tests.dashboard.courses.steps import at, check_challenge, racing
+from tests.dashboard.courses.steps import at, racing
 
 
 def turns(run):
@@ -97,13 +97,3 @@ CHALLENGES = {
     "line-search 4": ({"start": [3.5, 1.2]}, {"start": [2, -2]}),
     "newton 5": ({"start": [0, -1]}, {"surface": "matrix", "hessian": [-1, 0, -1]}),
 }
-
-
-@pytest.mark.parametrize("place", CLAIMS)
-def test_the_picture_shows_what_the_text_says(place):
-    assert CLAIMS[place](at(place))
-
-
-@pytest.mark.parametrize("place", CHALLENGES)
-def test_a_challenge_can_be_solved_but_not_dodged(client, place):
-    check_challenge(client, place, *CHALLENGES[place])
