@@ -45,7 +45,7 @@ def shared(changes):
         ("export HTML", do.command("download", "html"), {}),
         ("export CSV", do.click('#export-items button:has-text("CSV")'), {}),
         ("export PNG", do.then(do.click("header summary"), do.click("#picture-items button")), {}),
-        ("copy as Python", do.command("copyScript"), {}),
+        ("copy as Python", do.command("copyScript", "Python"), {}),
         ("go to Lessons", do.click('nav a[href$="lessons"]'), {}),
     ]
 

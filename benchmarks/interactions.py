@@ -22,9 +22,9 @@ from playwright.sync_api import Error
 
 from benchmarks import rig
 from benchmarks.catalogue import INTERACTIONS, USUAL, tenfold
-from benchmarks.window import LAPTOP, PROJECTOR, chromium
+from benchmarks.window import LAPTOP, PAGES, PROJECTOR, chromium
 from dashboard.app import create_app
-from dashboard.pages import PAGES
+from dashboard.server.opening import Site
 from dashboard.server.process import tune_process
 from tests.hosting.servers import exchange, slopelab
 
@@ -43,9 +43,12 @@ def timed(function, times):
 
 class Replayer:
     def __init__(self, server):
-        self.server, self.http, self.solves = server, create_app().server.test_client(), []
-        for name, page in PAGES.items():
-            PAGES[name] = replace(page, solve=timed(page.solve, self.solves))
+        site = Site()
+        self.server = server
+        self.http = create_app(site).server.test_client()
+        self.solves = []
+        for name, page in site.pages.items():
+            site.pages[name] = replace(page, solve=timed(page.solve, self.solves))
 
     def times(self, requests, summary=median):
         over_http, in_app = [], []

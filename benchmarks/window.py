@@ -13,13 +13,14 @@ from statistics import median
 import websocket
 from playwright.sync_api import sync_playwright
 
-from dashboard.pages import PAGES
+from dashboard.server.opening import Site
 from tests.browser.driver import CHROMIUM_FLAGS, MODULE, App, chromium_path
 from tests.hosting.servers import free_port
 
 HERTZ = 60.5
 """At exactly 60, the wait for the next frame would be one accident of phase for a whole run."""
 LAPTOP, PROJECTOR = (1366, 768), (1920, 1080)
+PAGES = Site().pages
 
 
 @dataclass(frozen=True)
