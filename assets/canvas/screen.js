@@ -19,11 +19,11 @@ let picture = { drawings: {}, texts: {} };
 export const renderedScene = () => rendered;
 
 /** What the browser has cached and how its stages are shaped, which every request reports. */
-export function clientState() {
+export function clientState(moving) {
   const shapes = stages().filter((stage) => stage.shape);
   return {
     layers: Object.keys(layers),
-    regions,
+    regions: moving ? {} : regions,
     theme: document.documentElement.dataset.theme,
     font_size: fontSize,
     shapes: Object.fromEntries(shapes.map((stage) => [stage.name, stage.shape])),
@@ -48,14 +48,16 @@ export function showLayout(layout) {
   window.MathJax?.typesetClear?.(); // or it keeps each formula, and its page, for ever
   regions = layout.keys;
   rendered = scene.current();
-  Object.assign(unmounted, layout.regions);
+  for (const [id, props] of Object.entries(layout.regions)) {
+    unmounted[id] = { ...unmounted[id], ...props };
+  }
   mount();
 }
 
 function mount() {
-  for (const [id, children] of Object.entries(unmounted)) {
+  for (const [id, props] of Object.entries(unmounted)) {
     if (!document.getElementById(id)) continue; // Dash is still starting
-    window.dash_clientside.set_props(id, { children });
+    window.dash_clientside.set_props(id, props);
     delete unmounted[id];
   }
 }

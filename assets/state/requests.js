@@ -136,7 +136,7 @@ async function replyTo({ batch: { changes, ...fields }, moving, controller }) {
     hover,
     carry,
     draft: draft.excerpt(draft.destination(fields), moving),
-    ...screen.clientState(),
+    ...screen.clientState(moving),
   };
   const alone = inFlight.length === 1;
   const began = performance.now();

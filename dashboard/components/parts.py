@@ -34,7 +34,8 @@ def workspace(
         "controls": controls,
     }
     inside = [html.Div(parts, className=name, id=name) for name, parts in regions.items()]
-    return html.Div(inside, className="workspace with-tab" if inspector else "workspace")
+    style = "workspace with-tab" if inspector else "workspace"
+    return html.Div(inside, className=style, id="workspace")
 
 
 def section(title: str, *parts: Part) -> Component:
@@ -96,8 +97,9 @@ def _canvas(name: str, title: str, kind: str) -> Component:
 
 def card(head: Sequence[Part], body: Part, foot: Sequence[Part], name: str) -> Component:
     """A stage in a frame, with a title above and its outcome below."""
-    parts = [html.Div(head, className="head"), body, html.Div(foot, className="foot")]
-    return html.Div(parts, className="card", id=f"card-{name}")
+    above = html.Div(head, className="head", id=f"head-{name}")
+    below = html.Div(foot, className="foot", id=f"foot-{name}")
+    return html.Div([above, body, below], className="card", id=f"card-{name}")
 
 
 def card_grid(cards: Sequence[Component]) -> Component:

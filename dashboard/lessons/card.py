@@ -69,16 +69,18 @@ def lesson_card(
     again = button(
         "Start this step again", action="lesson", value=mark, symbol="shuffle", style="icon"
     )
+    goal = lesson.steps[mark.step - 1].goal
     card = [
         html.Div([parts.note(lesson.title), html.H2(words.title)], className="heading"),
         html.Div([again, leave], className="exits"),
         html.Div(prose(words.text), className="words", tabIndex=0),
         html.Div(dials, className="step-dials", id="step-dials"),
-        parts.live("goal", "goal") if lesson.steps[mark.step - 1].goal else None,
+        parts.live("goal", "goal") if goal else None,
         html.Div([_steps(lesson, mark), parts.row(*_turns(library, mark))], className="turns"),
     ]
     style = "lesson" + " with-dials" * lesson.names_its_dials + " short" * _is_short(words, page)
-    return [html.Section(card, className=style)]
+    is_bare = not (words.text.strip() or dials or goal)
+    return [html.Section(card, className=style + " bare" * is_bare)]
 
 
 def _is_short(words: Words, page: Component) -> bool:

@@ -1,7 +1,8 @@
 """Sends only the parts of a layout that have changed.
 
-A region is a component with an id and children. Its key names its content, down to the regions
-inside it. The browser says which keys it holds, and gets the regions whose keys differ.
+A region is a component with an id and children. Its children and its class each have a key that
+names their content, down to the regions inside. The browser says which keys it holds, and gets the
+props whose keys differ, since Dash renders anew every component that it is sent.
 """
 
 from typing import Any
@@ -12,7 +13,7 @@ from dashboard.scenes.serialization import component_json, digest
 
 
 def changes(root: Component, held: dict[str, str]) -> dict[str, object]:
-    """The key of every region, and the children of those that the browser must replace."""
+    """The key of every region, and by id the props that the browser must set."""
     keys: dict[str, str] = {}
     stale: list[tuple[str, object]] = []
 
@@ -25,9 +26,16 @@ def changes(root: Component, held: dict[str, str]) -> dict[str, object]:
         props, outside = component_json(node)["props"], len(stale)
         props["children"] = outline(children)
         if name := props.get("id"):
-            keys[name] = digest(props.pop("children"))
-            if keys[name] != held.get(name):
-                stale[outside:] = [(name, children)]
+            new = {}
+            for prop in "children", "className":
+                path = f"{name}.{prop}"
+                keys[path] = digest(props.pop(prop, None))
+                if keys[path] != held.get(path):
+                    new[prop] = getattr(node, prop, None)
+            if "children" in new:
+                del stale[outside:]
+            if new:
+                stale.append((name, new))
         return [type(node).__name__, props]
 
     outline(root)

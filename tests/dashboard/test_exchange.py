@@ -39,11 +39,12 @@ def test_layers_and_regions_that_the_browser_holds_are_not_sent_again(client):
 
 
 def test_only_the_innermost_region_that_changed_is_sent():
-    def tree(inner, outer="same"):
-        return html.Div(html.Div([outer, html.P(inner, id="inner")], id="outer"))
+    def tree(inner, outer="same", style="plain"):
+        return html.Div(html.Div([outer, html.P(inner, id="inner")], id="outer", className=style))
 
     held = changes(tree("old"), {})["keys"]
-    assert changes(tree("new"), held)["regions"] == {"inner": "new"}
+    assert changes(tree("new"), held)["regions"] == {"inner": {"children": "new"}}
+    assert changes(tree("old", style="wide"), held)["regions"] == {"outer": {"className": "wide"}}
     assert list(changes(tree("new", "other"), held)["regions"]) == ["outer"]
 
 
