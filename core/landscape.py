@@ -111,7 +111,7 @@ def _crossings(errors: Array, levels: Array) -> int:
 
 
 def _is_bowl_within(bowl: Quadratic, window: Window) -> bool:
-    return window.holds(*bowl.centre) and type(bowl) is Quadratic and bowl.shape is Shape.BOWL
+    return window.holds(*bowl.centre) and bowl.shape is Shape.BOWL
 
 
 def _ellipses(bowl: Quadratic, levels: Array, circle: Array) -> Array:

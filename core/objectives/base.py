@@ -5,7 +5,9 @@ Where E is undefined or overflows they return NaN or infinity; they never raise.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Sequence
+
+import numpy as np
 
 from core.arrays import Array, Indices
 from core.curvature import Curvature
@@ -44,18 +46,14 @@ class Objective(ABC):
         """Return E and g at `w`. Override it where the two share work."""
         return self.error(w), self.gradient(w)
 
-    def along(self, w: Array, d: Array) -> Callable[[float], float]:
-        """Return E(`w` + t·`d`) as a function of t. Override it where that can be quicker."""
-        return lambda t: float(self.error(w + t * d))
+    def error_at(self, x: float, y: float, /) -> float:
+        """Return E at the two weights `x` and `y`. Override it where floats are quicker."""
+        return float(self.error(np.array((x, y))))
 
-
-def along_in_floats(
-    error: Callable[[float, float], float], w: Array, d: Array
-) -> Callable[[float], float]:
-    """Return E(`w` + t·`d`) as a function of t, from the `error` at two weights as floats."""
-    x, y = w.tolist()
-    dx, dy = d.tolist()
-    return lambda t: error(x + t * dx, y + t * dy)
+    def error_and_gradient_at(self, x: float, y: float, /) -> Sequence[float]:
+        """Return E, ∂E/∂x and ∂E/∂y at `x` and `y`. Override it where floats are quicker."""
+        error, g = self.error_and_gradient(np.array((x, y)))
+        return error, *g.tolist()
 
 
 class SumOfSquares(Objective):

@@ -1,7 +1,6 @@
 """The quadratic bowl E = ½ (w − c)ᵀH(w − c), with centre c and Hessian H, and some famous ones."""
 
 import math
-from collections.abc import Callable
 from functools import cached_property
 from typing import NamedTuple
 
@@ -12,7 +11,7 @@ from core.arrays import Array, finite_array
 from core.curvature import Curvature, Shape
 from core.errors import InputError
 from core.formatting import number
-from core.objectives.base import Objective, along_in_floats
+from core.objectives.base import Objective
 
 STIFFEST = 10.0
 """λmax of the bowls made from a condition number, so that an η keeps its meaning as κ moves."""
@@ -32,10 +31,7 @@ class Quadratic(Objective):
         self.centre = np.zeros(self.size) if centre is None else finite_array(centre, "The centre")
         if self.centre.shape != (self.size,):
             raise InputError(f"The centre must be {self.size} numbers, one for each row of H.")
-        self._off_centre = bool(self.centre.any())
-        self._floats = (
-            [*self.matrix.ravel().tolist(), *self.centre.tolist()] if self.size == 2 else []
-        )
+        self._floats: list[float] = [*self.matrix.ravel().tolist(), *self.centre.tolist()]
 
     def __repr__(self) -> str:
         if self.size > 3:
@@ -77,26 +73,23 @@ class Quadratic(Objective):
         )
 
     def error(self, w: Array) -> float:
-        if self.size == 2:
-            return self._in_plane(*w.tolist())
         offset = w - self.centre
         return float(self.matrix.dot(offset).dot(offset)) / 2
 
-    def along(self, w: Array, d: Array) -> Callable[[float], float]:
-        if self.size != 2 or type(self) is not Quadratic:  # A subclass may have another E.
-            return super().along(w, d)
-        return along_in_floats(self._in_plane, w, d)
+    def gradient(self, w: Array) -> Array:
+        g: Array = self.matrix.dot(w - self.centre)
+        return g
 
-    def _in_plane(self, x: float, y: float) -> float:
-        """E in floats, which are four times as quick as arrays in the inner loop of a drag."""
+    def error_at(self, x: float, y: float) -> float:
+        return self.error_and_gradient_at(x, y)[0]
+
+    def error_and_gradient_at(self, x: float, y: float) -> tuple[float, float, float]:
         a, b, _, c, x0, y0 = self._floats
         x = x - x0
         y = y - y0
-        return float((a * x + b * y) * x + (b * x + c * y) * y) / 2
-
-    def gradient(self, w: Array) -> Array:
-        g: Array = self.matrix.dot(w - self.centre if self._off_centre else w)
-        return g
+        by_x = a * x + b * y
+        by_y = b * x + c * y
+        return (by_x * x + by_y * y) / 2, by_x, by_y
 
     def hessian(self, w: Array) -> Array:
         return self.matrix

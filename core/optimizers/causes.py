@@ -1,6 +1,7 @@
 """Why a run that reached no level point ended as it did, read from its history."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -9,6 +10,7 @@ from core.arrays import Array
 from core.formatting import number
 from core.optimizers.counting import Counted
 from core.optimizers.method import Method
+from core.optimizers.plane import StepList
 from core.optimizers.quadratic_model import QuadraticModel
 from core.optimizers.scale import is_quadratic
 from core.optimizers.settings import Values
@@ -25,23 +27,21 @@ RECENT = 20
 
 @dataclass
 class History:
-    """A run so far. `errors` has an entry for the start, and one for each of the `steps`."""
+    """A run so far. `errors` and `cost` have an entry for the start, and one for each step."""
 
     f: Counted
+    """The objective, for evaluations that are not the method's."""
     method: Method
     settings: Values
     start: Array
     errors: list[float]
+    cost: list[float] = field(default_factory=lambda: [0.0])
     steps: list[Step] = field(default_factory=list)
 
-    def point(self, tau: int) -> Array:
-        """Return w after `tau` steps."""
-        return self.steps[tau - 1].w if tau else self.start
-
-    def path(self, first: int = 0) -> Array:
-        """Return the points from step `first` on, a row for each."""
-        points = [self.point(first), *[step.w for step in self.steps[first:]]]
-        return np.concatenate(points).reshape(len(points), -1)
+    def path(self) -> Array:
+        """Return a row of weights for the start, and one for each step."""
+        ends = np.array([step.w for step in self.steps]).view(float)
+        return np.append(self.start, ends).reshape(len(self.errors), -1)
 
 
 def runaway(history: History) -> Verdict:
@@ -49,14 +49,14 @@ def runaway(history: History) -> Verdict:
     errors = history.errors
     if errors[-1] < errors[0] and errors[-1] == min(errors) and _never_rises(errors[-4:]):
         return UNBOUNDED
-    moves = np.diff(history.path(max(0, len(errors) - 4)), axis=0)
+    moves = np.diff(history.path()[-4:], axis=0)
     lengths = [math.hypot(*move) for move in moves]
     growing = len(lengths) == 3 and lengths[0] < lengths[1] < lengths[2]
     cause = "the steps grow longer and longer" if growing else "a step throws w far away"
     return Verdict(Outcome.DIVERGED, _blame_eta(history) or cause)
 
 
-def out_of_range(history: History, w: Array, error: float, far: bool) -> Verdict:
+def out_of_range(history: History, w: Sequence[float], error: float, far: bool) -> Verdict:
     """Explain a step that the path leaves out, because it ends where numbers fail.
 
     Args:
@@ -126,8 +126,8 @@ def _blame_eta(history: History) -> str | None:
         return None
     f = history.f
     tau = history.errors.index(min(history.errors))
-    w = history.point(tau)
-    hessian = f.hessian.peek(w)
+    w = history.path()[tau]
+    hessian = f.hessian(w)
     if not np.isfinite(hessian).all():
         return None
     eta = history.steps[tau].rate if tau < len(history.steps) else float(history.settings["eta"])
@@ -141,7 +141,7 @@ def _blame_eta(history: History) -> str | None:
     else:
         digits = next(n for n in range(3, 17) if number(eta, n) != number(limit, n))
         clause = f"η = {number(eta, digits)} is above {formula} = {number(limit, digits)}"
-    if QuadraticModel(f, w, f.gradient.peek(w)).exact:
+    if QuadraticModel(f, w).exact:
         return clause
     return f"{clause} for the curvature at {f'step {tau}' if tau else 'the start'}"
 
@@ -150,7 +150,7 @@ def _period(history: History) -> int | None:
     """The number of points, up to 8, that the recent path visits over and over."""
     if len(history.steps) < RECENT:
         return None
-    path = history.path(len(history.steps) - RECENT)
+    path = history.path()[-RECENT - 1 :]
     allowed = 1e-4 * np.ptp(path, axis=0).max()
     periods = (n for n in range(2, 9) if abs(path[n:] - path[:-n]).max() < allowed)
     return next(periods, None)
@@ -161,20 +161,20 @@ def _is_chaotic(history: History) -> bool:
     if len(history.steps) < 4 * RECENT:
         return False
     first = len(history.steps) - 3 * RECENT
-    path = history.path(first)
+    path = history.path()[first:]
     if np.ptp(path[-RECENT:], axis=0).max() > 2 * np.ptp(path[:RECENT], axis=0).max():
         return False
     mu = float(history.settings.get("mu", 0))
     size = 1e-7 * np.ptp(path, axis=0).max()
     change = np.sqrt(np.arange(1.0, path.shape[1] + 1))
     velocity = np.zeros_like(change)
-    for w, step in zip(path, history.steps[first:], strict=False):
+    for w, step in zip(path, StepList(history.steps)[first:], strict=False):
         velocity = mu * velocity
         place, shift = (
             (w, change) if step.lookahead is None else (step.lookahead, change + velocity)
         )
         share = size / np.linalg.norm(shift)
-        bend = (history.f.gradient.peek(place + share * shift) - step.gradient) / share
+        bend = (history.f.gradient(place + share * shift) - step.gradient) / share
         velocity = velocity - step.rate * bend
         change = change + velocity
     return bool(np.linalg.norm(change) > 1e4)

@@ -10,33 +10,34 @@ from dataclasses import replace
 from core.arrays import Array
 from core.optimizers.counting import Counted
 from core.optimizers.line import SearchLine, rounding
+from core.optimizers.plane import dot
 from core.optimizers.searches import Search
 from core.optimizers.step import NO_WAY_DOWN, Step, Steps
 
 
 def polak_ribiere(g: Array, old: Array, d: Array) -> float:
     """Return β from the gradient `g`, the `old` one, and the last direction `d`."""
-    return float(g.dot(g - old) / old.dot(old))
+    return dot(g, g - old) / dot(old, old)
 
 
 def fletcher_reeves(g: Array, old: Array, d: Array) -> float:
     """Return β from the gradient `g`, the `old` one, and the last direction `d`."""
-    return float(g.dot(g) / old.dot(old))
+    return dot(g, g) / dot(old, old)
 
 
 def hestenes_stiefel(g: Array, old: Array, d: Array) -> float:
     """Return β from the gradient `g`, the `old` one, and the last direction `d`."""
-    return float(g.dot(g - old) / d.dot(g - old))
+    return dot(g, g - old) / dot(d, g - old)
 
 
 BETAS = {rule.__name__: rule for rule in (polak_ribiere, fletcher_reeves, hestenes_stiefel)}
 
-RESTARTS: dict[str, Callable[[Array, Array, int], bool]] = {
-    "uphill": lambda g, old, age: False,
-    "periodic": lambda g, old, age: age >= len(g),
-    "powell_beale": lambda g, old, age: abs(g.dot(old)) >= 0.2 * g.dot(g),
+RESTARTS: dict[str, Callable[[Array, Array, float], bool]] = {
+    "uphill": lambda g, old, cycles: False,
+    "periodic": lambda g, old, cycles: cycles >= 1,
+    "powell_beale": lambda g, old, cycles: abs(dot(g, old)) >= 0.2 * dot(g, g),
 }
-"""When to go back to −g, `age` steps after last doing so. A d that is uphill always restarts."""
+"""When to go back to −g, `cycles` times W steps after last doing so. An uphill d always does."""
 
 
 def steepest_descent(f: Counted, w: Array, search: Search) -> Steps:
@@ -77,37 +78,32 @@ def conjugate_gradient(f: Counted, w: Array, search: Search, beta: str, restart:
     Yields:
         Each step, with its workings.
     """
-    g = f.gradient(w)
-    b = 0.0
-    carried = 0 * g  # β times the last direction
+    old = g = f.gradient(w)
+    d = 0 * g
     age = 0  # steps since the last restart
     fall = None  # the last step's change in E, to first order
     while True:
-        d = carried - g
-        line = SearchLine(f, w, g, d)
+        try:
+            b = BETAS[beta](g, old, d) if age else 0.0
+        except ZeroDivisionError:
+            b = math.nan  # The search will refuse this d.
+        carried = b * d
+        line = SearchLine(f, w, g, carried - g)
         # Guess that this step will gain as much as the last, to first order.
         t = search(line, search.bolder(fall / line.slope) if fall and line.slope else None)
         if t is None:
             if not age:
                 return NO_WAY_DOWN
-            b = 0.0
-            carried = 0 * g
             age = 0
             continue
         w = line.move(t)
+        d = line.d
         restarted = not age and fall is not None
         yield Step(w, g, d, t, probes=line.probes, beta=b, carried=carried, restarted=restarted)
         old = g
         g = f.gradient(w)
-        age = age + 1
         fall = t * line.slope
-        if RESTARTS[restart](g, old, age):
-            b = 0.0
-            carried = 0 * g
-            age = 0
-        else:
-            b = BETAS[beta](g, old, d)
-            carried = b * d
+        age = 0 if RESTARTS[restart](g, old, (age + 1) / f.objective.size) else age + 1
 
 
 def scaled_conjugate_gradient(f: Counted, w: Array) -> Steps:

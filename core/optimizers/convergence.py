@@ -9,13 +9,15 @@ when the method's own steps have become tiny.
 """
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
 from core.arrays import Array
 from core.optimizers.counting import Counted
+from core.optimizers.known_minima import KnownMinima
 from core.optimizers.line import rounding
-from core.optimizers.places import EDGE_MINIMUM, SHARP_MINIMUM, VALLEY, name_place
+from core.optimizers.places import EDGE_MINIMUM, MINIMUM, SHARP_MINIMUM, VALLEY, name_place
 from core.optimizers.quadratic_model import QuadraticModel, weight_rounding
 from core.optimizers.verdict import TOLERANCE, Verdict
 
@@ -26,8 +28,11 @@ GENTLEST = 1e-162
 class ConvergenceCheck:
     """Applies the stopping rule to each point of a run from `start`, in order."""
 
-    def __init__(self, f: Counted, start: Array, tolerance: float) -> None:
+    def __init__(
+        self, f: Counted, start: Array, tolerance: float, known: KnownMinima | None
+    ) -> None:
         self.f = f
+        self.known = known
         self.tolerance = tolerance
         self.start_size = math.hypot(*start.tolist())
         self.steepest = 0.0
@@ -35,14 +40,14 @@ class ConvergenceCheck:
         """A slope between this and `steepest` changes nothing, and needs no call of `at_step`."""
         self.tiny = 1e-2 * tolerance * self._length(start)
         """The length of a step that calls for `at_rest`."""
-        self.bound: DistanceBound | None = None
         # A start that is already level has a g too small to fall much further. It is told by
         # comparison with the change in g that a move within the tolerance makes.
         nudged = [x + (weight_rounding(x) + tolerance * min(abs(x), 1)) for x in start.tolist()]
-        change = f.gradient.peek(np.array(nudged)) - f.gradient.peek(start)
-        self.level_slope = max(0.0, math.hypot(*change.tolist()))
+        g = f.gradient(start).tolist()
+        self.level_slope = max(0.0, math.dist(g, f.gradient(np.array(nudged)).tolist()))
+        self.first_slope = math.hypot(*g)
 
-    def at_step(self, w: Array, g: Array, slope: float) -> Verdict | None:
+    def at_step(self, w: Sequence[float], slope: float) -> Verdict | None:
         """Return the verdict if the run has arrived at `w`, where ‖g‖ is `slope`, or else None."""
         level_start = not self.steepest and slope <= self.level_slope
         if slope > self.steepest:
@@ -52,22 +57,20 @@ class ConvergenceCheck:
             return None
         length = self._length(w)
         allowed = self.tolerance * length
-        if self.bound and self.bound.exceeds(allowed, w, g):
+        if self.known and (arrived := self.known.is_within(w, allowed)) is not None:
+            return MINIMUM if arrived else None
+        model = QuadraticModel(self.f, w)
+        if not (model.defined and model.distance <= allowed):
             return None
-        model = QuadraticModel(self.f, w, g)
-        if model.defined and model.distance <= allowed:
-            if model.distance <= 1e-3 * min(allowed, TOLERANCE * length) or model.steady:
-                return name_place(model, self._radius(w), level=True)
-        elif model.curvature.rank:
-            self.bound = DistanceBound(model)
-        return None
+        settled = model.distance <= 1e-3 * min(allowed, TOLERANCE * length) or model.steady
+        return name_place(model, self._radius(w), level=True) if settled else None
 
-    def at_rest(self, w: Array, g: Array, move: float) -> Verdict | None:
+    def at_rest(self, w: Sequence[float], move: float) -> Verdict | None:
         """Return the verdict if a `move` this long has ended on a minimum that `at_step` misses."""
         if move > self.tiny:
             return None
         self.tiny = move / 1000
-        verdict = self.at_end(QuadraticModel(self.f, w, g), stuck=False)
+        verdict = self.at_end(QuadraticModel(self.f, w), stuck=False)
         return verdict if verdict in (SHARP_MINIMUM, EDGE_MINIMUM, VALLEY) else None
 
     def at_end(self, model: QuadraticModel, stuck: bool) -> Verdict | None:
@@ -81,43 +84,17 @@ class ConvergenceCheck:
             The verdict, or None if the point is on an ordinary slope.
         """
         allowed = max(self.tolerance, TOLERANCE) * (1.0 if stuck else self._length(model.w))
-        if stuck and model.gain <= 100 * rounding(self.f.error.peek(model.w)):
+        if stuck and model.gain <= 100 * rounding(self.f.error(model.w)):
             allowed = max(allowed, 1e-3)  # E is too coarse to lead a method any nearer.
         # At a kink or a pole Newton's step is tiny too, but g has not faded.
         faded = math.hypot(*model.g) <= max(1e-3 * self.steepest, self.level_slope)
         level = (faded or stuck) and model.distance <= allowed and model.steady
         return name_place(model, self._radius(model.w), level)
 
-    def _length(self, w: Array) -> float:
+    def _length(self, w: Sequence[float] | Array) -> float:
         """What the tolerance is a share of: the size of the weights, but never more than 1."""
-        return (
-            1.0 if self.start_size >= 1 else min(1.0, max(self.start_size, math.hypot(*w.tolist())))
-        )
+        return min(1.0, max(self.start_size, math.hypot(*w)))
 
-    def _radius(self, w: Array) -> float:
+    def _radius(self, w: Sequence[float] | Array) -> float:
         """The finest detail that matters to a verdict: well within the tolerance."""
-        return 1e-8 * max(self._length(w), 1e-3, 1e-4 * math.hypot(*w.tolist()))
-
-
-class DistanceBound:
-    """A lower bound on Newton's step s at later points, which saves solving for s at each.
-
-    Since Hs = −g, any u has |uᵀg| ≤ ‖Hu‖₁ max|sᵢ|. Here u is the row of the model's H⁻¹ for the
-    weight with furthest to go. Then ‖Hu‖₁ is 1 until H changes, and the bound is tight.
-    """
-
-    def __init__(self, model: QuadraticModel) -> None:
-        self.f = model.f
-        self.hessian = model.hessian
-        worst = np.zeros(len(model.w))
-        worst[abs(model.step).argmax()] = 1
-        self.row = model.curvature.solve(worst, level=1.0)
-
-    def exceeds(self, allowed: float, w: Array, g: Array) -> bool:
-        """Return whether Newton's step at `w`, with gradient `g`, is surely over `allowed`."""
-        hessian = self.f.hessian.peek(w)
-        norm = 1.01
-        if hessian is not self.hessian:
-            norm += sum(map(abs, (hessian - self.hessian).dot(self.row).tolist()))
-        limit = allowed + 4 * rounding(math.hypot(*w.tolist()))
-        return bool(abs(self.row.dot(g)) > norm * limit)
+        return 1e-8 * max(self._length(w), 1e-3, 1e-4 * math.hypot(*w))

@@ -1,18 +1,22 @@
 """The counting wrapper through which a method reaches E, g and H.
 
 A value is charged when the method asks for it, once for each point. The driver also needs E and
-g at every step, for the trace and the verdict: it peeks, which is not charged to the method.
+g at every step, for the trace and the verdict: it visits the point, which is not charged.
 """
 
-from collections.abc import Callable
-from typing import Generic, NamedTuple, TypeVar, cast
+import math
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 import numpy as np
 
 from core.arrays import Array, Indices
 from core.objectives.base import Objective, SumOfSquares, SumOverPatterns
+from core.optimizers.step import Step
 
-T = TypeVar("T")
+T = TypeVar("T", float, Array)
+Visit = tuple[Sequence[float], float, float]
+"""The weights as floats, E there, and ‖g‖."""
 
 
 class Evaluations(NamedTuple):
@@ -26,45 +30,46 @@ class Evaluations(NamedTuple):
 class Meter(Generic[T]):
     """A function of w that counts its uses and remembers its last value.
 
-    A method may change w or the value in place: the point is remembered by its bytes, and the
-    method is given `copy` of the value.
+    A method may change w or the value in place: the point is remembered by its `key`, and the
+    method is given a copy of the value.
     """
 
-    __slots__ = ("at", "calls", "charged", "copy", "function", "paid_at", "value")
     value: T
 
-    def __init__(self, function: Callable[[Array], T], copy: Callable[[T], T]) -> None:
-        self.function = function
-        self.copy = copy
-        self.at = b""
-        self.paid_at = b""
+    def __init__(
+        self, function: Callable[[Any], T], key: Callable[[Any], object] = np.ndarray.tobytes
+    ) -> None:
+        self.function: Callable[[Any], T] = function
+        self.key = key
+        self.at: object = None
+        self.paid_at: object = None
         self.calls: float = 0
         self.charged: float = 0
 
     def __call__(self, w: Array) -> T:
         """Return the value at `w`, and charge the method unless it has just paid for it."""
-        at = w.tobytes()
-        if at != self.at:  # This is `peek`, written out because it is every method's inner loop.
-            self.value = self.function(w)
-            self.at = at
-            self.calls += 1
+        at = self.key(w)
         if at != self.paid_at:
             self.paid_at = at
             self.charged += 1
-        return self.copy(self.value)
+        return +(self.value if at == self.at else self.peek(w))
 
     def peek(self, w: Array) -> T:
         """Return the value at `w`, at no charge to the method."""
-        at = w.tobytes()
+        at = self.key(w)
         if at != self.at:
-            self.value = self.function(w)
-            self.at = at
-            self.calls += 1
+            self.remember(at, self.function(w))
         return self.value
+
+    def remember(self, at: object, value: Any) -> None:
+        """Count a `value` that has been worked out at the point whose key is `at`."""
+        self.at = at
+        self.value = value
+        self.calls += 1
 
     def keep(self, w: Array, value: T) -> None:
         """Remember the `value` at `w`, which has been paid for, so as not to compute it again."""
-        self.at = self.paid_at = w.tobytes()
+        self.at = self.paid_at = self.key(w)
         self.value = value
 
     def charge(self, amount: float) -> None:
@@ -78,26 +83,30 @@ class Counted:
 
     def __init__(self, objective: Objective) -> None:
         self.objective = objective
-        self.error = Meter(objective.error, float)
-        self.gradient = Meter(objective.gradient, np.ndarray.copy)
-        self.hessian = Meter(objective.hessian, np.ndarray.copy)
+        self.error: Meter[float] = Meter(objective.error)
+        self.gradient: Meter[Array] = Meter(objective.gradient)
+        self.hessian: Meter[Array] = Meter(objective.hessian)
 
-    def peek_both(self, w: Array) -> tuple[float, Array]:
-        """Return E and g at `w`, at no charge to the method."""
-        error = self.error
-        gradient = self.gradient
+    def vector(self, point: Sequence[float]) -> Array:
+        """Return the weights in `point` as the method takes them."""
+        return np.array(point)
+
+    def visit(self, step: Step) -> Visit:
+        """Return what the driver needs to know where a `step` ends, at no charge to the method."""
+        w = step.w = step.w.copy()  # The method may go on to change its own w in place.
         at = w.tobytes()
-        if at == error.at or at == gradient.at:
-            return error.peek(w), gradient.peek(w)
-        error.value, gradient.value = both = self.objective.error_and_gradient(w)
-        error.at = gradient.at = at
-        error.calls += 1
-        gradient.calls += 1
-        return both
+        if at == self.error.at or at == self.gradient.at:
+            error = self.error.peek(w)
+            g = self.gradient.peek(w)
+        else:
+            error, g = self.objective.error_and_gradient(w)
+            self.error.remember(at, error)
+            self.gradient.remember(at, g)
+        return w.tolist(), error, math.hypot(*g.tolist())
 
-    def peek_errors(self, ws: Array) -> Array:
-        """Return E at the points `ws`, of shape (..., W), at no charge to the method."""
-        self.error.calls += ws.size // self.objective.size
+    def errors(self, ws: Array) -> Array:
+        """Return E at the points `ws`, of shape (..., W)."""
+        self.error.charge(ws.size // self.objective.size)
         return self.objective.errors(ws)
 
     def residuals(self, w: Array) -> Array:

@@ -41,7 +41,7 @@ def momentum(f: Counted, w: Array, rates: Rates, mu: float) -> Steps:
     Yields:
         Each step, with its workings.
     """
-    change = np.zeros_like(w)
+    change = 0 * w
     while True:
         eta = next(rates)
         g = f.gradient(w)
@@ -63,7 +63,7 @@ def nesterov(f: Counted, w: Array, rates: Rates, mu: float) -> Steps:
     Yields:
         Each step, with its workings.
     """
-    change = np.zeros_like(w)
+    change = 0 * w
     while True:
         push = mu * change
         ahead = w + push
@@ -89,7 +89,7 @@ def variable_rate(f: Counted, w: Array, eta: float, mu: float, grow: float, shri
         Each step, with its workings.
     """
     error = f.error(w)
-    change = np.zeros_like(w)
+    change = 0 * w
     while True:
         g = f.gradient(w)
         push = mu * change
@@ -105,7 +105,7 @@ def variable_rate(f: Counted, w: Array, eta: float, mu: float, grow: float, shri
         else:
             yield Step(w, g, -g, eta, push, rejected=True)
             eta = eta * shrink
-            change = np.zeros_like(w)
+            change = 0 * w
 
 
 def stochastic_descent(

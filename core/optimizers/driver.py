@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from operator import add, sub
 from threading import Lock
 
 import numpy as np
@@ -15,13 +16,17 @@ from core.objectives.base import Objective
 from core.objectives.curve import Curve
 from core.objectives.formula.formula import Formula
 from core.objectives.function import Function
+from core.optimizers.causes import History
+from core.optimizers.convergence import ConvergenceCheck
 from core.optimizers.counting import Counted, Evaluations
+from core.optimizers.known_minima import KnownMinima
 from core.optimizers.method import Method
 from core.optimizers.places import VALLEY
+from core.optimizers.plane import StepList
 from core.optimizers.registry import MethodLike, as_method, method_name
 from core.optimizers.scale import ScaleEstimate
 from core.optimizers.settings import Number, Value, Values
-from core.optimizers.step import Step, describe_weights
+from core.optimizers.step import describe_weights
 from core.optimizers.trace import Trace
 from core.optimizers.verdict import TOLERANCE, Outcome
 from core.resumable import Resumable, finish
@@ -50,7 +55,7 @@ class Run:
     errors: Array
     cost: Array
     """The evaluations of E, g and H together that it took to reach each row of the path."""
-    steps: list[Step]
+    steps: StepList
     outcome: Outcome
     reason: str
     evaluations: Evaluations
@@ -122,25 +127,55 @@ def iter_minimize(
     tolerance = _TOLERANCE.check(tolerance)
     with np.errstate(all="ignore"):
         f, w, chosen = _prepare(objective, start, method)
-        estimating = Counted(f.objective)
-        values = chosen.resolve(ScaleEstimate(estimating, w), settings)
-        trace = Trace(f, w, chosen, values, tolerance)
-        verdict = yield from trace.follow(chosen.begin(f, w.copy(), values), budget, goal)
-    counts = zip(f.made(), estimating.made(), f.charged(), strict=True)
+        values = chosen.resolve(ScaleEstimate(f, w), settings)
+    return (yield from iter_run(f, w, chosen, values, budget, goal, tolerance))
+
+
+def iter_run(
+    f: Counted,
+    start: Array,
+    method: Method,
+    settings: Values,
+    max_steps: float,
+    target: float = -math.inf,
+    tolerance: float = TOLERANCE,
+    known: KnownMinima | None = None,
+) -> Resumable[Run]:
+    """`iter_minimize`, for arguments that are known to be valid.
+
+    Args:
+        f: The error surface. It counts the evaluations that are not the method's.
+        start: The first weights. If E is undefined there, `InputError` is raised.
+        method: The method.
+        settings: A value for each of its settings.
+        max_steps: The most steps to take.
+        target: An E that is low enough to stop at.
+        tolerance: The tolerance of the stopping rule.
+        known: Minima of the surface. They only save time.
+
+    Returns:
+        A resumable computation whose result is the `Run`.
+    """
+    view = method.view_of(f.objective, settings)
+    with np.errstate(all="ignore"):
+        history = History(f, method, settings, start, errors=[_first_error(f, start)])
+        trace = Trace(history, ConvergenceCheck(f, start, tolerance, known))
+        verdict = yield from trace.follow(view, max_steps, target)
+    uncharged = map(sub, view.made(), view.charged())
     return Run(
         objective=f.objective,
-        method=method_name(chosen),
-        title=chosen.title,
-        theory=chosen.theory,
-        settings=values,
-        path=trace.history.path(),
-        errors=np.array(trace.history.errors),
-        cost=np.array(trace.cost, dtype=float),
-        steps=trace.history.steps,
+        method=method_name(method),
+        title=method.title,
+        theory=method.theory,
+        settings=settings,
+        path=history.path(),
+        errors=np.array(history.errors),
+        cost=np.array(history.cost, dtype=float),
+        steps=StepList(history.steps),
         outcome=verdict.outcome,
-        reason=verdict.sentence(len(trace.history.steps)),
-        evaluations=f.charged(),
-        overhead=Evaluations(*(made + estimated - paid for made, estimated, paid in counts)),
+        reason=verdict.sentence(len(history.steps)),
+        evaluations=view.charged(),
+        overhead=Evaluations(*map(add, f.made(), uncharged)),
         in_valley=verdict == VALLEY,
     )
 
@@ -191,14 +226,19 @@ def _prepare(
         raise InputError(refusal)
     if len(w) != surface.size:
         raise InputError(f"The start must be {surface.size} numbers, one for each weight.")
-    if math.hypot(*w.tolist()) > 1e120:
-        raise InputError("The start must be within 10¹²⁰ of the origin.")
-    if isinstance(surface, Function):
-        surface.check_start(w)
     f = Counted(surface)
-    if not math.isfinite(f.error.peek(w)):
-        raise InputError("E is undefined or too large at the start.")
+    _first_error(f, w)
     return f, w, chosen
+
+
+def _first_error(f: Counted, start: Array) -> float:
+    if math.hypot(*start.tolist()) > 1e120:
+        raise InputError("The start must be within 10¹²⁰ of the origin.")
+    if isinstance(f.objective, Function):
+        f.objective.check_start(start)
+    if not math.isfinite(error := f.error(start)):
+        raise InputError("E is undefined or too large at the start.")
+    return error
 
 
 def _as_objective(objective: ObjectiveLike, size: int) -> Objective:

@@ -5,7 +5,8 @@ import math
 from core.arrays import Array
 from core.curvature import EPSILON
 from core.optimizers.counting import Counted
-from core.optimizers.step import Bracket, Parabola, Probe, Sample, new_probe
+from core.optimizers.plane import dot, length
+from core.optimizers.step import Bracket, Fit, Look, Sample
 
 MAX_PROBES = 100
 """The most that any one stage of a search may take."""
@@ -16,51 +17,40 @@ def rounding(error: float) -> float:
     return 4 * EPSILON * abs(error)
 
 
-def unit_length(w: Array) -> float:
-    """Return a length to try from `w`: 1, or more where 1 would be lost beside w."""
-    return max(1.0, 1e-3 * math.hypot(*w))
-
-
 class SearchLine:
     """The line from w along d. At t = 0 its height is `error` and its derivative `slope`."""
-
-    __slots__ = ("d", "error", "error_at", "errors", "f", "noise", "probes", "slope", "w")
 
     def __init__(self, f: Counted, w: Array, g: Array, d: Array) -> None:
         self.f = f
         self.w = w
         self.d = d
         self.error = f.error(w)
-        self.slope = float(g.dot(d))
+        self.slope = dot(g, d)
         self.noise = rounding(self.error)
-        self.probes: list[Probe] = []
-        self.error_at = f.objective.along(w, d)
+        self.probes: list[Look] = []
+        self.error_at = f.error.function
         self.errors: dict[float, float] = {}
 
     def probe(
-        self, t: float, kind: str, bracket: Bracket | None = None, parabola: Parabola | None = None
+        self, t: float, kind: str, bracket: Bracket | None = None, parabola: Fit | None = None
     ) -> float:
         """Return E at `t`, infinite where it is undefined, and record it as a `Probe` of `kind`."""
-        self.f.error.charge(1)
-        error = self.error_at(t)
+        error = self.error_at(self.w + t * self.d)
         if math.isnan(error):
             error = math.inf
         self.errors[t] = error
-        self.probes.append(new_probe((t, error, kind, bracket, parabola)))
+        self.probes.append((t, error, kind, bracket, parabola))
         return error
 
     def slope_at(self, t: float) -> float:
         """Return dE/dt at a `t` that has been probed."""
-        return float(self.f.gradient(self._point(t)).dot(self.d))
+        return dot(self.f.gradient(self.w + t * self.d), self.d)
 
     def move(self, t: float) -> Array:
         """Return the point at a `t` that has been probed."""
-        w = self._point(t)
+        w = self.w + t * self.d
         self.f.error.keep(w, self.errors[t])
         return w
-
-    def _point(self, t: float) -> Array:
-        return self.w + (self.d if t == 1 else t * self.d)
 
     def resolves(self, t: float) -> bool:
         """Return whether the fall that the slope promises by `t` would show in E."""
@@ -68,7 +58,7 @@ class SearchLine:
 
     def unit_step(self) -> float:
         """A first t for when nothing is known: one that does not depend on the scale of E."""
-        return unit_length(self.w) / math.hypot(*self.d)
+        return max(1.0, 1e-3 * length(self.w)) / length(self.d)  # 1, unless that is lost beside w
 
 
 def growth(probes: int) -> float:

@@ -10,6 +10,7 @@ from core.objectives.base import Objective, SumOfSquares, SumOverPatterns
 from core.optimizers.catalogue import NOISE, SEED
 from core.optimizers.counting import Counted
 from core.optimizers.noise import with_noise
+from core.optimizers.plane import CountedInPlane
 from core.optimizers.scale import ScaleEstimate
 from core.optimizers.settings import Bundle, Setting, Value, Values
 from core.optimizers.step import Steps
@@ -35,6 +36,8 @@ class Method:
     """Its name in `core.theory.rates`, if the theory of rates covers it."""
     takes_noise: bool = False
     """Whether it has the settings `noise` and `seed`, which act on the g that `f` gives it."""
+    in_plane: bool = False
+    """Whether it only adds, scales and `dot`s its vectors, so that `plane.py` can quicken it."""
 
     def __repr__(self) -> str:
         return f"<Method {self.title}({', '.join(setting.name for setting in self.settings)})>"
@@ -73,6 +76,11 @@ class Method:
             if setting.name not in values and callable(setting.default):
                 values[setting.name] = float(f"{setting.default(scale, values):.2g}")
         return values
+
+    def view_of(self, objective: Objective, values: Values) -> Counted:
+        """Return the quickest `f` for `objective` that suits the method with these `values`."""
+        quick = self.in_plane and objective.size == 2 and not self.is_noisy(values)
+        return CountedInPlane(objective) if quick else Counted(objective)
 
     def begin(self, f: Counted, start: Array, values: Values) -> Steps:
         """Return the method's steps on `f` from `start`, with the settings in `values`."""

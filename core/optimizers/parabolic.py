@@ -6,7 +6,7 @@ A bracket is three samples a < b < c with b the lowest (Bishop, section 7.6).
 import math
 
 from core.optimizers.line import MAX_PROBES, SearchLine, growth, interpolate, rounding
-from core.optimizers.step import Bracket, Parabola, Sample, new_parabola
+from core.optimizers.step import Bracket, Fit, Sample
 
 GOLDEN = (3 - math.sqrt(5)) / 2
 ACCURACY = 1e-5
@@ -61,18 +61,16 @@ def refine(line: SearchLine, bracket: Bracket) -> float:
     for fits in range(MAX_PROBES):
         (a, _), (b, lowest), (c, _) = bracket
         parabola = fit(bracket)
-        noise = rounding(lowest)
-        if parabola and (
-            abs(parabola.vertex - b) <= ACCURACY * b or lowest - parabola.lowest <= noise
-        ):
-            # One vertex is always tried, because on a bowl it is exact.
-            t = parabola.vertex
-            tried = not fits and line.probe(t, "parabola", bracket, parabola) <= lowest + noise
-            return t if tried else b
+        if parabola:
+            t, promised, _ = parabola
+            noise = rounding(lowest)
+            if abs(t - b) <= ACCURACY * b or lowest - promised <= noise:
+                # One vertex is always tried, because on a bowl it is exact.
+                tried = not fits and line.probe(t, "parabola", bracket, parabola) <= lowest + noise
+                return t if tried else b
         if c - a <= ACCURACY * b:
             break
         if parabola and c - a < older / 2:
-            t = parabola.vertex
             kind = "parabola"
         else:
             t = b + GOLDEN * (c - b if c - b > b - a else a - b)
@@ -84,7 +82,7 @@ def refine(line: SearchLine, bracket: Bracket) -> float:
     return bracket[1][0]
 
 
-def fit(bracket: Bracket) -> Parabola | None:
+def fit(bracket: Bracket) -> Fit | None:
     """Return the parabola through the samples of `bracket`, or None if it has no lowest point."""
     (a, ea), (b, eb), (c, ec) = bracket
     if not a < b < c:
@@ -98,7 +96,7 @@ def fit(bracket: Bracket) -> Parabola | None:
     if not 0 < bend < math.inf:
         return None
     shift = -(before + left / bend) / 2
-    return new_parabola((b + shift * b, eb - bend * shift * shift, bend / b / b))
+    return b + shift * b, eb - bend * shift * shift, bend / b / b
 
 
 def narrow(bracket: Bracket, new: Sample) -> Bracket:

@@ -53,7 +53,7 @@ def name_place(model: QuadraticModel, radius: float, level: bool) -> Verdict | N
     if len(model.w) > 2:
         return _name_without_rings(model, radius) if level else None
     centre = model.w
-    if level and model.f.error.peek(centre) >= model.f.error.peek(centre + model.step):
+    if level and model.f.error(centre) >= model.f.error(centre + model.step):
         centre = centre + model.step  # This is nearer to the floor of a valley.
     rings = Rings(model.f, centre, radius)
     if rings.level:
@@ -104,9 +104,9 @@ def _name_without_rings(model: QuadraticModel, radius: float) -> Verdict:
 
 def _has_a_kink(model: QuadraticModel, length: float) -> bool:
     """Whether the bend in E along the axes grows like this length, and not like its square."""
-    error = model.f.error.peek(model.w)
+    error = model.f.error(model.w)
     offsets = length * np.multiply.outer([1, -1, 10, -10], np.eye(len(model.w)))
-    rises = model.f.peek_errors(model.w + offsets) - error
+    rises = model.f.errors(model.w + offsets) - error
     inner, outer = abs(rises[0::2] + rises[1::2]).max(axis=1)
     return bool(inner > 1e3 * rounding(error) and 5 * inner < outer < 15 * inner)
 
@@ -116,8 +116,8 @@ def _is_on_a_slope(model: QuadraticModel, length: float) -> bool:
     slope = math.hypot(*model.g)
     if not 0 < slope < math.inf:
         return False
-    error = model.f.error.peek(model.w)
-    fall = error - model.f.error.peek(model.w - length * (model.g / slope))
+    error = model.f.error(model.w)
+    fall = error - model.f.error(model.w - length * (model.g / slope))
     return fall > rounding(error) and 0.5 < fall / length / slope < 2
 
 
@@ -130,8 +130,8 @@ def _name_level_floor(model: QuadraticModel) -> Verdict:
     values, axes = np.linalg.eigh(model.hessian)
     lengths = 4 * max(1.0, math.hypot(*model.w)) * np.linspace(-1, 1, 64)
     points = model.w + np.outer(lengths, axes[:, abs(values).argmin()])
-    error = model.f.error.peek(model.w)
-    rises = model.f.peek_errors(points) - error
+    error = model.f.error(model.w)
+    rises = model.f.errors(points) - error
     noise = 4 * (rounding(error) + rounding_at(model.f, points, model.w, 0 * lengths) + model.gain)
     noise += abs(values).max() * (model.f.objective.derivative_error * lengths) ** 2
     behind = (abs(rises) <= noise)[lengths < 0].all()

@@ -11,6 +11,7 @@ from functools import cache, cached_property
 from typing import TypeVar
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from core.arrays import Array
 from core.curvature import EPSILON, Curvature
@@ -40,12 +41,12 @@ def _directions(size: int) -> Array:
 class QuadraticModel:
     """The model at `w`, where the gradient is `g`. It is not `defined` unless g and H are."""
 
-    def __init__(self, f: Counted, w: Array, g: Array) -> None:
+    def __init__(self, f: Counted, w: ArrayLike) -> None:
         self.f = f
-        self.w = w
-        self.g = g
-        hessian = f.hessian.peek(w)
-        self.defined = math.isfinite(hessian.sum() + sum(g.tolist()))
+        self.w: Array = np.asarray(w)
+        self.g = f.gradient(self.w)
+        hessian = f.hessian(self.w)
+        self.defined = math.isfinite(hessian.sum() + sum(self.g.tolist()))
         self.hessian = hessian if self.defined else np.zeros_like(hessian)
 
     @cached_property
@@ -83,7 +84,7 @@ class QuadraticModel:
         if self.f.objective.constant_curvature:
             return self.defined
         beyond = self.w + self.step + np.copysign(weight_rounding(self.w), self.step)
-        change = self.f.hessian.peek(beyond) - self.hessian
+        change = self.f.hessian(beyond) - self.hessian
         return self.defined and self.curvature.change(change) <= STEADY
 
     def holds(self, radius: float) -> bool:
@@ -94,7 +95,7 @@ class QuadraticModel:
             return True
         # Along each of these axes the model changes by the same amount.
         axes = self.curvature.axes / [math.sqrt(abs(value)) for value in self.curvature.values]
-        visible = math.sqrt(1e3 * rounding(self.f.error.peek(self.w)))
+        visible = math.sqrt(1e3 * rounding(self.f.error(self.w)))
         length = max(radius / abs(axes).max(), visible)
         offsets = self.step + length * _directions(len(self.w)).dot(axes.T)
         return bool(self._misfits(offsets).max() <= 0.05 * len(self.w) * length * length)
@@ -107,7 +108,7 @@ class QuadraticModel:
         offsets = np.vstack([far, far / 30, directions - self.w])
         sizes = ((abs(self.g) + abs(offsets).dot(abs(self.hessian))) * abs(offsets)).sum(axis=1)
         share = max(1e-9, self.f.objective.derivative_error)
-        allowed = share * sizes + rounding(self.f.error.peek(self.w))
+        allowed = share * sizes + rounding(self.f.error(self.w))
         return self.defined and bool((self._misfits(offsets) - allowed <= 0).all())
 
     def _misfits(self, offsets: Array) -> Array:
@@ -115,5 +116,5 @@ class QuadraticModel:
         points = self.w + offsets
         offsets = points - self.w
         predicted = ((self.g + offsets.dot(self.hessian) / 2) * offsets).sum(axis=1)
-        misfits: Array = abs(self.f.peek_errors(points) - self.f.error.peek(self.w) - predicted)
+        misfits: Array = abs(self.f.errors(points) - self.f.error(self.w) - predicted)
         return misfits

@@ -1,6 +1,7 @@
 """Every method, by name. Its controls, its formula and its shared tests follow from its entry."""
 
 from collections.abc import Callable
+from functools import partial
 
 from core.errors import InputError
 from core.objectives.base import SumOfSquares, SumOverPatterns
@@ -14,131 +15,112 @@ __all__ = ["METHODS", "Method", "MethodLike", "as_method", "method_name"]
 
 MethodLike = str | Method | Callable[..., object]
 
-CLASSIC = "The classic four"
-CURVATURE = "Using curvature"
-VARIANTS = "Variants of descent"
-ADAPTIVE = "A rate for each weight"
+_classic = partial(Method, family="The classic four", in_plane=True)
+_curvature = partial(Method, family="Using curvature")
+_variant = partial(Method, family="Variants of descent", takes_noise=True)
+_adaptive = partial(Method, family="A rate for each weight", takes_noise=True)
 
 METHODS = {
-    "gd": Method(
+    "gd": _classic(
         "Gradient descent",
         descent.gradient_descent,
         (c.scheduled(c.bold_rate),),
         r"\Delta w = -\eta\, g",
-        family=CLASSIC,
         theory="gd",
         takes_noise=True,
     ),
-    "momentum": Method(
+    "momentum": _classic(
         "Momentum",
         descent.momentum,
         (c.scheduled(c.bold_rate), c.MU),
         r"\Delta w = -\eta\, g + \mu\, \Delta w_{\tau-1}",
-        family=CLASSIC,
         theory="momentum",
         takes_noise=True,
     ),
-    "line_search": Method(
+    "line_search": _classic(
         "Line search",
         conjugate.steepest_descent,
         (c.searched(c2=0.1),),
         r"d = -g,\quad \Delta w = t\, d",
-        family=CLASSIC,
     ),
-    "cg": Method(
+    "cg": _classic(
         "Conjugate gradient",
         conjugate.conjugate_gradient,
         (c.BETA, c.RESTART, c.searched(c2=0.1)),
         r"d = -g + \beta\, d_{\tau-1},\quad \Delta w = t\, d",
-        family=CLASSIC,
     ),
-    "newton": Method(
+    "newton": _curvature(
         "Newton",
         newton.newton,
         (c.DAMPED,),
         r"\Delta w = -H^{-1} g",
         storage="O(W²)",
         work="O(W³)",
-        family=CURVATURE,
     ),
-    "bfgs": Method(
+    "bfgs": _curvature(
         "BFGS",
         newton.bfgs,
         (c.searched(c2=0.7),),
         r"d = -G\, g,\quad \Delta w = t\, d",
         storage="O(W²)",
         work="O(W²)",
-        family=CURVATURE,
     ),
-    "sgd": Method(
+    "sgd": _variant(
         "Stochastic descent",
         descent.stochastic_descent,
         (c.scheduled(c.batch_rate), *c.BATCHES),
         r"\Delta w = -\eta \sum_{n \in \text{batch}} \nabla E_n",
         needs=SumOverPatterns,
-        family=VARIANTS,
-        takes_noise=True,
     ),
-    "variable_rate": Method(
+    "variable_rate": _variant(
         "Variable rate",
         descent.variable_rate,
         (c.eta(c.careful_rate, "First rate"), c.MU, c.GROW, c.SHRINK),
         r"\Delta w = -\eta_\tau\, g + \mu\, \Delta w_{\tau-1} \quad \text{unless } E \text{ rises}",
-        family=VARIANTS,
-        takes_noise=True,
+        in_plane=True,
     ),
-    "nesterov": Method(
+    "nesterov": _variant(
         "Nesterov",
         descent.nesterov,
         (c.scheduled(c.careful_rate), c.NESTEROV_MU),
         r"\Delta w = -\eta\, g(w + \mu\, \Delta w_{\tau-1}) + \mu\, \Delta w_{\tau-1}",
-        family=VARIANTS,
         theory="nesterov",
-        takes_noise=True,
+        in_plane=True,
     ),
-    "adagrad": Method(
+    "adagrad": _adaptive(
         "AdaGrad",
         adaptive.adagrad,
         (c.scheduled(c.stride(0.4)),),
         r"s \leftarrow s + g^2,\quad \Delta w = -\eta\, g / \sqrt{s}",
-        family=ADAPTIVE,
-        takes_noise=True,
     ),
-    "rmsprop": Method(
+    "rmsprop": _adaptive(
         "RMSProp",
         adaptive.rmsprop,
         (c.scheduled(c.narrow_stride(0.02, 0.2)), c.RHO),
         r"s \leftarrow \rho\, s + (1 - \rho)\, g^2,\quad \Delta w = -\eta\, g / \sqrt{s}",
-        family=ADAPTIVE,
-        takes_noise=True,
     ),
-    "adam": Method(
+    "adam": _adaptive(
         "Adam",
         adaptive.adam,
         (c.scheduled(c.narrow_stride(0.1, 0.5)), c.BETA1, c.BETA2),
         r"m \leftarrow \beta_1 m + (1 - \beta_1)\, g,\quad "
         r"v \leftarrow \beta_2 v + (1 - \beta_2)\, g^2,\quad "
         r"\Delta w = -\eta\, \hat m / \sqrt{\hat v}",
-        family=ADAPTIVE,
-        takes_noise=True,
     ),
-    "rprop": Method(
+    "rprop": _adaptive(
         "Rprop",
         adaptive.rprop,
         (c.eta(c.stride(0.05), "First step"), *c.RPROP_FACTORS),
         r"\Delta w_i = -\Delta_i \operatorname{sign} g_i",
-        family=ADAPTIVE,
-        takes_noise=True,
     ),
-    "scg": Method(
+    "scg": _curvature(
         "Scaled CG",
         conjugate.scaled_conjugate_gradient,
         (),
         r"d = -g + \beta\, d_{\tau-1},\quad "
         r"\Delta w = \frac{-g^\top d}{d^\top H d + \lambda\, d^\top d}\, d",
-        family=CURVATURE,
     ),
-    "lm": Method(
+    "lm": _curvature(
         "Levenberg–Marquardt",
         newton.levenberg_marquardt,
         (c.DAMPING,),
@@ -146,7 +128,6 @@ METHODS = {
         storage="O(NW + W²)",
         work="O(NW² + W³)",
         needs=SumOfSquares,
-        family=CURVATURE,
     ),
 }
 

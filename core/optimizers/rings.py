@@ -85,8 +85,8 @@ def rounding_at(f: Counted, points: Array, centre: Array, radii: Array) -> Array
     alternate = (-1.0) ** np.arange(len(centre))
     corners = np.array([alternate, -alternate, abs(alternate), -abs(alternate)])
     sizes = abs(points) + abs(centre) + radii[:, np.newaxis, np.newaxis]
-    nudged = f.peek_errors(points + weight_rounding(sizes) * corners)
-    outward = f.peek_errors(points + 1e-4 * np.arange(11)[:, np.newaxis] * (points - centre))
+    nudged = f.errors(points + weight_rounding(sizes) * corners)
+    outward = f.errors(points + 1e-4 * np.arange(11)[:, np.newaxis] * (points - centre))
     rough = np.diff(outward[:, 1:], n=4)  # Fourth differences take out all that is smooth.
     changes = abs(np.hstack([nudged - outward[:, :1], rough]))
     largest: Array = np.where(np.isfinite(changes), changes, 0.0).max(axis=1)
@@ -108,10 +108,10 @@ class Rings:
     def __init__(self, f: Counted, centre: Array, inner: float) -> None:
         self.f = f
         self.centre = centre
-        self.error = f.error.peek(centre)
+        self.error = f.error(centre)
         decades = math.log10(max(1.0, math.hypot(*centre)) / inner)
         self.radii = inner * 10.0 ** np.arange(round(decades))
-        self.errors = f.peek_errors(_points(centre, self.radii, ANGLES))
+        self.errors = f.errors(_points(centre, self.radii, ANGLES))
         """A row for each ring, and a column for each angle."""
         self.rises = np.nan_to_num(self.errors - self.error, nan=0.0)
         self.opposite = np.roll(self.rises, len(ANGLES) // 2, axis=1)
@@ -179,7 +179,7 @@ class Rings:
     def _trend(self, sign: int) -> Trend:
         """The first ring that differs from both the centre and the innermost ring decides."""
         points, lows, spread = lowest_on_rings(
-            lambda ws: sign * self.f.peek_errors(ws), self.centre, self.radii, self.noise
+            lambda ws: sign * self.f.errors(ws), self.centre, self.radii, self.noise
         )
         noise = rounding_at(self.f, points, self.centre, self.radii)
         noise += np.where(np.isfinite(spread), spread, 0)

@@ -27,8 +27,8 @@ def is_quadratic(f: Counted, w: Array) -> bool:
     if f.objective.constant_curvature:
         return True
     elsewhere = np.sqrt(np.arange(len(w)) + 0.2) - 0.7 * w
-    here = f.hessian.peek(w)
-    change = abs(f.hessian.peek(elsewhere) - here).max()
+    here = f.hessian(w)
+    change = abs(f.hessian(elsewhere) - here).max()
     return bool(change <= f.objective.derivative_error * abs(here).max())
 
 
@@ -108,7 +108,7 @@ class ScaleEstimate:
         return self.stiffness * min(1.0, size / self.f.patterns) + stiffest
 
     def _stop(self, w: Array) -> RoutePoint:
-        hessian = self.f.hessian.peek(w)
+        hessian = self.f.hessian(w)
         return RoutePoint(w, np.where(np.isfinite(hessian), hessian, 0))
 
     def _is_typical(self, stop: RoutePoint) -> bool:

@@ -26,7 +26,9 @@ class Search:
             return None
         t = guess if guess and guess < math.inf else line.unit_step()
         found = self._by_error(line, t) if line.resolves(t / 100) else None
-        return found or by_slope(line, t) or self._from_afar(line, t)
+        found = found or by_slope(line, t) or self._from_afar(line, t)
+        line.f.error.charge(len(line.probes))
+        return found
 
     def bolder(self, guess: float | None) -> float | None:
         """Return the `guess` of t, doubled for Armijo's search, which can only shorten it."""
@@ -43,6 +45,7 @@ class Search:
     def _from_afar(self, line: SearchLine, t: float) -> float | None:
         """A guess can be too short to change w or E at all, so try a long one before giving up."""
         fresh = line.unit_step()
+        line.f.error.charge(len(line.probes))
         line.probes.clear()  # The search begins again, with its full allowance of probes.
         return self._by_error(line, fresh) if fresh > t else None
 

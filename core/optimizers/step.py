@@ -1,9 +1,8 @@
 """What a method reports about each step that it takes."""
 
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Generator, Sequence
 from dataclasses import dataclass
-from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from core.arrays import Array, Indices
 from core.formatting import number
@@ -38,9 +37,9 @@ class Probe(NamedTuple):
     parabola: Parabola | None = None
 
 
-# A search makes these in its inner loop, where this is twice as quick as calling the class.
-new_parabola: Callable[[tuple[float, float, float]], Parabola] = partial(tuple.__new__, Parabola)
-new_probe: Callable[[tuple[object, ...]], Probe] = partial(tuple.__new__, Probe)
+Fit = tuple[float, float, float]
+Look = tuple[float, float, str, Bracket | None, Fit | None]
+"""A `Parabola` and a `Probe` as the plain tuples that a search makes, which are much quicker."""
 
 
 @dataclass(slots=True)
@@ -59,7 +58,8 @@ class Step:
     """The learning rate η, or the line search's t."""
     momentum: Array | None = None
     """μ Δw(τ−1)."""
-    probes: Sequence[Probe] = ()
+    probes: Sequence[Any] = ()
+    """Each `Probe` of the line search."""
     beta: float | None = None
     carried: Array | None = None
     """β d(τ−1), so that direction = −gradient + carried."""
@@ -81,6 +81,10 @@ class Step:
             return f"<Step rejected at {describe_weights(self.w)}>"
         rate = "" if self.bare else f", rate {number(self.rate)}"
         return f"<Step to {describe_weights(self.w)}{rate}>"
+
+
+VECTORS = "w", "gradient", "direction", "momentum", "carried", "lookahead"
+"""The fields of a `Step` that have an entry for each weight."""
 
 
 def describe_weights(w: Array) -> str:

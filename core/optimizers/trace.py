@@ -1,17 +1,15 @@
 """The one loop that runs every method: it records each step, and decides when to stop."""
 
 import math
+from collections.abc import Sequence
 
-from core.arrays import Array
 from core.formatting import number
 from core.optimizers.causes import BOTTOMLESS, History, out_of_range, runaway, unfinished
 from core.optimizers.convergence import GENTLEST, ConvergenceCheck
 from core.optimizers.counting import Counted
-from core.optimizers.method import Method
 from core.optimizers.places import NARROW
 from core.optimizers.quadratic_model import QuadraticModel
-from core.optimizers.settings import Values
-from core.optimizers.step import NO_WAY_DOWN, Step, Steps
+from core.optimizers.step import NO_WAY_DOWN, Step
 from core.optimizers.verdict import Outcome, Verdict
 from core.resumable import Resumable
 
@@ -20,42 +18,35 @@ HORIZON = 1e15
 
 
 class Trace:
-    """A run in progress. It stands at `w`, where the gradient is `g`."""
+    """A run in progress, which adds to `history`. It stands at `point`."""
 
-    def __init__(
-        self, f: Counted, start: Array, method: Method, settings: Values, tolerance: float
-    ) -> None:
-        self.f = f
-        self.check = ConvergenceCheck(f, start, tolerance)
-        self.horizon = HORIZON * max(1.0, math.hypot(*start.tolist()))
-        self.w = start
-        self.point = start.tolist()
-        """`w` as floats, on which `math` is quick."""
-        self.g = f.gradient.peek(start)
-        self.history = History(f, method, settings, start, errors=[f.error.peek(start)])
-        self.cost = [0.0]
-        self.noisy = method.is_noisy(settings)
+    def __init__(self, history: History, check: ConvergenceCheck) -> None:
+        self.history = history
+        self.check = check
+        self.point: Sequence[float] = history.start.tolist()
+        self.noisy = history.method.is_noisy(history.settings)
 
-    def follow(self, steps: Steps, max_steps: float, target: float) -> Resumable[Verdict]:
-        """Take a method's steps until there is a verdict, pausing before each.
+    def follow(self, f: Counted, max_steps: float, target: float) -> Resumable[Verdict]:
+        """Take the method's steps until there is a verdict, pausing before each.
 
         Args:
-            steps: The method at work.
+            f: The objective, as the method sees it.
             max_steps: The most steps to take.
             target: An E that is low enough to stop at.
 
         Returns:
             The verdict.
         """
-        f = self.f
         check = self.check
-        taken = self.history.steps
-        errors = self.history.errors
-        verdict = self._inspect(math.inf)
+        history = self.history
+        taken = history.steps
+        steps = history.method.begin(f, f.vector(self.point), history.settings)
+        horizon = HORIZON * max(1.0, math.hypot(*self.point))
+        error = history.errors[0]
+        verdict = self._inspect(check.first_slope, math.inf)
         while verdict is None:
-            before = errors[-1]
-            if before <= target:
-                return Verdict(Outcome.REACHED_TARGET, f"E is down to {number(before)}")
+            if error <= target:
+                return Verdict(Outcome.REACHED_TARGET, f"E is down to {number(error)}")
             if len(taken) >= max_steps:
                 return self._out_of_steps()
             try:
@@ -66,34 +57,28 @@ class Trace:
                 step = next(steps)
             except StopIteration as stop:
                 return self._stopped(stop.value or "the method takes no more steps", stuck=True)
-            w = step.w = step.w.copy()  # The method may go on to change its own w in place.
-            error, g = (before, self.g) if step.rejected else f.peek_both(w)
-            point = w.tolist()
-            near = math.hypot(*point) <= self.horizon
-            usual = near and error != before and math.isfinite(error)
-            if not usual and (verdict := self._refuse(step, error, near)):
+            point, error, slope = f.visit(step)
+            move = math.dist(point, self.point)
+            near = math.hypot(*point) <= horizon
+            usual = near and move and math.isfinite(error)
+            if not usual and (verdict := self._refuse(step, point, error, near)):
                 return verdict
             taken.append(step)
-            errors.append(error)
-            self.cost.append(f.cost())
-            if step.rejected:
-                continue
-            move = math.dist(point, self.point)
+            history.errors.append(error)
+            history.cost.append(f.cost())
             self.point = point
-            self.w = w
-            self.g = g
-            slope = math.hypot(*g.tolist())
-            if not (near and move > check.tiny and check.gentle < slope <= check.steepest):
-                verdict = self._inspect(move)
+            unremarkable = near and move > check.tiny and check.gentle < slope <= check.steepest
+            if not (unremarkable or step.rejected):
+                verdict = self._inspect(slope, move)
                 if not (near or (verdict and verdict.outcome is Outcome.CONVERGED)):
-                    return runaway(self.history)
+                    return runaway(history)
         return verdict
 
-    def _refuse(self, step: Step, error: float, near: bool) -> Verdict | None:
+    def _refuse(self, step: Step, end: Sequence[float], error: float, near: bool) -> Verdict | None:
         """The verdict if the path cannot take this step: it is out of range, or no move at all."""
-        if not math.isfinite(error + math.hypot(*step.w)):
-            return out_of_range(self.history, step.w, error, far=not near)
-        if step.rejected or step.batch is not None or (step.w != self.w).any():
+        if not math.isfinite(error + math.hypot(*end)):
+            return out_of_range(self.history, end, error, far=not near)
+        if step.rejected or step.batch is not None or math.dist(end, self.point):
             return None
         if step.bare:
             return self._stopped("w has stopped moving", stuck=False)
@@ -101,22 +86,20 @@ class Trace:
             return self._stopped("the steps are too small to move w", stuck=False)
         return self._stopped(NO_WAY_DOWN, stuck=True)
 
-    def _inspect(self, move: float) -> Verdict | None:
-        slope = math.hypot(*self.g.tolist())
+    def _inspect(self, slope: float, move: float) -> Verdict | None:
         if not slope < 1e154:
             return self._too_steep()
         if self.noisy:  # Noise moves w on from any level point, so only the last is judged.
             self.check.steepest = max(self.check.steepest, slope)
             return None
-        verdict = self.check.at_step(self.w, self.g, slope)
-        verdict = verdict or self.check.at_rest(self.w, self.g, move)
+        verdict = self.check.at_step(self.point, slope) or self.check.at_rest(self.point, move)
         if verdict or slope > GENTLEST:
             return verdict
         too_gentle = Verdict(Outcome.FLAT, "the slope is too small to follow")
         return self.check.at_end(self._model(), stuck=True) or too_gentle
 
     def _model(self) -> QuadraticModel:
-        return QuadraticModel(self.f, self.w, self.g)
+        return QuadraticModel(self.history.f, self.point)
 
     def _stopped(self, cause: str, stuck: bool) -> Verdict:
         return self.check.at_end(self._model(), stuck) or Verdict(Outcome.STALLED, cause)

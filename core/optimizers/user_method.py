@@ -15,7 +15,7 @@ from core.arrays import Array
 from core.errors import InputError
 from core.optimizers.counting import Counted
 from core.optimizers.settings import FreeNumber, Setting, Switch, Value
-from core.optimizers.step import Step, Steps
+from core.optimizers.step import VECTORS, Step, Steps
 from core.user_code import blame, checked_array, name_of, refusal
 
 MOST_CALLS = 20_000
@@ -26,7 +26,6 @@ MOST_PAUSES = 100
 _LABELS = {"eta": "Learning rate η", "mu": "Momentum μ"}
 _RATE = re.compile(r"eta|lr|alpha|step(_?size)?|(\w+_)?rate")
 _SHARE = re.compile(r"mu|momentum|beta\w*|rho|gamma|decay")
-_WORKINGS = "gradient", "direction", "momentum", "carried", "lookahead"
 
 
 def settings_of(function: Callable[..., object]) -> tuple[Setting, ...]:
@@ -149,10 +148,10 @@ def _as_step(function: object, given: object, w: Array, g: Array) -> Step:
     if not isinstance(given, Step):
         end = checked(given)
         return Step(end, g, end - w, 1.0, bare=True)
-    step = replace(given, w=checked(given.w))
+    step = replace(given)
     step.rate = float(checked_array(function, given.rate, (), finite=False))
-    for name in _WORKINGS:
-        if (value := getattr(given, name)) is not None or name in _WORKINGS[:2]:
+    for name in VECTORS:
+        if (value := getattr(given, name)) is not None or name in VECTORS[:3]:
             setattr(step, name, checked(value))
     return step
 

@@ -140,27 +140,30 @@ def conjugacy(old: Array, new: Array, hessian: Array) -> float:
     return 0.0 if abs(product) < 1e-6 * scale else product
 
 
-class LocalModel(Quadratic):
+class LocalModel(Objective):
     """The second-order model at w₀: E(w₀) + (w − w₀)ᵀg + ½ (w − w₀)ᵀH(w − w₀).
 
-    It is written about w₀, which is its `centre`, since it may have no level point.
+    It is written about w₀, since it may have no level point.
     """
 
+    @np.errstate(all="ignore")
     def __init__(self, objective: Objective, w: ArrayLike) -> None:
         at = finite_array(w, "The point")
-        with np.errstate(all="ignore"):
-            super().__init__(objective.hessian(at), at)
-            self.height = objective.error(at)
-            self.slope = objective.gradient(at)
+        self.size = len(at)
+        self.bend = Quadratic(objective.hessian(at), at)
+        self.height, self.slope = objective.error_and_gradient(at)
+
+    def gradient(self, w: Array) -> Array:
+        return self.slope + self.bend.gradient(w)
+
+    def hessian(self, w: Array) -> Array:
+        return self.bend.matrix
 
     def error(self, w: Array) -> float:
         return float(self.errors(w))
 
-    def gradient(self, w: Array) -> Array:
-        return self.slope + super().gradient(w)
-
     def errors(self, ws: Array) -> Array:
-        errors: Array = self.height + (ws - self.centre) @ self.slope + super().errors(ws)
+        errors: Array = self.height + (ws - self.bend.centre) @ self.slope + self.bend.errors(ws)
         return errors
 
 

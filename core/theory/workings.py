@@ -53,7 +53,7 @@ def epochs(run: Run, patterns: int) -> Array:
     Returns:
         The passes that it took to reach each row of the path.
     """
-    shares = [1 if step.batch is None else len(step.batch) / patterns for step in run.steps]
+    shares = [1 if step.batch is None else len(step.batch) / patterns for step in run.steps.taken]
     return np.cumsum([0.0, *shares])
 
 
@@ -66,7 +66,7 @@ def rates_used(run: Run) -> Array:
     Returns:
         The η of each step. Empty if the method has no η, or does not report it.
     """
-    rates = np.array([step.rate for step in run.steps if not step.bare])
+    rates = np.array([step.rate for step in run.steps.taken if not step.bare])
     starts_at_eta = rates.size > 0 and rates[0] == run.settings.get("eta")
     is_eta = starts_at_eta and ("schedule" in run.settings or np.ptp(rates) > 0)
     return rates if is_eta else np.empty(0)
@@ -139,7 +139,7 @@ def is_exact_steepest_descent(run: Run) -> bool:
         True if every step goes along −g, to the lowest point on that line.
     """
     exact = run.settings.get("search") == "parabolic" and not run.settings.get("miss")
-    return exact and all(np.array_equal(step.direction, -step.gradient) for step in run.steps)
+    return exact and all(np.all(step.direction == -step.gradient) for step in run.steps.taken)
 
 
 class StepTerms(NamedTuple):

@@ -5,6 +5,7 @@ that was reached, and the next request does not stop before it is past that posi
 finishes even if each request goes to another worker, or no cache can hold its results.
 """
 
+import math
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import partial
@@ -136,7 +137,8 @@ class Budget:
                 self._pause(position)
                 working = f"Working: {job.iterations:,} iterations so far…"
                 return Unfinished(OUT_OF_TIME if self.out_of_time else working)
-            job.advance()
+            until = min(self._deadline, self._began + TOTAL_SECONDS - self._spent)
+            job.advance(until if position > self._reached else -math.inf, perf_counter)
         return job.result
 
     def _must_stop(self, position: Position) -> bool:

@@ -26,12 +26,20 @@ class Job(Generic[T]):
         self.done = False
         weakref.finalize(self, self._context.run, computation.close)
 
-    def advance(self) -> None:
+    def advance(self, until: float, clock: Callable[[], float]) -> None:
+        """Take iterations until the computation ends, or the `clock` is past `until` after one."""
         try:
-            self._context.run(next, self._computation)
-            self.iterations += 1
+            self._context.run(self._iterate, until, clock)
         except StopIteration as end:
-            self.result, self.done = end.value, True
+            self.result = end.value
+            self.done = True
+
+    def _iterate(self, until: float, clock: Callable[[], float]) -> None:
+        while True:
+            next(self._computation)
+            self.iterations += 1
+            if clock() > until:
+                return
 
 
 class Cache(Generic[T]):

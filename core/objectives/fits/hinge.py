@@ -8,7 +8,6 @@ E has a crease wherever the P-th and the next tₙ change places.
 """
 
 import math
-from collections.abc import Callable
 from functools import cached_property
 
 import numpy as np
@@ -16,7 +15,6 @@ from numpy.typing import ArrayLike
 
 from core.arrays import Array, Indices, in_blocks
 from core.errors import InputError
-from core.objectives.base import along_in_floats
 from core.objectives.bowl import Quadratic
 from core.objectives.fits.base import TwoWeightFit
 from core.objectives.patterns import as_rows, centred, quietly
@@ -68,8 +66,8 @@ class HingeFit(TwoWeightFit):
             total = slacks.dot(slacks) if self.squared else slacks.sum()
             return 0.5 * float(w.dot(w)) + self.C * float(total)
 
-    def along(self, w: Array, d: Array) -> Callable[[float], float]:
-        return along_in_floats(self._error_of_few, w, d) if self._rows else super().along(w, d)
+    def error_at(self, x: float, y: float) -> float:
+        return self._error_of_few(x, y) if self._rows else super().error_at(x, y)
 
     def _error_of_few(self, w1: float, w2: float) -> float:
         ts = [y - (w1 * x1 + w2 * x2) for y, x1, x2 in self._rows]

@@ -7,7 +7,6 @@ About the means x̄ and t̄, with S = Σ (x − x̄)² and the best slope m, the
 which costs the same for any N and subtracts no large sums from one another.
 """
 
-from collections.abc import Callable
 from functools import cached_property
 
 import numpy as np
@@ -75,10 +74,11 @@ class LineFit(CurveFit):
         error, by_intercept, by_slope = self._at(*w.tolist())
         return error, np.array((by_intercept, by_slope))
 
-    def along(self, w: Array, d: Array) -> Callable[[float], float]:
-        w0, w1 = w.tolist()
-        d0, d1 = d.tolist()
-        return lambda t: self._at(w0 + t * d0, w1 + t * d1)[0]
+    def error_at(self, x: float, y: float) -> float:
+        return self._at(x, y)[0]
+
+    def error_and_gradient_at(self, x: float, y: float) -> tuple[float, float, float]:
+        return self._at(x, y)
 
     def hessian(self, w: Array) -> Array:
         return self.normal_equations[0]

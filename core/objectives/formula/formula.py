@@ -1,12 +1,11 @@
 """An error surface typed as text, with its exact gradient and Hessian."""
 
 import math
-from collections.abc import Callable
 from functools import cached_property
 
 import numpy as np
 
-from core.arrays import Array
+from core.arrays import Array, in_blocks
 from core.errors import InputError
 from core.objectives.base import Objective, SumOfSquares
 from core.objectives.formula.derivatives import derivative, gradient
@@ -14,7 +13,6 @@ from core.objectives.formula.latex import to_latex
 from core.objectives.formula.parser import parse
 from core.objectives.formula.program import Program
 from core.objectives.formula.tree import Node, bottom_up, number
-from core.objectives.patterns import in_blocks
 
 FEW = 32
 """Up to this many points, floats are quicker than arrays."""
@@ -40,6 +38,11 @@ class Formula(Objective):
         spellings = {node.spelling for node in bottom_up([self._tree])}
         self.used_variables = tuple(name for name in self.variables if name in spellings)
         self.latex = to_latex(self._tree)
+        self._error = Program(self._tree)
+        # The two programs are the methods themselves, which saves a call in every inner loop.
+        # E leads each program, since the slope 1/x of ln x means nothing where x is negative.
+        vars(self)["error_at"] = self._error.at
+        vars(self)["error_and_gradient_at"] = Program(self._tree, *gradient(self._tree)).at
 
     def __reduce__(self) -> tuple[type["Formula"], tuple[str]]:
         return Formula, (self.text,)
@@ -48,10 +51,10 @@ class Formula(Objective):
         return f"Formula({self.text!r})"
 
     def error(self, w: Array) -> float:
-        return self._error.at(*w.tolist())[0]
+        return self.error_at(*w.tolist())
 
     def gradient(self, w: Array) -> Array:
-        return np.array(self._gradient.at(*w.tolist())[1:])
+        return self.error_and_gradient(w)[1]
 
     def hessian(self, w: Array) -> Array:
         _, xx, xy, yy = self._hessian.at(*w.tolist())
@@ -60,29 +63,14 @@ class Formula(Objective):
     def errors(self, ws: Array) -> Array:
         rows = ws.reshape(-1, 2)
         if len(rows) <= FEW:
-            errors = np.array([self._error.at(x, y)[0] for x, y in rows.tolist()])
+            errors = np.array([self.error_at(x, y) for x, y in rows.tolist()])
         else:
             errors = in_blocks(lambda block: self._error.over(block)[0], rows, cost=4)
         return errors.reshape(ws.shape[:-1])
 
     def error_and_gradient(self, w: Array) -> tuple[float, Array]:
-        error, by_x, by_y = self._gradient.at(*w.tolist())
+        error, by_x, by_y = self.error_and_gradient_at(*w.tolist())
         return error, np.array((by_x, by_y))
-
-    def along(self, w: Array, d: Array) -> Callable[[float], float]:
-        x, y = w.tolist()
-        dx, dy = d.tolist()
-        at = self._error.at
-        return lambda t: at(x + t * dx, y + t * dy)[0]
-
-    @cached_property
-    def _error(self) -> Program:
-        return Program(self._tree)
-
-    # E leads each program, since the slope 1/x of ln x means nothing where x is negative.
-    @cached_property
-    def _gradient(self) -> Program:
-        return Program(self._tree, *gradient(self._tree))
 
     @cached_property
     def _hessian(self) -> Program:

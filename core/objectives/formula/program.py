@@ -7,6 +7,7 @@ here, and the operations of the whitelist.
 import ast
 from collections.abc import Callable, Sequence
 from types import CodeType, FunctionType
+from typing import Any
 
 import numpy as np
 
@@ -15,6 +16,13 @@ from core.objectives.formula.tree import ON_ARRAYS, ON_FLOATS, Node, bottom_up
 
 INFIX = {"+": ast.Add, "-": ast.Sub, "*": ast.Mult, "/": ast.Div}
 
+TEMPLATE = """
+def formula(x, y):
+    try: ...
+    except failures: return as_numpy_would(x, y)
+"""
+
+AtPoint = Callable[[float, float], Any]
 Step = tuple[str, tuple[str | float, ...]]
 """An operation, and its operands as names or numbers."""
 
@@ -24,13 +32,11 @@ class Program:
 
     def __init__(self, *roots: Node) -> None:
         self._steps, self._results = _flatten(roots)
-        self._quick = _assemble(self._steps, self._results)
+        self.at = _assemble(self._steps, self._results, self._as_numpy_would)
+        """The values at one point (x, y), as floats. One tree gives one float."""
 
-    def at(self, x: float, y: float) -> Sequence[float]:
-        try:
-            return self._quick(x, y)
-        except (ArithmeticError, ValueError):
-            return [float(values) for values in self.over(np.array((x, y)))]
+    def _as_numpy_would(self, x: float, y: float) -> object:
+        return np.squeeze(self.over(np.array((x, y)))).tolist()
 
     def over(self, ws: Array) -> list[Array]:
         known = {"x": ws[..., 0], "y": ws[..., 1]}
@@ -63,19 +69,19 @@ def _flatten(roots: Sequence[Node]) -> tuple[dict[Step, str], list[str | float]]
     return steps, [names[root] for root in roots]
 
 
-def _assemble(
-    steps: dict[Step, str], results: list[str | float]
-) -> Callable[[float, float], tuple[float, ...]]:
+def _assemble(steps: dict[Step, str], results: list[str | float], fallback: AtPoint) -> AtPoint:
     body: list[ast.stmt] = [
         ast.Assign([ast.Name(name, ast.Store())], _expression(*step))
         for step, name in steps.items()
     ]
-    body.append(ast.Return(ast.Tuple([_operand(result) for result in results], ast.Load())))
-    module = ast.parse("def formula(x, y): ...")
-    vars(module.body[0])["body"] = body
+    values = [_operand(result) for result in results]
+    body.append(ast.Return(ast.Tuple(values, ast.Load()) if len(values) > 1 else values[0]))
+    module = ast.parse(TEMPLATE)
+    vars(module.body[0])["body"][0].body = body
     constants = compile(ast.fix_missing_locations(module), "<formula>", "exec").co_consts
     code = next(constant for constant in constants if isinstance(constant, CodeType))
-    return FunctionType(code, {"__builtins__": {}, **ON_FLOATS})
+    names = {"failures": (ArithmeticError, ValueError), "as_numpy_would": fallback, **ON_FLOATS}
+    return FunctionType(code, {"__builtins__": {}, **names})
 
 
 def _expression(op: str, operands: tuple[str | float, ...]) -> ast.expr:

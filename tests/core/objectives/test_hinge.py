@@ -111,4 +111,4 @@ def test_the_error_is_the_least_over_every_bias_with_few_points_or_many(size):
         biases = (y - xy @ w)[:, np.newaxis]
         slack = np.maximum(0, 1 - y * (xy @ w + biases)).sum(axis=1).min()
         assert f.error(w) == pytest.approx(w @ w / 2 + 2 * slack, rel=1e-12)
-        assert f.along(w, d)(0.3) == f.error(w + 0.3 * d)
+        assert f.error_at(*d.tolist()) == f.error(d)

@@ -3,7 +3,8 @@
 import json
 import math
 from collections import Counter
-from itertools import islice
+from dataclasses import replace
+from itertools import islice, product
 
 import numpy as np
 import pytest
@@ -13,8 +14,11 @@ import core
 from core import BOWLS, GALLERY, METHODS, InputError, LineFit, Network, default_settings, minimize
 from core.objectives.base import SumOfSquares, SumOverPatterns
 from core.optimizers.counting import Counted
+from core.optimizers.driver import iter_run
+from core.optimizers.known_minima import KnownMinima
 from core.optimizers.registry import Method
 from core.optimizers.step import Step
+from core.resumable import finish
 from core.theory.basins import basin
 
 X = np.linspace(-1, 1, 20)
@@ -25,10 +29,10 @@ every_method = pytest.mark.parametrize("method", METHODS)
 
 
 class Audited(SumOfSquares, SumOverPatterns):
-    """A small network behind counters of its own."""
+    """A fit, by default a small network, behind counters of its own."""
 
-    def __init__(self):
-        self.net, self.counts = Network(X, np.sin(3 * X), hidden=2), Counter()
+    def __init__(self, fit=None):
+        self.net, self.counts = fit or Network(X, np.sin(3 * X), hidden=2), Counter()
         self.size, self.patterns = self.net.size, self.net.patterns
 
     def tally(self, kind, value, amount=1):
@@ -70,6 +74,38 @@ def test_counts_equal_independent_counters(method):
     assert np.array_equal(steps[-1].w, run.path[-1])
     assert run.evaluations == pytest.approx(alone.totals())
     assert run.cost[[0, -1]] == pytest.approx([0, sum(alone.totals())])
+
+
+IN_PLANE = [(name, {}) for name, method in METHODS.items() if method.in_plane] + [
+    ("cg", {"search": "wolfe", "beta": "hestenes_stiefel", "restart": "periodic"}),
+    ("cg", {"search": "armijo", "beta": "fletcher_reeves", "restart": "powell_beale"}),
+]
+
+
+@pytest.mark.parametrize(("method", "settings"), IN_PLANE)
+def test_complex_numbers_give_the_steps_and_counts_of_arrays(method, settings):
+    driven = Audited(core.TanhFit(X + 0.5, np.sin(2 * X + 0.3)))
+    run = minimize(driven, [3, 2], method, 6, **settings)
+    assert np.add(run.evaluations, run.overhead).tolist() == driven.totals()
+    plain = minimize(driven, [3, 2], replace(METHODS[method], in_plane=False), 6, **settings)
+    assert (run.reason, run.evaluations) == (plain.reason, plain.evaluations)
+    assert_allclose(run.path, plain.path)
+    for step, usual in zip(run.steps, plain.steps, strict=True):
+        assert_allclose([step.w, step.direction], [usual.w, usual.direction], atol=1e-9)
+        assert_allclose([p.t for p in step.probes], [p.t for p in usual.probes])
+
+
+@pytest.mark.parametrize("name", GALLERY)
+def test_known_minima_change_no_run(name):
+    surface = GALLERY[name]
+    f = surface.objective
+    known = KnownMinima(f, np.array(surface.minima))
+    starts = np.random.default_rng(1).uniform(surface.window[::2], surface.window[1::2], (4, 2))
+    for start, method in product(starts, ["momentum", "line_search", "cg", "bfgs", "newton"]):
+        run = minimize(f, start, method)
+        quick = finish(iter_run(Counted(f), start, METHODS[method], run.settings, 200, known=known))
+        assert quick.reason == run.reason
+        assert np.array_equal(quick.path, run.path)
 
 
 @every_method

@@ -21,7 +21,7 @@ def test_the_bracket_closes_on_the_quartic_that_defeats_the_shortcut():
         Counted(Formula("x^4 - 4x")), np.zeros(2), np.array([-4.0, 0]), np.array([1.0, 0])
     )
     assert refine(line, ((0, 0), (1, -3), (2, 8))) == pytest.approx(1, abs=1e-4)
-    assert line.probes[0].t == pytest.approx(5 / 7)
+    assert line.probes[0][0] == pytest.approx(5 / 7)
 
 
 @given(starts)

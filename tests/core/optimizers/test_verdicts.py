@@ -327,8 +327,8 @@ def test_a_point_in_a_valley_is_not_marked_as_a_minimum():
 
 @pytest.mark.parametrize("surface", [BOWLS["tilted"].objective, Formula("ln(x) + sin(xy)")])
 def test_the_quick_evaluations_agree_with_the_plain_ones(surface):
-    for w, d in np.random.default_rng(0).normal(size=(20, 2, 2)):
-        np.testing.assert_equal(surface.along(w, d)(0.3), surface.error(w + 0.3 * d))
-        np.testing.assert_equal(
-            surface.error_and_gradient(w), (surface.error(w), surface.gradient(w))
-        )
+    for w in np.random.default_rng(0).normal(size=(20, 2)):
+        error, g = surface.error(w), surface.gradient(w)
+        np.testing.assert_equal(surface.error_and_gradient(w), (error, g))
+        np.testing.assert_allclose(surface.error_at(*w.tolist()), error, 1e-14)
+        np.testing.assert_allclose(surface.error_and_gradient_at(*w.tolist()), (error, *g), 1e-13)

@@ -16,7 +16,9 @@ from core import InputError, Window
 from core.arrays import Array
 from core.curvature import Shape
 from core.objectives.base import Objective
-from core.optimizers.driver import Defaults, iter_minimize
+from core.optimizers.counting import Counted
+from core.optimizers.driver import Defaults, iter_run
+from core.optimizers.known_minima import KnownMinima
 from core.optimizers.settings import Value, Values
 from core.optimizers.verdict import Outcome
 from core.theory.minima import bowl_at, minimum_of, same_minimum, with_minima_reached
@@ -58,6 +60,10 @@ class RaceProblem:
     @cached_property
     def defaults(self) -> Defaults:
         return Defaults(self.objective, self.start)
+
+    @cached_property
+    def known_minima(self) -> KnownMinima:
+        return KnownMinima(self.objective, self.minima)
 
 
 class RateScale(NamedTuple):
@@ -340,16 +346,17 @@ def _run(
     settings: Values,
     steps: int,
     budget: Budget,
-    target: float | None = None,
+    target: float = -math.inf,
 ) -> core.Run | Unfinished:
-    key = problem, tuple(start), method, tuple(settings.items()), steps, target
-    begin = partial(iter_minimize, problem.objective, start, method, settings, steps, target)
+    key = problem, start.tobytes(), method, tuple(settings.items()), steps, target
+    f = Counted(problem.objective)
+    begin = partial(iter_run, f, start, method, settings, steps, target, known=problem.known_minima)
     return budget.run(_RUNS, key, begin)
 
 
 def _size(run: core.Run) -> int:
     """Roughly the bytes that a run holds, with the problem that its key keeps alive."""
-    probes = int(run.evaluations.error) if run.steps and run.steps[0].probes else 0
+    probes = int(run.evaluations.error) if run.steps and run.steps.taken[0].probes else 0
     return 500_000 + len(run.path) * (800 + 32 * len(run.path[0])) + 400 * probes
 
 
