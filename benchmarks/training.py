@@ -19,8 +19,9 @@ from sklearn.neural_network import MLPRegressor
 from threadpoolctl import threadpool_limits
 
 import core
-from core.compare import CLASSIC_METHODS, SINE_TARGET_MSE, sine_network, summarize, trial
+from core.compare import CLASSIC_METHODS, SINE_TARGET_MSE, iter_trial, sine_points, summarize
 from core.optimizers.driver import MAX_STEPS
+from core.resumable import finish
 
 SEEDS = range(30)
 TIME_LIMIT = 0.25
@@ -108,7 +109,7 @@ def problems() -> dict[str, tuple[core.Network, float]]:
     xy = np.random.default_rng(0).uniform(-1, 1, (400, 2))
     wave, ring = np.exp(-2 * x) * np.sin(6 * np.pi * x), np.sign(np.hypot(*xy.T) - 0.7)
     return {
-        "Sine, 1-5-1, 41 points": (sine_network(), SINE_TARGET_MSE),
+        "Sine, 1-5-1, 41 points": (core.Network(*sine_points()), SINE_TARGET_MSE),
         "Damped wave, 1-12-1, 200 points": (core.Network(x, wave, hidden=12), 1e-4),
         "Two classes, 2-10-1, 400 points": (core.Network(xy, ring, hidden=10), 0.1),
     }
@@ -140,9 +141,9 @@ def print_race() -> None:
 
 
 def print_classic_table() -> None:
-    network = sine_network()
+    network = core.Network(*sine_points())
     trials = [
-        trial(network, method, seed, SINE_TARGET_MSE)
+        finish(iter_trial(network, method, seed, SINE_TARGET_MSE))
         for seed in SEEDS
         for method in CLASSIC_METHODS
     ]

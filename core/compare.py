@@ -16,7 +16,7 @@ from core.objectives.network import Network
 from core.optimizers.driver import iter_minimize
 from core.optimizers.settings import Value
 from core.points.points import Points
-from core.resumable import Resumable, finish
+from core.resumable import Resumable
 
 CLASSIC_METHODS: dict[str, dict[str, Value]] = {
     "variable_rate": {},
@@ -29,6 +29,7 @@ CLASSIC_METHODS: dict[str, dict[str, Value]] = {
 """The methods of the table, with the settings in which they differ from the defaults."""
 
 SINE_TARGET_MSE = 0.002
+"""To which the classic comparison trains a 1-5-1 network on `sine_points`."""
 TRIAL_STEPS = 2_000
 TRIAL_WORK = 5e8
 """The multiplications that a trial's steps may take, at one E and one g for each."""
@@ -71,11 +72,6 @@ def sine_period(size: int, noise: float, seed: int) -> Points:
     """Return `sine_points(size)` with Gaussian noise of deviation `noise` / 4, drawn by `seed`."""
     x, t = sine_points(size)
     return Points(np.column_stack([x, t + np.random.default_rng(seed).normal(0, noise / 4, size)]))
-
-
-def sine_network() -> Network:
-    """Return the 1-5-1 network that the classic comparison trains to `SINE_TARGET_MSE`."""
-    return Network(*sine_points(), hidden=5)
 
 
 def multiplications(
@@ -133,13 +129,6 @@ def iter_trial(network: Network, method: str, seed: int, target_mse: float) -> R
     )
 
 
-def trial(
-    network: Network, method: str, seed: int, target_mse: float, time_limit: float | None = None
-) -> Trial:
-    """Return the result of `iter_trial`. A benchmark can stop it after `time_limit` seconds."""
-    return finish(iter_trial(network, method, seed, target_mse), time_limit)
-
-
 def met_at_start(record: Trial) -> bool:
     """Return whether this trial's start already met the target, so that it tested no method."""
     return record["reached"] and not record["steps"]
@@ -154,18 +143,16 @@ def summarize(trials: Iterable[Trial]) -> list[Summary]:
     Returns:
         A row for each method, in the order of their first trials.
     """
-    by_method: dict[str, list[Trial]] = {}
-    for record in trials:
-        if not met_at_start(record):
-            by_method.setdefault(record["method"], []).append(record)
-    rows = [_summary(method, records) for method, records in by_method.items()]
+    tested = [record for record in trials if not met_at_start(record)]
+    rows = [_summary(method, tested) for method in dict.fromkeys(t["method"] for t in tested)]
     least = min((row["work"] for row in rows if row["work"]), default=None)
     for row in rows:
         row["ratio"] = row["work"] / least if row["work"] and least else None
     return rows
 
 
-def _summary(method: str, trials: list[Trial]) -> Summary:
+def _summary(method: str, tested: list[Trial]) -> Summary:
+    trials = [record for record in tested if record["method"] == method]
     reached = [record for record in trials if record["reached"]]
     return Summary(
         method=method,

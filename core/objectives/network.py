@@ -46,10 +46,9 @@ class Network(SumOfSquares, SumOverPatterns):
     def layers(self, w: Array) -> tuple[Array, Array]:
         """Return U and V as views of the weights `w`, which may have shape (..., W)."""
         many = w.shape[:-1]
-        return (
-            w[..., : self._split].reshape((*many, self.hidden, len(self._x))),
-            w[..., self._split :].reshape((*many, self.outputs, 1 + self.hidden)),
-        )
+        u = w[..., : self._split].reshape(*many, self.hidden, len(self._x))
+        v = w[..., self._split :].reshape(*many, self.outputs, 1 + self.hidden)
+        return u, v
 
     def initial_weights(self, seed: int = 0) -> Array:
         """Draw Nguyen and Widrow's start: the units' steep parts tile the range of the inputs.

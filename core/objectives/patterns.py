@@ -1,24 +1,16 @@
 """What every fit to data shares: checked patterns, and arithmetic that may overflow."""
 
-from collections.abc import Callable
-from typing import TypeVar
-
 import numpy as np
 from numpy.typing import ArrayLike
 
 from core.arrays import Array, finite_array
-from core.arrays import in_blocks as in_blocks
 from core.errors import InputError
 
 SMALLEST, LARGEST = 1e-50, 1e50
 """The sizes of data whose fourth powers, which Hessians hold, float64 can still represent."""
 
-Function = TypeVar("Function", bound=Callable[..., object])
-
-
-def quietly(function: Function) -> Function:
-    """Return `function` with NumPy's warnings off, so that overflow just gives ∞ or NaN."""
-    return np.errstate(all="ignore")(function)
+quietly = np.errstate(all="ignore")
+"""A decorator that turns NumPy's warnings off, so that overflow just gives ∞ or NaN."""
 
 
 def as_rows(values: ArrayLike, name: str) -> Array:

@@ -8,17 +8,23 @@ from core import compare
 from core.compare import (
     CLASSIC_METHODS,
     SINE_TARGET_MSE,
+    iter_trial,
     met_at_start,
     multiplications,
-    sine_network,
+    sine_points,
     summarize,
-    trial,
 )
+from core.resumable import finish
+
+SINE = core.Network(*sine_points())
+
+
+def trial(*arguments):
+    return finish(iter_trial(*arguments))
 
 
 def test_every_method_learns_the_sine_and_levenberg_marquardt_takes_the_fewest_steps():
-    net = sine_network()
-    trials = [trial(net, m, s, SINE_TARGET_MSE) for s in range(5) for m in CLASSIC_METHODS]
+    trials = [trial(SINE, m, s, SINE_TARGET_MSE) for s in range(5) for m in CLASSIC_METHODS]
     rows = summarize(json.loads(json.dumps(trials)))
     assert [row["method"] for row in rows] == list(CLASSIC_METHODS)
     assert all(row["reached"] >= 4 for row in rows)
@@ -43,7 +49,7 @@ def test_the_work_of_a_small_network_by_hand():
 
 
 def test_a_hopeless_trial_ends_at_its_budget_of_steps_or_of_work(monkeypatch):
-    net = sine_network()
+    net = SINE
     record = trial(net, "rprop", 0, 1e-30)
     assert (record["reached"], record["steps"]) == (False, compare.TRIAL_STEPS)
     monkeypatch.setattr(compare, "TRIAL_WORK", 1e5)
@@ -51,7 +57,7 @@ def test_a_hopeless_trial_ends_at_its_budget_of_steps_or_of_work(monkeypatch):
 
 
 def test_a_start_that_meets_the_target_ranks_no_method():
-    trials = [trial(sine_network(), method, 0, 100) for method in CLASSIC_METHODS]
+    trials = [trial(SINE, method, 0, 100) for method in CLASSIC_METHODS]
     assert all(map(met_at_start, trials))
     assert summarize(trials) == []
 
@@ -74,4 +80,4 @@ def test_the_summary_takes_medians_of_the_successes():
 )
 def test_refusals(method, seed, target, cause):
     with pytest.raises(core.InputError, match=cause):
-        trial(sine_network(), method, seed, target)
+        trial(SINE, method, seed, target)

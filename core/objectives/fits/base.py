@@ -11,8 +11,10 @@ from core.curvature import Curvature, Shape
 from core.errors import InputError
 from core.objectives.base import SumOfSquares, SumOverPatterns
 from core.objectives.bowl import Quadratic
-from core.objectives.patterns import as_patterns, quietly
+from core.objectives.patterns import as_patterns, as_rows, quietly
 from core.objectives.window import Window
+from core.points.labels import ordered_classes
+from core.svm.fit import signs
 
 
 class TwoWeightFit(SumOverPatterns):
@@ -37,6 +39,21 @@ class TwoWeightFit(SumOverPatterns):
     @abstractmethod
     def minima(self) -> Array:
         """A row for each isolated minimum that is known, the lowest first."""
+
+    @abstractmethod
+    def error_and_gradient_at(self, w1: float, w2: float, /) -> tuple[float, float, float]:
+        """Return E and its two derivatives at the weights `w1` and `w2`."""
+
+    def error_at(self, w1: float, w2: float, /) -> float:
+        return self.error_and_gradient_at(w1, w2)[0]
+
+    @quietly
+    def error(self, w: Array) -> float:
+        return self.error_at(*w.tolist())
+
+    @quietly
+    def gradient(self, w: Array) -> Array:
+        return np.array(self.error_and_gradient_at(*w.tolist())[1:])
 
     def is_isolated(self, w: Array) -> bool:
         """Return whether H curves up in every direction at the minimum `w`, unlike in a valley."""
@@ -98,3 +115,33 @@ class CurveFit(TwoWeightFit, SumOfSquares):
         x = self.x[batch]
         residuals = self.predict(w, x) - self.targets[batch]
         return residuals[:, np.newaxis] * self._derivatives(w, x)
+
+
+class BoundaryFit(TwoWeightFit):
+    """A straight boundary with the normal w, between points of two classes.
+
+    Args:
+        xy: A row of two coordinates for each point.
+        labels: A label for each point, of exactly two classes. The later one is +1.
+    """
+
+    names = ("w₁", "w₂")
+
+    def __init__(self, xy: ArrayLike, labels: ArrayLike) -> None:
+        self.xy = as_rows(xy, "The points")
+        if self.xy.shape[1] != 2:
+            raise InputError("A boundary needs two coordinates for each point.")
+        self.patterns = len(self.xy)
+        self._ones = np.ones(self.patterns)  # a product with these is quicker than `sum`
+        listed = np.ravel(labels).tolist()
+        if (count := len(ordered_classes(listed))) != 2:
+            raise InputError(f"A boundary needs points of two classes, not {count}.")
+        self.y, self.classes = signs(listed, self.patterns)
+
+    @property
+    def start(self) -> Array:
+        """A boundary that is turned well away from the best one, towards which the window lies."""
+        x0, x1, y0, y1 = self.window
+        across = 0.1 if x0 + x1 >= 0 else 0.9
+        up = 0.8 if y0 + y1 >= 0 else 0.2
+        return np.array((x0 + across * (x1 - x0), y0 + up * (y1 - y0)))

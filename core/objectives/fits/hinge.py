@@ -16,18 +16,15 @@ from numpy.typing import ArrayLike
 from core.arrays import Array, Indices, in_blocks
 from core.errors import InputError
 from core.objectives.bowl import Quadratic
-from core.objectives.fits.base import TwoWeightFit
-from core.objectives.patterns import as_rows, centred, quietly
+from core.objectives.fits.base import BoundaryFit
+from core.objectives.patterns import centred, quietly
 from core.objectives.window import Window, window_around
 from core.optimizers.driver import minimize
-from core.svm.fit import fit_svm, signs
+from core.svm.fit import fit_svm
 from core.svm.inputs import is_number
 
-FEW = 40
-"""Up to this many points, E is quicker in floats than in arrays."""
 
-
-class HingeFit(TwoWeightFit):
+class HingeFit(BoundaryFit):
     """The primal objective of a linear soft-margin SVM.
 
     Args:
@@ -37,67 +34,48 @@ class HingeFit(TwoWeightFit):
         squared: Whether slack costs ξ², which leaves E without creases.
     """
 
-    names = ("w₁", "w₂")
-
     def __init__(
         self, xy: ArrayLike, labels: ArrayLike, C: float = 1.0, squared: bool = False
     ) -> None:
-        self.xy = as_rows(xy, "The points")
-        if self.xy.shape[1] != 2:
-            raise InputError("This model needs two coordinates for each point.")
+        super().__init__(xy, labels)
         if not (is_number(C) and 0 < C < math.inf):
             raise InputError("C must be a finite number above 0.")
         self.C = float(C)
         self.squared = squared
-        self.patterns = len(self.xy)
-        self.y, self.classes = signs(np.ravel(labels).tolist(), self.patterns)
         self._x, self._mean = centred(self.xy)  # b absorbs the mean, and no digits are lost to it
-        self._positive = self.y > 0
+        self._positive = np.heaviside(self.y, 0)
         self._P = int(self._positive.sum())
-        few = self.patterns <= FEW and not squared
-        self._rows = sorted(np.column_stack([self.y, self._x]).tolist()) if few else []
-        """(y, x₁, x₂) as floats, the negative points first, if floats are the quicker way to E."""
+        self._terms = np.column_stack([self.y, -self._x])
 
-    def error(self, w: Array) -> float:
-        if self._rows:
-            return self._error_of_few(*w.tolist())
-        with np.errstate(all="ignore"):
-            slacks = self._slacks(w)
-            total = slacks.dot(slacks) if self.squared else slacks.sum()
-            return 0.5 * float(w.dot(w)) + self.C * float(total)
-
-    def error_at(self, x: float, y: float) -> float:
-        return self._error_of_few(x, y) if self._rows else super().error_at(x, y)
-
-    def _error_of_few(self, w1: float, w2: float) -> float:
-        ts = [y - (w1 * x1 + w2 * x2) for y, x1, x2 in self._rows]
-        b = sorted(ts)[self._P]
-        slack: float = sum([b - t for t in ts[: -self._P] if t < b])
-        slack += sum([t - b for t in ts[-self._P :] if t > b])
-        return 0.5 * (w1 * w1 + w2 * w2) + self.C * slack
+    def error_at(self, w1: float, w2: float) -> float:
+        slacks = self._slacks(self._t(w1, w2))
+        total = slacks.dot(slacks if self.squared else self._ones)
+        return 0.5 * (w1 * w1 + w2 * w2) + self.C * float(total)
 
     @quietly
     def errors(self, ws: Array) -> Array:
-        rows = ws.reshape(-1, 2)
-        total_slack = self._total_squared_slack if self.squared else self._total_slack
-        costs = self.C * in_blocks(total_slack, rows, self.patterns, at_least=32)
-        errors: Array = 0.5 * np.vecdot(rows, rows) + costs
-        return errors.reshape(ws.shape[:-1])
+        def block(rows: Array) -> Array:
+            slacks = self._slacks(self.y - rows @ self._x.T)
+            total = np.vecdot(slacks, slacks if self.squared else self._ones)
+            errors: Array = 0.5 * np.vecdot(rows, rows) + self.C * total
+            return errors
 
-    @quietly
-    def gradient(self, w: Array) -> Array:
-        """On a crease, this is the gradient on one side of it."""
-        g: Array = w - self._pulls(w).dot(self._x)
-        return g
+        return in_blocks(block, ws.reshape(-1, 2), self.patterns).reshape(ws.shape[:-1])
+
+    def error_and_gradient_at(self, w1: float, w2: float) -> tuple[float, float, float]:
+        """On a crease, g is the gradient on one side of it."""
+        pull1, pull2 = self._pulls(self._t(w1, w2)).dot(self._x).tolist()
+        return self.error_at(w1, w2), w1 - pull1, w2 - pull2
 
     @quietly
     def pattern_gradients(self, w: Array, batch: Indices) -> Array:
-        return w / self.patterns - self._pulls(w)[batch, np.newaxis] * self._x[batch]
+        pulls = self._pulls(self._t(*w))
+        return w / self.patterns - pulls[batch, np.newaxis] * self._x[batch]
 
     @quietly
     def hessian(self, w: Array) -> Array:
         """Between its creases, the hinge adds no curvature to that of ½‖w‖²."""
-        if not (self.squared and (active := self._slacks(w) > 0).any()):
+        if not (self.squared and (active := self._slacks(self._t(*w)) > 0).any()):
             return np.eye(2)
         x = centred(self._x[active])[0]
         h: Array = np.eye(2) + 2 * self.C * x.T @ x
@@ -134,15 +112,6 @@ class HingeFit(TwoWeightFit):
         reach = max(math.hypot(*w), across / 2)
         x, y = 0.75 * w
         return window_around(x, y, 1.1 * reach, 1.1 * reach)
-
-    @property
-    def start(self) -> Array:
-        """A boundary that is turned well away from the best one."""
-        x0, x1, y0, y1 = self.window
-        right, up = self.minima[0] >= 0
-        return np.array(
-            (x0 + (x1 - x0) * (0.1 if right else 0.9), y0 + (y1 - y0) * (0.85 if up else 0.15))
-        )
 
     @quietly
     def creases(self, window: Window) -> Array:
@@ -183,40 +152,22 @@ class HingeFit(TwoWeightFit):
         pieces: Array = foot[line, np.newaxis] + ends[..., np.newaxis] * along[line, np.newaxis]
         return pieces
 
-    def _total_squared_slack(self, ws: Array) -> Array:
-        slacks = self._slacks(ws)
-        total: Array = np.vecdot(slacks, slacks)
-        return total
+    def _t(self, w1: float, w2: float) -> Array:
+        t: Array = self._terms.dot((1.0, w1, w2))
+        return t
 
-    def _total_slack(self, ws: Array) -> Array:
-        """Σ ξₙ. A point that is on one side of b for all of `ws` adds a linear term, or nothing."""
-        if not len(ws):
-            return np.empty(0)
-        first = self.y - self._x @ ws[0]
-        reach = abs(self._x) @ abs(ws - ws[0]).max(axis=0)
-        below = first + reach < np.sort(first - reach)[self._P]
-        above = first - reach > np.sort(first + reach)[self._P]
-        near = ~(below | above)
-        t = self.y[near] - ws @ self._x[near].T
-        b = np.sort(t)[:, self._P - below.sum()]
-        y = self.y * np.where(self._positive, above, below)
-        linear = y @ y - ws @ (y @ self._x) - b * y.sum()
-        total: Array = linear + np.maximum(self.y[near] * (t - b[:, np.newaxis]), 0).sum(axis=1)
-        return total
-
-    def _slacks(self, ws: Array) -> Array:
-        t = self.y - ws.dot(self._x.T)
+    def _slacks(self, t: Array) -> Array:
         # For the hinge, any b in the interval gives the same sum.
         b = self._best_bias(t) if self.squared else np.sort(t)[..., self._P, np.newaxis]
         slacks: Array = np.maximum(self.y * (t - b), 0.0)
         return slacks
 
-    def _pulls(self, w: Array) -> Array:
+    def _pulls(self, t: Array) -> Array:
         """αₙyₙ for each point, such that g = w − Σ αₙyₙxₙ and Σ αₙyₙ = 0."""
         if self.squared:
-            return 2 * self.C * self._slacks(w) * self.y
-        pulls: Array = self.C * self._positive.astype(float)
-        pulls[(self.y - self._x.dot(w)).argsort(kind="stable")[: self._P]] -= self.C
+            return 2 * self.C * self._slacks(t) * self.y
+        pulls: Array = self.C * self._positive
+        pulls[t.argsort(kind="stable")[: self._P]] -= self.C
         return pulls
 
     def _best_bias(self, t: Array) -> Array:

@@ -8,6 +8,7 @@ which costs the same for any N and subtracts no large sums from one another.
 """
 
 from functools import cached_property
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -19,6 +20,8 @@ from core.objectives.fits.base import CurveFit
 from core.objectives.linear import least_squares
 from core.objectives.patterns import centred, quietly
 from core.objectives.window import Window, window_around
+
+Weight = TypeVar("Weight", float, Array)
 
 
 class LineFit(CurveFit):
@@ -36,11 +39,8 @@ class LineFit(CurveFit):
         self.rank_deficient = self._scatter == 0
         """All x are equal: a trough of lines fit equally well, and `solution` is the shortest."""
         self._slope = 0.0 if self.rank_deficient else float(dx @ dt) / self._scatter
-        self._residuals = self._slope * dx - dt
-
-    @cached_property
-    def floor(self) -> float:
-        return 0.5 * float(np.sum(self._residuals**2))
+        self.floor: float = 0.5 * float(np.sum((self._slope * dx - dt) ** 2))
+        self._t_spread = (float(dt @ dt) / self.patterns) ** 0.5
 
     @property
     def minima(self) -> Array:
@@ -64,21 +64,13 @@ class LineFit(CurveFit):
         """E − floor."""
         return Quadratic(hessian=self.hessian(self.solution), centre=self.solution)
 
-    def error(self, w: Array) -> float:
-        return self._at(*w.tolist())[0]
-
-    def gradient(self, w: Array) -> Array:
-        return self.error_and_gradient(w)[1]
-
-    def error_and_gradient(self, w: Array) -> tuple[float, Array]:
-        error, by_intercept, by_slope = self._at(*w.tolist())
-        return error, np.array((by_intercept, by_slope))
-
-    def error_at(self, x: float, y: float) -> float:
-        return self._at(x, y)[0]
-
-    def error_and_gradient_at(self, x: float, y: float) -> tuple[float, float, float]:
-        return self._at(x, y)
+    def error_and_gradient_at(self, w1: Weight, w2: Weight) -> tuple[Weight, Weight, Weight]:
+        lift = w1 + w2 * self._x_mean - self._t_mean  # above the mean point
+        tilt = w2 - self._slope  # from the best slope
+        by_lift = self.patterns * lift
+        by_tilt = self._scatter * tilt
+        error = self.floor + 0.5 * (by_lift * lift + by_tilt * tilt)
+        return error, by_lift, by_lift * self._x_mean + by_tilt
 
     def hessian(self, w: Array) -> Array:
         return self.normal_equations[0]
@@ -89,9 +81,7 @@ class LineFit(CurveFit):
 
     @quietly
     def errors(self, ws: Array) -> Array:
-        lift = ws[..., 0] + ws[..., 1] * self._x_mean - self._t_mean
-        tilt = ws[..., 1] - self._slope
-        return self.floor + 0.5 * (self.patterns * lift**2 + self._scatter * tilt**2)
+        return self.error_and_gradient_at(ws[..., 0], ws[..., 1])[0]
 
     @quietly
     def predict(self, ws: Array, x: Array) -> Array:
@@ -118,17 +108,8 @@ class LineFit(CurveFit):
     @cached_property
     def _reach(self) -> tuple[float, float]:
         """The lift and the tilt that each move the line by twice the spread of the targets."""
-        lift = 2 * (float(centred(self.targets)[0].std()) or abs(self._t_mean) or 1.0)
+        lift = 2 * (self._t_spread or abs(self._t_mean) or 1.0)
         return lift, lift / ((self._scatter / self.patterns) ** 0.5 or abs(self._x_mean) or 1.0)
-
-    def _at(self, intercept: float, slope: float) -> tuple[float, float, float]:
-        """E and its two derivatives, in floats, which are quicker than arrays this small."""
-        lift = intercept + slope * self._x_mean - self._t_mean  # above the mean point
-        tilt = slope - self._slope  # from the best slope
-        by_lift = self.patterns * lift
-        by_tilt = self._scatter * tilt
-        error = self.floor + 0.5 * (by_lift * lift + by_tilt * tilt)
-        return error, by_lift, by_lift * self._x_mean + by_tilt
 
     def _derivatives(self, w: Array, x: Array) -> Array:
         return np.column_stack((np.ones_like(x), x))

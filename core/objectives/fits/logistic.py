@@ -3,6 +3,7 @@
 With uₙ = yₙxₙ, the cross-entropy error is E = Σ ln(1 + exp(−wᵀuₙ)).
 """
 
+import cmath
 import math
 from functools import cached_property
 
@@ -11,61 +12,36 @@ from numpy.typing import ArrayLike
 
 from core.arrays import Array, Indices, in_blocks
 from core.errors import InputError
-from core.objectives.fits.base import TwoWeightFit
-from core.objectives.patterns import as_rows, quietly
+from core.objectives.fits.base import BoundaryFit
+from core.objectives.patterns import quietly
 from core.objectives.window import Window, window_around
 from core.optimizers.driver import minimize
-from core.points.labels import ordered_classes
-from core.svm.fit import fit_svm, signs
 
 LARGEST_EXPONENT = 700
 """exp overflows soon after this."""
 
 
-class LogisticFit(TwoWeightFit):
-    """The cross-entropy error of a logistic unit.
-
-    Args:
-        xy: A row of two coordinates for each point.
-        labels: A label for each point, of exactly two classes. The later one is +1.
-    """
-
-    names = ("w₁", "w₂")
+class LogisticFit(BoundaryFit):
+    """The cross-entropy error of a logistic unit on points `xy` with `labels` of two classes."""
 
     def __init__(self, xy: ArrayLike, labels: ArrayLike) -> None:
-        self.xy = as_rows(xy, "The points")
-        if self.xy.shape[1] != 2:
-            raise InputError("A logistic unit needs two coordinates for each point.")
+        super().__init__(xy, labels)
         if not self.xy.any():
             raise InputError("Every point is at the origin, which is on every boundary. Move one.")
-        self.patterns = len(self.xy)
-        listed = np.ravel(labels).tolist()
-        if (count := len(ordered_classes(listed))) != 2:
-            raise InputError(f"A logistic unit needs points of two classes, not {count}.")
-        self.y, self.classes = signs(listed, self.patterns)
         self._u = np.asfortranarray(self.y[:, None] * self.xy)
+        self._minus_u = -self._u
         sizes = np.sqrt(np.mean(self.xy**2, axis=0))
         self._sizes: Array = np.where(sizes > 0, sizes, sizes.max())
 
-    @quietly
-    def error(self, w: Array) -> float:
-        return self._error(self._u.dot(w))
+    def error_at(self, w1: float, w2: float) -> float:
+        return float(np.logaddexp(0.0, self._minus_u.dot((w1, w2))).dot(self._ones))
 
-    @quietly
-    def gradient(self, w: Array) -> Array:
-        return self._gradient(self._u.dot(w))
-
-    @quietly
-    def error_and_gradient(self, w: Array) -> tuple[float, Array]:
-        margins = self._u.dot(w)
-        return self._error(margins), self._gradient(margins)
-
-    def _error(self, margins: Array) -> float:
-        return float(np.add.reduce(np.logaddexp(0.0, -margins)))
-
-    def _gradient(self, margins: Array) -> Array:
-        g: Array = (-1.0 / (1.0 + np.exp(margins))).dot(self._u)
-        return g
+    def error_and_gradient_at(self, w1: float, w2: float) -> tuple[float, float, float]:
+        exponents = self._minus_u.dot((w1, w2))
+        losses = np.logaddexp(0.0, exponents)
+        wrong = np.exp(exponents - losses)  # the probability of the other class
+        by_w1, by_w2 = wrong.dot(self._minus_u).tolist()
+        return float(losses.dot(self._ones)), by_w1, by_w2
 
     @quietly
     def hessian(self, w: Array) -> Array:
@@ -80,12 +56,11 @@ class LogisticFit(TwoWeightFit):
 
     @quietly
     def errors(self, ws: Array) -> Array:
-        rows = ws.reshape(-1, 2)
-        errors = self._errors_on_grid(rows)
+        errors = self._errors_on_grid(ws) if _is_grid(ws) else np.zeros(ws.shape[:-1])
         # The grid adds 1 before taking the logarithm, and so loses the digits of a tiny E.
-        redo = ~(errors > 1e-6 * self.patterns)
-        errors[redo] = in_blocks(self._errors_one_by_one, rows[redo], cost=self.patterns)
-        return errors.reshape(ws.shape[:-1])
+        redo = errors <= 1e-6 * self.patterns
+        errors[redo] = in_blocks(self._errors_one_by_one, ws[redo], cost=self.patterns)
+        return errors
 
     @quietly
     def predict(self, ws: Array, x: Array) -> Array:
@@ -118,42 +93,27 @@ class LogisticFit(TwoWeightFit):
     def max_margin(self) -> Array | None:
         """The shortest w with every wᵀuₙ ≥ 1, if there is one that float64 can find.
 
-        Mirrored through the origin, the points give an SVM whose bias is zero. That doubles them,
-        so it is fitted to a few, and those that it gets most wrong are added until none is left.
+        Turning w towards the uₙ nearest its boundary widens the margin, so its angle is bisected.
         """
         if self._gaps[-1] < math.pi * (1 + 1e-14) or not self.xy.any(axis=1).all():
             return None
-        chosen = np.zeros(self.patterns, dtype=bool)
-        margins = np.hypot(*self._u.T)
-        while True:
-            chosen[np.argsort(margins)[:100]] = True
-            u = self._u[chosen]
-            try:
-                svm = fit_svm(np.vstack((u, -u)), np.repeat((1, -1), len(u)), "linear", math.inf)
-            except InputError:  # the margin is thinner than rounding error
-                return None
-            w = svm.weights
-            if w is None or (margins := np.where(chosen, np.inf, self._u @ w)).min() >= 1:
-                return w
-
-    @property
-    def start(self) -> Array:
-        """Large weights, whose boundary is turned well away from the best one."""
-        x0, x1, y0, y1 = self.window
-        right, up = self._focus >= 0
-        return np.array(
-            (x0 + (x1 - x0) * (0.1 if right else 0.9), y0 + (y1 - y0) * (0.8 if up else 0.2))
-        )
+        u = self._u @ (1, 1j)
+        angles = np.angle(u[0]) + np.angle(u / u[0])
+        low, high = angles.min(), angles.max()
+        for _ in range(60):
+            angle = (low + high) / 2
+            turned = u * cmath.rect(1, -angle)
+            nearest = turned[turned.real.argmin()]
+            low, high = (angle, high) if nearest.imag > 0 else (low, angle)
+        normal = np.array((math.cos(angle), math.sin(angle)))
+        return normal / nearest.real if nearest.real > 1e-13 * abs(nearest) else None
 
     @cached_property
     def window(self) -> Window:
         """Holds the origin and the minimum, or the first part of the valley if there is none."""
-        reach = max(3.0, 1.2 * np.abs(self._focus * self._sizes).max()) / self._sizes
-        return window_around(*self._focus / 2, *reach)
-
-    @cached_property
-    def _focus(self) -> Array:
-        return self._newton(steps=4) if self.solution is None else self.solution
+        focus = self._newton(steps=4) if self.solution is None else self.solution
+        reach = max(3.0, 1.2 * np.abs(focus * self._sizes).max()) / self._sizes
+        return window_around(*focus / 2, *reach)
 
     def _newton(self, steps: int) -> Array:
         return np.array(minimize(self, (0, 0), "newton", steps, damped=True).path[-1])
@@ -170,27 +130,33 @@ class LogisticFit(TwoWeightFit):
         errors: Array = (np.log1p(np.exp(-np.abs(m))) - np.minimum(m, 0)).sum(axis=1)
         return errors
 
-    def _errors_on_grid(self, rows: Array) -> Array:
-        """E with few calls of exp and ln; NaN if the rows are no grid or too large for this way.
+    def _errors_on_grid(self, grid: Array) -> Array:
+        """E with few calls of exp and ln, or zeros if the weights are too large for this way.
 
         exp(−wᵀu) is a factor for the row times one for the column, and Σ ln is ln Π.
         """
-        (w1, i), (w2, j) = (np.unique(column, return_inverse=True) for column in rows.T)
-        exponent = np.abs(rows).max(axis=0, initial=0) @ np.abs(self._u).max(axis=0) + 1
-        if len(w1) * len(w2) > 2 * len(rows) or not exponent < LARGEST_EXPONENT:
-            return np.full(len(rows), np.nan)
-        errors = np.zeros((len(w1), len(w2)))
+        w1, w2 = grid[0, :, 0], grid[:, 0, 1]
+        errors = np.zeros(grid.shape[:2])
+        exponent = abs(self._u).max(axis=0) @ (abs(w1).max(), abs(w2).max()) + 1
+        if not exponent < LARGEST_EXPONENT:
+            return errors
         step = int(LARGEST_EXPONENT / exponent)
         for first in range(0, self.patterns, step):
-            u = self._u[first : first + step]
+            u1, u2 = self._u[first : first + step].T
             product = np.ones_like(errors)
-            for a, b in zip(_factors(u[:, 0], w1), _factors(u[:, 1], w2), strict=True):
-                product *= a.T.dot(b)
+            for down, across in zip(_factors(u2, w2), _factors(u1, w1), strict=True):
+                product *= down.T.dot(across)
             errors += np.log(product)
-        return errors[i, j]
+        return errors
+
+
+def _is_grid(ws: Array) -> bool:
+    """Whether w₁ depends on the column alone, and w₂ on the row alone."""
+    if ws.ndim != 3 or not ws.size:
+        return False
+    return bool((ws[..., 0] == ws[:1, :, 0]).all() and (ws[..., 1] == ws[:, :1, 1]).all())
 
 
 def _factors(u: Array, w: Array) -> Array:
     """Rows 1 and exp(−uw) for each pattern, so that one matrix product gives 1 + exp(−wᵀu)."""
-    decay = np.exp(-np.outer(u, w))
-    return np.stack((np.ones_like(decay), decay), axis=1)
+    return np.exp(np.outer(u, (0, -1))[..., np.newaxis] * w)

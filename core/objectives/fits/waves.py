@@ -44,7 +44,6 @@ class OddCurveFit(CurveFit):
         super().__init__(x, targets)
         if not self.x.any():
             raise InputError("Every x is 0, where this curve is 0 for any weights. Move a point.")
-        self._last_pass = (b"", self.x, self.x, self.x)
 
     @abstractmethod
     def slope(self, u: Array, f: Array) -> Array:
@@ -66,20 +65,21 @@ class OddCurveFit(CurveFit):
         y: Array = ws[..., :1] * self.f(ws[..., 1:] * x)
         return y
 
-    @quietly
-    def error(self, w: Array) -> float:
-        r = self._pass(w)[2]
+    def error_at(self, a: float, b: float) -> float:
+        r = a * self.f(b * self.x) - self.targets
         return 0.5 * float(r.dot(r))
 
-    @quietly
-    def gradient(self, w: Array) -> Array:
-        u, f, r = self._pass(w)
-        return np.array((r.dot(f), w.item(0) * r.dot(self.slope(u, f) * self.x)))
+    def error_and_gradient_at(self, a: float, b: float) -> tuple[float, float, float]:
+        f = self.f(u := b * self.x)
+        r = a * f - self.targets
+        by_b = a * float(r.dot(self.slope(u, f) * self.x))
+        return 0.5 * float(r.dot(r)), float(r.dot(f)), by_b
 
     @quietly
     def hessian(self, w: Array) -> Array:
-        a = w.item(0)
-        u, f, r = self._pass(w)
+        a, b = w.tolist()
+        f = self.f(u := b * self.x)
+        r = a * f - self.targets
         by_b = self.slope(u, f) * self.x
         ab = a * f.dot(by_b) + r.dot(by_b)
         bb = a * (a * by_b.dot(by_b) + r.dot(self.bend(u, f) * self.x * self.x))
@@ -154,17 +154,6 @@ class OddCurveFit(CurveFit):
         nearly_straight = np.count_nonzero(bs * np.abs(self.x).max() < 0.25)  # and so a is huge
         first = max(np.argmax(good), nearly_straight)
         return float(best[first]), float(bs[first])
-
-    def _pass(self, w: Array) -> tuple[Array, Array, Array]:
-        """u = bx, f(u) and the residuals. The last pass is kept: g mostly follows E at one w."""
-        key, u, f, r = self._last_pass
-        if key != (here := w.tobytes()):
-            u = w[1, ...] * self.x  # NumPy multiplies by an array faster than by a float
-            f = self.f(u)
-            r = w[0, ...] * f
-            r -= self.targets
-            self._last_pass = here, u, f, r
-        return u, f, r
 
     def _parabolas(self, bs: Array) -> Array:
         """A row (floor, φᵀφ, a*) for each b."""

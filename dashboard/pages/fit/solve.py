@@ -47,9 +47,8 @@ def solve(scene: FitScene, viewport: Viewport, budget: Budget) -> FitResult:
     dragging = viewport.moving and not viewport.changed <= VIEW_FIELDS
     steps = _affordable_steps(scene, model, dragging=False)
     now = _affordable_steps(scene, model, dragging)
-    racers = tuple(map(model.tuned, scene.racers))
-    tuned = scene.model_copy(update={"max_steps": now, "racers": racers})
-    race = run_race(tuned, model.race_problem, viewport, budget)
+    limited = scene.model_copy(update={"max_steps": now})
+    race = run_race(limited, model.race_problem, viewport, budget)
     stopped = [entry for entry, run in race.runs if run.outcome is Outcome.OUT_OF_STEPS]
     status = ""
     if not budget.solved:

@@ -7,7 +7,7 @@ from scipy.optimize import minimize_scalar
 from sklearn.svm import SVC
 
 import core
-from core.objectives.fits.hinge import FEW, HingeFit
+from core.objectives.fits.hinge import HingeFit
 
 SEEDS = range(8)
 
@@ -101,7 +101,7 @@ def test_what_has_no_such_error_is_refused(labels, C, said):
         HingeFit([[0, 0], [1, 1]], labels, C)
 
 
-@pytest.mark.parametrize("size", [2, 3, 12, FEW, FEW + 1])
+@pytest.mark.parametrize("size", [2, 3, 12, 120])
 def test_the_error_is_the_least_over_every_bias_with_few_points_or_many(size):
     random = np.random.default_rng(size)
     xy = random.normal(size=(size, 2)).round(1)

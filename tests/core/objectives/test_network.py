@@ -3,7 +3,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from core import InputError, Network, Quadratic, minimize
-from core.compare import sine_network
+from core.compare import sine_points
 from core.objectives.slice import PrincipalSlice
 
 
@@ -34,12 +34,12 @@ def test_inputs_of_the_wrong_width_are_refused():
 
 
 def test_changing_arrays_in_place_leaves_no_stale_answer():
-    net = sine_network()
+    net = Network(*sine_points())
     w = net.initial_weights(0)
     net.residuals(w)[:] = 0
-    assert net.error(w) == sine_network().error(w)
+    assert net.error(w) == Network(*sine_points()).error(w)
     w += 1
-    assert net.error(w) == sine_network().error(w)
+    assert net.error(w) == Network(*sine_points()).error(w)
 
 
 def test_the_start_is_seeded_and_follows_the_scale_of_the_data():
@@ -67,7 +67,7 @@ def test_the_hidden_layer_is_limited(hidden):
 
 
 def test_a_slice_obeys_the_contract_and_shows_the_best_end(check_contract):
-    net = sine_network()
+    net = Network(*sine_points())
     runs = [minimize(net, net.initial_weights(0), method, 20) for method in ("gd", "lm")]
     plane = PrincipalSlice(net, [run.path for run in runs])
     check_contract(plane, [0.1, 0.2])

@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 
-from core.compare import CLASSIC_METHODS, summarize, trial
+from core.compare import CLASSIC_METHODS, iter_trial, summarize
+from core.resumable import finish
 from tests.dashboard.courses.steps import at, racing
 
 
@@ -13,7 +14,7 @@ def spectrum(m):
 
 def leader(m, cost):
     trials = [
-        trial(m.problem.objective, method, seed, m.scene.target, time_limit=60)
+        finish(iter_trial(m.problem.objective, method, seed, m.scene.target))
         for method in CLASSIC_METHODS
         for seed in range(m.scene.starts)
     ]

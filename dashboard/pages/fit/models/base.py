@@ -20,7 +20,6 @@ from dashboard.pages.fit.animation import animated
 from dashboard.pages.fit.problem import signs
 from dashboard.pages.fit.view import FitView, ViewT
 from dashboard.pages.shared.editor.scene import PointSet, Sample
-from dashboard.pages.shared.race.scene import Racer
 from dashboard.pages.shared.race.solve import RaceProblem, RacerResult
 from dashboard.pages.shared.race.tabs.tab import RaceTab
 
@@ -80,10 +79,6 @@ class FitModel(ABC, Generic[ObjectiveT]):
     @classmethod
     def formula_for(cls, settings: Mapping[str, Any]) -> str:
         return cls.formula
-
-    def tuned(self, racer: Racer) -> Racer:
-        """The racer with this model's own defaults, if the usual ones do not suit its error."""
-        return racer
 
     def scaler_for(self, xy: Array) -> Standardiser:
         """The map from the units of the axes to those that are fitted, when scaling is on."""

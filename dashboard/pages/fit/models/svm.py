@@ -1,20 +1,16 @@
 """The linear SVM's own objective, descended over its two weights."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
-import core
-from core import InputError, Window
+from core import Window
 from core.arrays import Array
 from core.formatting import number
 from core.objectives.fits.hinge import HingeFit
-from core.optimizers.driver import Defaults
-from core.optimizers.settings import Number, Switch, Value, Values
+from core.optimizers.settings import Number, Switch
 from dashboard.components import parts
 from dashboard.components.icons import glyph
 from dashboard.components.parts import Part
@@ -23,9 +19,6 @@ from dashboard.pages.fit.models.base import Key
 from dashboard.pages.fit.models.two_weights import BoundaryModel
 from dashboard.pages.fit.view import FitView, ViewT
 from dashboard.pages.shared.editor.scene import PointSet, Sample
-from dashboard.pages.shared.race.methods import method_named
-from dashboard.pages.shared.race.scene import Racer
-from dashboard.pages.shared.race.solve import RacerResult, RateScale
 
 MOST_CREASED = 40
 """With more points than this, the creases are too many to draw."""
@@ -49,43 +42,27 @@ class HingeModel(BoundaryModel[HingeFit]):
     def __init__(self, data: PointSet, standardise: bool, settings: Mapping[str, Any]) -> None:
         super().__init__(data, standardise, settings)
         f = self.objective
-        self.defaults = Defaults(HingeFit(f.xy, f.y, f.C, squared=True), self.race_problem.start)
+        if not f.squared:  # the hinge's Hessian is blind to the points
+            smoothed = HingeFit(f.xy, f.y, f.C, squared=True)
+            self.race_problem = replace(self.race_problem, smoothed=smoothed)
 
     @classmethod
     def formula_for(cls, settings: Mapping[str, Any]) -> str:
         return f"{cls.formula}²" if settings["squared"] else cls.formula
-
-    def tuned(self, racer: Racer) -> Racer:
-        """The hinge's Hessian is blind to the points, so the squared hinge gives the defaults."""
-        if self.objective.squared:
-            return racer
-        given = tuple(racer.settings.items())
-        with suppress(InputError):  # the race says why, on the racer's own card
-            method = method_named(racer.method)
-            return racer.replace(settings=_defaults(self, method, given))
-        return racer
 
     def solve(self, fit: ViewT) -> ViewT:
         """Adds the creases to the maps."""
         fit = super().solve(fit)
         if self.objective.squared or not fit.plane:
             return fit
-        race = replace(fit.race, entries=[self._without_theory(e) for e in fit.race.entries])
         lines = []
         if self.objective.patterns <= MOST_CREASED:
-            window = race.viewport.cover("panel-0", fit.scene.view or fit.plane.window)
+            window = fit.race.viewport.cover("panel-0", fit.scene.view or fit.plane.window)
             ends = rounded(self.objective.creases(window), window)
             width = min(1.2, 10 / self.objective.patterns)
             strokes = segments(ends[:, 0], ends[:, 1])
             lines = [Line(strokes, "ink", width, opacity=0.5, name="crease")]
-        return replace(fit, race=race, plane=replace(fit.plane, overlay=lambda window: lines))
-
-    def _without_theory(self, entry: RacerResult) -> RacerResult:
-        """No limit or best η is marked on the slider, as no quadratic describes a crease."""
-        if not entry.rate_scale:
-            return entry
-        usual = float(self.tuned(Racer(method=entry.racer.method)).settings["eta"])
-        return replace(entry, rate_scale=RateScale(usual / 100, usual * 30), bowl=None)
+        return replace(fit, plane=replace(fit.plane, overlay=lambda window: lines))
 
     def biases(self, ws: Array) -> Array:
         return self.objective.bias(ws)
@@ -120,10 +97,3 @@ class HingeModel(BoundaryModel[HingeFit]):
 
     def legend(self, fit: FitView) -> list[Key]:
         return [(glyph("ink", "patch"), "margin at the least error")]
-
-
-@lru_cache(maxsize=16)
-def _defaults(
-    model: HingeModel, method: core.Method, given: tuple[tuple[str, Value], ...]
-) -> Values:
-    return model.defaults.settings(method, dict(given))

@@ -56,10 +56,12 @@ class RaceProblem:
     exact: bool = False
     """Whether E is that quadratic everywhere, but for a constant."""
     names: tuple[str, str] = ("w₁", "w₂")
+    smoothed: Objective | None = None
+    """A stand-in that gives the defaults, if E has creases, which no quadratic describes."""
 
     @cached_property
     def defaults(self) -> Defaults:
-        return Defaults(self.objective, self.start)
+        return Defaults(self.smoothed or self.objective, self.start)
 
     @cached_property
     def known_minima(self) -> KnownMinima:
@@ -292,7 +294,7 @@ def _with_theory(entry: RacerResult, problem: RaceProblem, budget: Budget) -> Ra
     usual = float(_defaults(problem, entry.method, ())["eta"])
     scale = RateScale(usual / 100, usual * 30)
     bowl = problem.bowl if problem.exact else None
-    if method not in LIMIT_FORMULAS:
+    if method not in LIMIT_FORMULAS or problem.smoothed:
         return replace(entry, rate_scale=scale)
     if bowl and bowl.eigenvalues[-1] > 0:
         limit_at = partial(core.stability_limit, method, bowl.eigenvalues)
