@@ -62,10 +62,6 @@ def lecture(title, server, students, seconds, heavy=None):
     rig.row(title, len(waits), np.isnan(waits).sum(), *times, " → ".join(memory))
 
 
-def processor_time(server):
-    return sum(sum(worker.cpu_times()[:2]) for worker in server.workers)
-
-
 def throughput(server, kind, seconds):
     """Answers a second, and milliseconds of the server's processor time for each."""
 
@@ -74,12 +70,12 @@ def throughput(server, kind, seconds):
 
     students = [kind(1000 + number) for number in range(EAGER_STUDENTS)]
     for length in seconds / 4, seconds:  # the first round warms every worker
-        began, spent = perf_counter(), processor_time(server)
+        began, spent = perf_counter(), rig.processor_time(server)
         end = began + length
         with ThreadPoolExecutor(len(students)) as pool:
             waits = np.concatenate(list(pool.map(hurry, students)))
     assert np.isfinite(waits).all(), "a request failed"
-    seconds, spent = perf_counter() - began, processor_time(server) - spent
+    seconds, spent = perf_counter() - began, rig.processor_time(server) - spent
     return len(waits) / seconds, 1000 * spent / len(waits)
 
 

@@ -41,6 +41,10 @@ def megabytes(processes):
             yield process.memory_info().rss / 2**20
 
 
+def processor_time(server):
+    return sum(sum(worker.cpu_times()[:2]) for worker in server.workers)
+
+
 def options(about, seconds=None, released=False):
     """A parser of the options. `--seconds` is there if it has a default."""
     parser = argparse.ArgumentParser(
