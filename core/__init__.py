@@ -18,7 +18,7 @@ from core.optimizers.driver import Run, default_settings, minimize
 from core.optimizers.method import Method
 from core.optimizers.registry import METHODS
 from core.optimizers.step import Step
-from core.points.columns import choose_columns
+from core.points.choice import choose_columns
 from core.points.generators import CLASS_SETS
 from core.points.reading import read_points, read_table, table_points
 from core.points.writing import write_csv, write_points

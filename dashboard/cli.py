@@ -15,11 +15,10 @@ from threadpoolctl import threadpool_limits
 from core import InputError
 from core.points.question import Question
 from core.points.reading import MAX_FILE_BYTES
-from core.points.words import MAX_TABLE_BYTES
 from dashboard.app import create_app
 from dashboard.exports.book import book
 from dashboard.exports.marks import marked_table
-from dashboard.exports.submissions import read_submissions
+from dashboard.exports.submissions import MAX_TABLE_BYTES, read_submissions
 from dashboard.pages.shared.editor.upload import Upload
 from dashboard.scenes.refusals import cause_of
 from dashboard.server.local import THIS_MACHINE, keep_private, serve

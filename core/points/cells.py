@@ -6,14 +6,13 @@ A `mark` is a decimal mark, "." or ",". Whichever is not the mark may group thou
 import math
 import re
 from collections.abc import Sequence
-from typing import TypeVar
-
-Item = TypeVar("Item")
 
 NO_LABEL = {"", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "?", "<NA>", "#N/A"}
 _NO_NUMBER = {*map(str.lower, NO_LABEL), "n.a.", "none", "missing", ".", "-", "--", "–", "—"}
 SPREADSHEET_ERROR = re.compile(r"#(N/A|NV|[A-Z/0]+[!?])")
+MARK = re.compile(r"[.,．，]")
 
+_PLAIN = re.compile(r"[+-]?(\d+(\.\d*)?|\.\d+)([eE][+-]?\d+)?", re.ASCII)
 _THOUSANDS = {".": ",", ",": "."}
 _GROUPED = {
     mark: re.compile(rf"[+-]?[1-9]\d{{0,2}}([{other}'’\s])\d{{3}}(\1\d{{3}})*([{mark}]\d*)?")
@@ -21,8 +20,10 @@ _GROUPED = {
 }
 _TYPOGRAPHIC = str.maketrans("−–－＋．，", "---+.,")
 _MONEY = re.compile(r"([+-]?)[$€£¥]\s?([^$€£¥]+)|([^$€£¥]+?)\s?[$€£¥]")
+_MONTH_NAME = r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+WRITTEN_DATE = re.compile(rf"\b(\d\d?\.? {_MONTH_NAME}\.?|{_MONTH_NAME}\.? \d\d?),? (19|20)\d\d\b")
 _DATE = re.compile(
-    r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[ .-]+(\d\d?, )?\d{4}|"
+    rf"{_MONTH_NAME}[ .-]+(\d\d?, |\d\d?-)?\d{{4}}|"
     r"(\d{4}[-/]\d\d?([-/]\d\d?)?|\d\d?([-/. ])(\d\d?|[A-Za-z]{3,9})\4\d{2,4})([T ].*)?"
 )
 _MONTH = re.compile(r"(0[1-9]|1[0-2])[./](19|20)\d\d")
@@ -61,9 +62,14 @@ def looks_numeric(cell: str) -> bool:
     return is_number(cell) or bool(_QUANTITY.fullmatch(cell))
 
 
-def has_two_numbers(row: Sequence[str]) -> bool:
-    """Whether `row` could be a point."""
-    return sum(map(looks_numeric, row)) >= 2
+def is_word(cell: str) -> bool:
+    """Whether `cell` holds something that was not meant as a number."""
+    return not (looks_numeric(cell) or is_missing(cell))
+
+
+def marks_that_read(cell: str) -> str:
+    """The decimal marks with which `cell` is a number: "," for 1,5, ".," for 1,500, "" for 15."""
+    return "".join(m for m in ".," if MARK.search(cell) and to_number(cell, m) is not None)
 
 
 def mostly_numeric(cells: Sequence[str]) -> bool:
@@ -78,11 +84,6 @@ def is_date(cell: str) -> bool:
     return bool(_DATE.fullmatch(cell) or _MONTH.fullmatch(cell))
 
 
-def spread(items: Sequence[Item]) -> Sequence[Item]:
-    """A few hundred of the `items`, from end to end."""
-    return items[:: len(items) // 200 | 1]
-
-
 def quoted(text: str) -> str:
     """`text` in quotation marks for a message, cut short if it is long."""
     return f"“{text if len(text) <= 40 else text[:39] + '…'}”"
@@ -91,14 +92,10 @@ def quoted(text: str) -> str:
 def guarded(text: str) -> str:
     """`text`, behind an apostrophe if a spreadsheet might run it or a reader might skip it."""
     risky = text.lstrip().startswith(tuple("=+-@＝＋－＠'#%/`")) or text in NO_LABEL
-    return "'" + text if text and risky and not _is_plain_number(text) else text
+    return "'" + text if text and risky and not _PLAIN.fullmatch(text) else text
 
 
 def unguarded(cell: str) -> str:
     """The inverse of `guarded`. An apostrophe also marks a number that is meant as text."""
     text = cell[1:]
     return text if cell[:1] == "'" and (guarded(text) == cell or looks_numeric(text)) else cell
-
-
-def _is_plain_number(text: str) -> bool:
-    return bool(re.fullmatch(r"[+-]?(\d+(\.\d*)?|\.\d+)([eE][+-]?\d+)?", text, re.ASCII))

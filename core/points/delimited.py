@@ -3,22 +3,22 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
 from core.errors import InputError
-from core.points.cells import SPREADSHEET_ERROR, is_number, spread, to_number
-from core.points.layout import find_table
+from core.points.cells import SPREADSHEET_ERROR, WRITTEN_DATE, is_number, to_number
+from core.points.layout import find_table, spread
 from core.points.question import Question
-from core.points.table import MAX_COLUMNS, Table
+from core.points.table import Table
 
 LABEL_IS_LAST = "# The last column is the label."
 IN_ORDER = "# The columns are x and y."
 HEAD_LENGTH = 2**19
 """The delimiter is judged by the lines in the first so many characters."""
 
-_SEP_LINE = re.compile(r'\A"?sep=(.)"?[,;\t]*$', re.MULTILINE | re.IGNORECASE)
+_SEP_LINE = re.compile(r'\A"?sep=([^"\n])"?[,;\t]*$', re.MULTILINE | re.IGNORECASE)
 _COMMENT = re.compile(rf"^ *(?!{SPREADSHEET_ERROR.pattern})(#|%|//|```).*", re.MULTILINE)
 _MARKED_WORD = re.compile(r" *[#%/]++\S.*\d")
 _QUOTED_OR_COMMENT = re.compile(rf'(?<![^\n,;\t| ])"[^"]*"|{_COMMENT.pattern}', re.MULTILINE)
@@ -27,9 +27,12 @@ _QUOTED_OR_ENTITY = re.compile(r'(?<![^\n,;\t|"])"[^"]*"|&#?\w+;')
 
 def read_delimited(text: str, decimal: str | None = None) -> Table:
     """The table in `text`. `decimal` is the decimal mark, if the user has given it."""
-    stated, text = _stated_delimiter(text)
-    delimiter = stated or _delimiter(_without_comments(text.lstrip("\n")[:HEAD_LENGTH])[0])
-    text, caption = _without_comments(text, delimiter)
+    head, _ = _without_comments(text.lstrip("\n")[:HEAD_LENGTH])
+    delimiter = stated[1] if (stated := _SEP_LINE.match(text)) else _delimiter(head)
+    if delimiter == " " and 2 * len(WRITTEN_DATE.findall(head)) > head.strip().count("\n"):
+        hyphenated = WRITTEN_DATE.sub(lambda date: re.sub(r"\W+", "-", date[0]), text)
+        return read_delimited(hyphenated, decimal)  # so that "12 March 2024" is one cell
+    text, caption = _without_comments(_SEP_LINE.sub("", text), delimiter)
     heading = caption.lstrip("#/% " if delimiter == " " else "#/ ").replace('"', "")
     is_directive = caption.startswith((LABEL_IS_LAST, IN_ORDER))
     names = () if is_directive else tuple(map(str.strip, next(split(heading, delimiter), ())))
@@ -42,16 +45,9 @@ def read_delimited(text: str, decimal: str | None = None) -> Table:
 
 def split_words(text: str) -> Iterator[list[str]]:
     """The cells in each row of a `text` that holds words, so that numbers tell nothing."""
-    stated, text = _stated_delimiter(text)
     lines = _QUOTED_OR_ENTITY.sub("", text).split("\n")
-    return split(text, stated or _in_most_lines("\t;|,", lines))
-
-
-def _stated_delimiter(text: str) -> tuple[str | None, str]:
-    """The delimiter that a first line such as "sep=;" states, and the text without that line."""
-    if not (declared := _SEP_LINE.match(text)):
-        return None, text
-    return declared[1] if declared[1] != '"' else None, text[declared.end() :]
+    delimiter = stated[1] if (stated := _SEP_LINE.match(text)) else _in_most_lines("\t;|,", lines)
+    return split(_SEP_LINE.sub("", text), delimiter)
 
 
 def _refuse_lone_column(head: list[str], start: int, decimal: str | None) -> None:
@@ -116,16 +112,16 @@ def _without_comments(text: str, delimiter: str = "") -> tuple[str, str]:
 
 def _delimiter(text: str) -> str:
     """The delimiter that leaves most digits in numbers, and of equals the one in most lines."""
-    lines = [line[:MAX_COLUMNS] for line in spread(list(filter(None, text.split("\n"))))]
+    lines = [line[:1000] for line in spread(list(filter(None, text.split("\n"))))]
     scores = {d: sum(_digits_in_numbers(line, d) for line in lines) for d in "\t;|, "}
     best = max(scores[d] for d in "\t;|,")
     # Spaces also pad other delimiters and part the words of labels, so they must do better.
     if scores[" "] > best and not any(scores[d] for d in "\t;|"):
         return " "
-    return _in_most_lines([d for d in "\t;|," if scores[d] == best], lines)
+    return _in_most_lines("".join(d for d in "\t;|," if scores[d] == best), lines)
 
 
-def _in_most_lines(delimiters: Iterable[str], lines: Sequence[str]) -> str:
+def _in_most_lines(delimiters: str, lines: list[str]) -> str:
     return max(delimiters, key=lambda d: sum(d in line for line in lines))
 
 

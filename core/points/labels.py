@@ -23,16 +23,16 @@ def ordered_classes(labels: Iterable[Label]) -> list[Label]:
     """
     classes: dict[float | str, Label] = {}
     for label in dict.fromkeys(labels):
-        classes.setdefault(_meaning(label), label)
-    all_numbers = all(isinstance(meaning, float) for meaning in classes)
-    return sorted(classes.values(), key=_meaning if all_numbers else str)
+        classes.setdefault(meaning(label), label)
+    all_numbers = all(isinstance(key, float) for key in classes)
+    return sorted(classes.values(), key=meaning if all_numbers else str)
 
 
 def class_indices(labels: Iterable[Hashable]) -> Indices:
     """For each of the `labels`, the place of its class in `ordered_classes`."""
     labels = list(labels)
-    place = {_meaning(label): i for i, label in enumerate(ordered_classes(labels))}
-    by_spelling = {label: place[_meaning(label)] for label in set(labels)}
+    place = {meaning(label): i for i, label in enumerate(ordered_classes(labels))}
+    by_spelling = {label: place[meaning(label)] for label in set(labels)}
     return np.array([by_spelling[label] for label in labels], dtype=np.intp)
 
 
@@ -48,8 +48,8 @@ def classes_of(labels: Iterable[Hashable], count: int) -> tuple[list[Hashable], 
     return classes, class_indices(listed)
 
 
-def _meaning(label: Hashable) -> float | str:
-    """The number that a label spells, or else its text."""
+def meaning(label: Hashable) -> float | str:
+    """The number that `label` spells, or else its text. Labels of one meaning are one class."""
     text = unicodedata.normalize("NFC", str(label))
     try:
         number = float(text.replace("−", "-"))

@@ -1,27 +1,21 @@
 """Finding the table in a grid of cells: its titles, header, units and body."""
 
-import math
 import re
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import chain, zip_longest
+from statistics import mode
+from typing import TypeVar
 
 from core.errors import InputError
-from core.points.cells import (
-    has_two_numbers,
-    is_missing,
-    is_number,
-    looks_numeric,
-    mostly_numeric,
-    spread,
-    to_number,
-)
-from core.points.refusals import refuse_dates, refuse_prose, refuse_series_in_rows
+from core.points.cells import is_number, is_word, looks_numeric, mostly_numeric, to_number
+from core.points.refusals import has_two_numbers, refuse_dates, refuse_prose, refuse_series_in_rows
 from core.points.table import NumberedRows, Row, Table, check_size, filled_rows, table_of
 
 MAX_PREAMBLE = 500
 HEAD_CELLS = 10_000
 """The layout is judged by the rows that hold the first so many cells, or more if need be."""
+
+Item = TypeVar("Item")
 
 _RULE = re.compile(r"(?=.*(---|===))[-=+: ]+")
 _UNIT = re.compile(
@@ -35,7 +29,7 @@ _TYPE = re.compile(
 )
 
 
-def find_table(grid: Iterable[Sequence[str]], caption: Row = (), aligned: bool = False) -> Table:
+def find_table(grid: Iterable[Row], caption: Row = (), aligned: bool = False) -> Table:
     """The table in `grid`, which has a row for each row of the file.
 
     `caption` is a comment that may hold the names. In an `aligned` grid, split at runs of spaces,
@@ -46,7 +40,7 @@ def find_table(grid: Iterable[Sequence[str]], caption: Row = (), aligned: bool =
     rows = list(head.values())
     start, header = _split_heading(rows, list(head))
     body = spread(rows[start:])
-    width = Counter(map(len, body)).most_common(1)[0][0]
+    width = mode(map(len, body))
     if not header and len(caption) == width and not any(map(is_number, caption)):
         header = caption
     lacks_one_name = len(header) == width - 1
@@ -58,6 +52,11 @@ def find_table(grid: Iterable[Sequence[str]], caption: Row = (), aligned: bool =
     refuse_prose(spread(rows), header, aligned)
     refuse_series_in_rows(spread(rows), header)
     return table_of(header or ("",) * width, chain([*head.items()][start:], rest), aligned)
+
+
+def spread(items: Sequence[Item]) -> Sequence[Item]:
+    """A few hundred of the `items`, from end to end."""
+    return items[:: len(items) // 200 | 1]
 
 
 def _take_head(rows: NumberedRows) -> dict[int, Row]:
@@ -80,11 +79,11 @@ def _split_heading(rows: list[Row], numbers: list[int]) -> tuple[int, Row]:
     top = rows[:MAX_PREAMBLE]
     numeric = _numeric_columns([*top, *spread(rows), *rows[-1:]])
     # For each row, how many figures and how many words it has in the columns of numbers.
-    filled = [[row[j] for j in numeric if j < len(row) and not is_missing(row[j])] for row in top]
-    figures = [sum(map(looks_numeric, cells)) for cells in filled]
-    words = [len(cells) - count for cells, count in zip(filled, figures, strict=True)]
+    measured = [[row[j] for j in numeric if j < len(row)] for row in top]
+    figures = [sum(map(looks_numeric, cells)) for cells in measured]
+    words = [sum(map(is_word, cells)) for cells in measured]
     point = next((i for i in range(len(top)) if figures[i] >= 2 and not words[i]), len(top) - 1)
-    if _is_numbered_header(rows[point : point + 2]):
+    if point + 1 < len(rows) and _is_numbered_header(rows[point], rows[point + 1]):
         return point + 1, rows[point]
     for i in reversed(range(point)):
         is_heading = sum(map(bool, rows[i])) > 1 or (i > 0 and all(map(_UNIT.fullmatch, rows[i])))
@@ -124,27 +123,24 @@ def _recurs(row: Row, j: int, body: list[Row]) -> bool:
 def _numeric_columns(rows: list[Row]) -> list[int]:
     """Judged by the rows that hold two numbers, since titles and names hold none."""
     points = list(filter(has_two_numbers, set(rows)))
-    if not points:
-        refuse_dates(rows)
-        raise InputError("No row holds two numbers, so there is nothing to use as x and y.")
     columns = zip_longest(*points, fillvalue="")
     numeric = [j for j, cells in enumerate(columns) if mostly_numeric(cells)]
     if len(numeric) < 2:
         refuse_dates(rows)
+    if not points:
+        raise InputError("No row holds two numbers, so there is nothing to use as x and y.")
     return numeric
 
 
-def _is_numbered_header(rows: list[Row]) -> bool:
-    """Whether the first of two rows names its columns 0, 1, 2, … as pandas does, or by years."""
-    if len(rows) < 2:
-        return False
-    names, below = ([n for cell in row if (n := to_number(cell)) is not None] for row in rows)
-    names = [name for name in names if not math.isnan(name)]
+def _is_numbered_header(row: Row, below: Row) -> bool:
+    """Whether a row names its columns 0, 1, 2, … as pandas does, or by years."""
+    names = [n for cell in row if (n := to_number(cell)) is not None and is_number(cell)]
+    values = [n for cell in below if (n := to_number(cell)) is not None]
     if len(names) < 2 or names != [names[0] + i for i in range(len(names))]:
         return False
     if names[0] == 0:
-        return (len(names) > 2 or not rows[0][0]) and any(value % 1 for value in below)
-    return names[0] in range(1900, 2100) and not any(1800 < value < 2200 for value in below)
+        return (len(names) > 2 or not row[0]) and any(value % 1 for value in values)
+    return names[0] in range(1900, 2100) and not any(1800 < value < 2200 for value in values)
 
 
 def _are_types(row: Row) -> bool:

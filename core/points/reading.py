@@ -1,29 +1,26 @@
 """From the bytes of a file to a table, and from a table to points."""
 
-import sys
+from collections.abc import Iterable
 from dataclasses import replace
+from functools import cache
 from itertools import compress
 from typing import Literal
 
 import numpy as np
 
 from core.errors import InputError
-from core.points.arff import is_arff, read_arff
+from core.points.arff_libsvm import read_arff, read_libsvm
 from core.points.cells import NO_LABEL, unguarded
-from core.points.columns import Choice, Columns, choose_columns
+from core.points.choice import Choice, Columns, choose_columns
 from core.points.delimited import read_delimited
-from core.points.formats import structured_format
-from core.points.labels import class_indices, ordered_classes
-from core.points.libsvm import is_libsvm, read_libsvm
+from core.points.labels import meaning
 from core.points.points import Names, Points
 from core.points.question import Question
-from core.points.refusals import refuse_misspelling, refuse_summary, refuse_text
-from core.points.structured import read_structured
+from core.points.refusals import refuse_misspelling, refuse_summary
+from core.points.structured import read_structured, structured_format
 from core.points.table import Table, check_size
 
 MAX_FILE_BYTES = 10 * 2**20
-
-_END_OF_FILE = b"\x1a"  # Ctrl-Z, with which DOS programs close a text
 
 
 def read_points(
@@ -62,8 +59,11 @@ def read_table(
     try:
         if len(data) > MAX_FILE_BYTES:
             raise InputError("It is over 10 MB, which is the limit.")
-        kind = structured_format(data)
-        table = read_structured(data, kind, sheet) if kind else _read_text(decoded(data), decimal)
+        if kind := structured_format(data):
+            table = read_structured(data, kind, sheet)
+        else:
+            text = decoded(data)
+            table = read_arff(text) or read_libsvm(text) or read_delimited(text, decimal)
     except Question:
         raise
     except InputError as error:
@@ -77,18 +77,21 @@ def table_points(table: Table, columns: Columns) -> Points:
     xy = np.column_stack([table.columns[j].numbers(table.decimal_mark(j)) for j in (x, y)])
     lacks = {x: np.isnan(xy[:, 0]), y: np.isnan(xy[:, 1])}
     complete = ~(lacks[x] | lacks[y])
-    refuse_text(table, xy[: len(xy) - complete[::-1].argmax()], (x, y))  # notes may follow
-    cells = [] if label is None else list(map(sys.intern, table.columns[label]))
+    end = len(xy) - complete[::-1].argmax()  # notes may follow
+    for i, axis in np.argwhere(np.isinf(xy[:end]))[:1]:
+        raise InputError(
+            f"{table.columns[(x, y)[axis]].place(i)}, which is not a plain, finite number. "
+            "Mend or empty that cell, or choose another column."
+        )
     if label is not None:
-        refuse_misspelling(table, label, cells)
-        lacks.setdefault(label, complete & list(map(NO_LABEL.__contains__, cells)))
+        refuse_misspelling(table.columns[label])
+        lacks.setdefault(label, complete & [cell in NO_LABEL for cell in table.columns[label]])
         complete &= ~lacks[label]
-    kept = np.flatnonzero(complete)
-    if not kept.size:
+    if not complete.any():
         raise InputError("Every row lacks a value in one of the chosen columns.")
-    xy = xy if complete.all() else xy[kept]
-    refuse_summary(table, kept, xy)
-    labels = _one_spelling(list(compress(cells, complete.tolist()))) if cells else None
+    xy = xy[complete]
+    refuse_summary(table, np.flatnonzero(complete), xy)
+    labels = None if label is None else _labels(compress(table.columns[label], complete))
     names = Names(*(table.names[j] for j in (x, y, label) if j is not None))
     lacking = tuple(table.names[j] for j, rows in lacks.items() if rows.any())
     return Points(xy, labels, names, len(table) - len(xy), lacking)
@@ -98,7 +101,7 @@ def decoded(data: bytes) -> str:
     """The text in `data`, each of its lines ended by a line feed."""
     import chardet
 
-    data = data.removesuffix(_END_OF_FILE)
+    data = data.removesuffix(b"\x1a")  # Ctrl-Z, with which DOS programs close a text
     encoding = chardet.detect(data, max_bytes=MAX_FILE_BYTES, prefer_superset=True)["encoding"]
     if encoding is None:
         raise InputError("It is a binary file, in none of the formats that are read.")
@@ -110,16 +113,8 @@ def decoded(data: bytes) -> str:
     return text
 
 
-def _read_text(text: str, decimal: str | None) -> Table:
-    if is_arff(text):
-        return read_arff(text)
-    return read_libsvm(text) if is_libsvm(text) else read_delimited(text, decimal)
-
-
-def _one_spelling(cells: list[str]) -> tuple[str, ...]:
-    """The labels, with each class spelt as it first is."""
-    spellings = list(dict.fromkeys(cells))
-    texts = list(map(unguarded, spellings))
-    classes = ordered_classes(texts)
-    first = {cell: classes[k] for cell, k in zip(spellings, class_indices(texts), strict=True)}
-    return tuple(map(first.__getitem__, cells))
+def _labels(cells: Iterable[str]) -> tuple[str, ...]:
+    """Each class is spelt as it first is."""
+    first: dict[float | str, str] = {}
+    spelt = cache(lambda cell: first.setdefault(meaning(unguarded(cell)), unguarded(cell)))
+    return tuple(map(spelt, cells))

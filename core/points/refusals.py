@@ -2,16 +2,16 @@
 
 import re
 import unicodedata
-from collections import Counter
 from collections.abc import Sequence
-from operator import countOf
+from operator import countOf, indexOf
 
 import numpy as np
 
 from core.arrays import Array, Indices
 from core.errors import InputError
-from core.points.cells import NO_LABEL, has_two_numbers, is_date, is_missing, looks_numeric, quoted
-from core.points.labels import ordered_classes
+from core.points.cells import NO_LABEL, is_date, is_word, looks_numeric, quoted
+from core.points.column import Column
+from core.points.labels import meaning
 from core.points.table import Row, Table
 
 _SUMMARY = re.compile(
@@ -20,13 +20,18 @@ _SUMMARY = re.compile(
 )
 
 
+def has_two_numbers(row: Row) -> bool:
+    """Whether `row` could be a point."""
+    return sum(map(looks_numeric, row)) >= 2
+
+
 def refuse_prose(rows: Sequence[Row], header: Row, aligned: bool) -> None:
     """Raises `InputError` if `rows` are sentences. `aligned` rows were split at spaces."""
     points = list(filter(has_two_numbers, rows))
     if not points or (header and (len(points) > 2 or not aligned)):
         return
-    cells = [cell for row in points for cell in row if not is_missing(cell)]
-    words = sum(len(cell.split()) for cell in cells if not looks_numeric(cell))
+    cells = [cell for row in points for cell in row]
+    words = sum(len(cell.split()) for cell in cells if is_word(cell))
     is_wordy = words >= sum(map(looks_numeric, cells))
     if len(points) == 1:
         stands_alone = len(rows) == 1 + bool(header) and (header or not aligned)
@@ -54,9 +59,10 @@ def refuse_series_in_rows(rows: Sequence[Row], header: Row) -> None:
 
 def refuse_dates(rows: Sequence[Row]) -> None:
     """Raises `InputError` at the first date in `rows`, and names its column by the cell above."""
+    least = min(2, max(map(len, rows), default=0))  # a date alone on its row is a title
     for above, row in zip([(), *rows], rows, strict=False):
         for j, cell in enumerate(row):
-            if is_date(cell) and sum(map(bool, row)) > 1:
+            if is_date(cell) and sum(map(bool, row)) >= least:
                 column = quoted(above[j]) if j < len(above) and above[j] else j + 1
                 raise InputError(
                     f"The column {column} holds dates such as {quoted(cell)}, and points need two "
@@ -64,23 +70,14 @@ def refuse_dates(rows: Sequence[Row]) -> None:
                 )
 
 
-def refuse_text(table: Table, xy: Array, axes: tuple[int, int]) -> None:
-    """Raises `InputError` at the first infinity in `xy`, which was read from the columns `axes`."""
-    for i, axis in np.argwhere(np.isinf(xy))[:1]:
-        raise InputError(
-            f"{table.place(i, axes[axis])}, which is not a plain, finite number. "
-            "Mend or empty that cell, or choose another column."
-        )
-
-
 def refuse_summary(table: Table, kept: Indices, xy: Array) -> None:
     """Raises `InputError` if one of the rows `kept`, whose points are `xy`, sums up the others."""
     advice = "so it looks like a summary and not a point. Delete that row."
-    for j, column in enumerate(table.columns if len(kept) > 2 else ()):
+    for column in table.columns if len(kept) > 2 else ():
         names_rows = len({*column.sample}) > 0.8 * len(column.sample)  # "average" can be a class
         for i in (*kept[-8:], kept[0]) if names_rows else kept[-3:]:
             if _SUMMARY.fullmatch(column[i]) and countOf(column, column[i]) == 1:
-                raise InputError(f"{table.place(i, j)}, {advice}")
+                raise InputError(f"{column.place(i)}, {advice}")
     above, last = xy[:-1], xy[-1]
     reach = np.maximum(above.max(axis=0, initial=0), -above.min(axis=0, initial=0))
     stands_out = len(above) >= 5 and (np.abs(last) / 2 > reach).any()
@@ -89,18 +86,18 @@ def refuse_summary(table: Table, kept: Indices, xy: Array) -> None:
         raise InputError(f"Row {table.row_numbers[kept[-1]]} is the sum of the others, {advice}")
 
 
-def refuse_misspelling(table: Table, j: int, cells: list[str]) -> None:
-    """Raises `InputError` at a lone "Cat" or "cat." among many "cat" in the `cells` of column j."""
+def refuse_misspelling(column: Column) -> None:
+    """Raises `InputError` at a lone "Cat" or "cat." among many "cat" in a `column` of labels."""
 
     def folded(label: str) -> str:
         return unicodedata.normalize("NFKC", label).casefold().rstrip(".")
 
-    counts = Counter(cells)
+    counts = column.counts
     usual = {folded(label): label for label, n in counts.items() if n > 1 and len(label) > 2}
     for label, n in counts.items():
         twin = usual.get(folded(label))
-        if n == 1 and twin and twin not in NO_LABEL and len(ordered_classes([label, twin])) == 2:
+        if n == 1 and twin and twin not in NO_LABEL and meaning(label) != meaning(twin):
             raise InputError(
-                f"{table.place(cells.index(label), j)}, where other rows have {quoted(twin)}. "
+                f"{column.place(indexOf(column, label))}, where other rows have {quoted(twin)}. "
                 "Spell it the same, or give it a name of its own."
             )

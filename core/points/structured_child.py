@@ -1,20 +1,17 @@
-"""A script: a file on standard input, and each of its sheets as CSV on standard output.
+"""A script: a file on standard input, and its sheets as JSON on standard output.
 
-Its arguments are the kind of file, the most cells, and the most characters in a cell.
-
-A null character comes before each sheet's name, and another before its rows. It prints a sentence
-for a file that it cannot read, and fails where one is too large. It imports nothing of `core`, and
-only the library that it needs, so that it starts at once.
+Its arguments are the kind of file and the most cells. It answers with a sentence for a file that
+it cannot read, and fails where one is too large. It imports nothing of `core`, and only the
+library that it needs, so that it starts at once.
 """
 
-import csv
 import io
 import json
 import math
 import os
 import re
 import sys
-from collections.abc import Mapping
+from collections import Counter
 from typing import Any
 
 MAX_MEMORY = 2**30
@@ -46,8 +43,7 @@ def read_matlab(data: bytes) -> Sheets:
     from scipy.io import loadmat, whosmat
 
     file: Any = io.BytesIO(data)  # SciPy takes an open file, though its type stubs do not
-    sizes = [math.prod(shape) for _, shape, _ in whosmat(file)]
-    check_cells(sum(sizes))
+    check_cells(sum(math.prod(shape) for _, shape, _ in whosmat(file)))
     return side_by_side(loadmat(file, simplify_cells=True))
 
 
@@ -69,35 +65,31 @@ def read_json(data: bytes) -> Sheets:
     return side_by_side(value if isinstance(value, dict) else {"": value})
 
 
-def side_by_side(variables: Mapping[str, Any]) -> Sheets:
+def side_by_side(variables: dict[str, Any]) -> Sheets:
     """Variables of one length make one sheet, with the names of its columns in the first row.
 
     Training, validation and test data stay apart, though they be of one length.
     """
-    groups: dict[tuple[object, ...], dict[str, list[tuple[str, Any]]]] = {}
-    cells = 0
+    groups: dict[tuple[object, ...], list[tuple[str, str, Any]]] = {}
     for name, value in variables.items():
         role = re.findall(r"^[xy]_?(train|test|val)|^(train|test|val)_?[xy]$", name.lower())
         for title, column in columns_of(name, value):
-            cells += len(column)
-            check_cells(cells)
-            group = groups.setdefault((len(column), *role), {})
-            group.setdefault(name, []).append((title, column))
+            groups.setdefault((len(column), *role), []).append((name, title, column))
+    check_cells(sum(len(column) for group in groups.values() for *_, column in group))
     sheets: Sheets = {}
     for (length, *_), group in groups.items():
-        widest_first = sorted(group.values(), key=len, reverse=True)
-        titles, columns = zip(*(pair for pairs in widest_first for pair in pairs), strict=True)
-        name = ", ".join(group)[:100]
-        if name in sheets:
-            name += f" ({length} rows)"
+        widths = Counter(name for name, *_ in group)
+        _, titles, columns = zip(*sorted(group, key=lambda one: -widths[one[0]]), strict=True)
+        name = ", ".join(widths)[:100]
         if length:
-            sheets[name] = [titles, *zip(*columns, strict=True)]
+            unique = f"{name} ({length} rows)" if name in sheets else name
+            sheets[unique] = [titles, *zip(*columns, strict=True)]
     return sheets
 
 
 def columns_of(name: str, value: Any) -> list[tuple[str, Any]]:
     """The named columns of a vector, a matrix, a list of records or a structure of these."""
-    if hasattr(value, "dtype") and hasattr(value, "ndim") and value.ndim in (1, 2):
+    if getattr(value, "ndim", 0) in (1, 2):
         check_cells(value.size)
         fields = value.dtype.names
         value = {field: value[field] for field in fields} if fields else value.tolist()
@@ -120,9 +112,8 @@ def matrix_columns(name: str, rows: list[list[Any]]) -> list[tuple[str, Any]]:
         return list(zip(rows[0], zip(*rows[1:], strict=True), strict=True))
     is_wide = len(rows) <= 3 < len(rows[0])
     columns = rows if is_wide else list(zip(*rows, strict=True))
-    if len(columns) == 1:
-        return [(name, columns[0])]
-    return [(name and f"{name}{j}", column) for j, column in enumerate(columns, 1)]
+    is_numbered = name and len(columns) > 1
+    return [(f"{name}{j}" if is_numbered else name, one) for j, one in enumerate(columns, 1)]
 
 
 def plain(cell: object) -> str:
@@ -131,7 +122,7 @@ def plain(cell: object) -> str:
         text = str(cell).removesuffix(".0")
         return text + "0" if re.fullmatch(r"-?[1-9]\d{0,2}\.\d{3}", text) else text
     text = cell.decode(errors="replace") if isinstance(cell, bytes) else str(cell)
-    return "" if cell is None else text.replace("\0", "").strip()[: int(sys.argv[3])]
+    return "" if cell is None else text.replace("\0", "").strip()
 
 
 READERS = {
@@ -142,7 +133,7 @@ READERS = {
 }
 
 
-def answer(kind: str, data: bytes) -> str:
+def answer(kind: str, data: bytes) -> str | dict[str, list[str]]:
     try:
         sheets = READERS[kind](data)
     except json.JSONDecodeError as error:
@@ -154,11 +145,9 @@ def answer(kind: str, data: bytes) -> str:
         if "allow_pickle" in str(error):
             return "It holds pickled Python objects, which could run code. Save plain arrays."
         return f"It is not a {kind} with a table in it, or it is damaged or has a password."
-    out = io.StringIO()
-    for name, grid in sheets.items():
-        out.write(f"\0{plain(name)}\0")
-        csv.writer(out).writerows(map(plain, row) for row in grid)
-    return out.getvalue()
+    if not sheets:
+        return f"This {kind} holds no table. Save the table as CSV."
+    return {plain(name): ["\0".join(map(plain, row)) for row in sheets[name]] for name in sheets}
 
 
 if __name__ == "__main__":
@@ -168,4 +157,5 @@ if __name__ == "__main__":
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY, MAX_MEMORY))
-    sys.stdout.buffer.write(answer(sys.argv[1], sys.stdin.buffer.read()).encode(errors="replace"))
+    said = json.dumps(answer(sys.argv[1], sys.stdin.buffer.read()), ensure_ascii=False)
+    sys.stdout.buffer.write(said.encode(errors="replace"))

@@ -6,7 +6,7 @@ from codecs import BOM_UTF8
 from collections.abc import Iterable, Sequence
 
 from core.points.cells import guarded, looks_numeric
-from core.points.columns import Columns, choose_columns
+from core.points.choice import Columns, choose_columns
 from core.points.delimited import IN_ORDER, LABEL_IS_LAST
 from core.points.points import Points
 from core.points.reading import read_table

@@ -1,5 +1,6 @@
 """The table that a form or a course system exports, and the links in its cells."""
 
+import csv
 import html
 import re
 from dataclasses import dataclass
@@ -7,10 +8,12 @@ from urllib.parse import unquote
 
 from core import InputError
 from core.points.cells import quoted
-from core.points.structured import sheet_name, sheet_question
+from core.points.delimited import split_words
+from core.points.reading import decoded
+from core.points.structured import Sheets, choose_sheet, read_sheets, structured_format
 from core.points.table import check_size, filled_rows
-from core.points.words import Grid, read_words
 
+MAX_TABLE_BYTES = 100 * 2**20
 MOST_ESCAPES = 3
 """A link may be escaped by an editor, by a mail filter, and again by the export."""
 
@@ -47,18 +50,27 @@ def links_in(cell: str) -> list[str]:
 
 def read_submissions(data: bytes, sheet: str | None = None) -> Submissions:
     """The table in a file. `sheet` is needed only where several sheets hold links."""
-    grids = read_words(data)
-    names = list(grids) if sheet is None or "" in grids else [sheet_name(grids, sheet)]
-    tables = {name: _submissions(grids[name]) for name in names}
-    with_links = [name for name, table in tables.items() if table.link_columns]
-    if not with_links:
+    if len(data) > MAX_TABLE_BYTES:
+        raise InputError("It is over 100 MB, which is the limit.")
+    kind = structured_format(data)
+    sheets = read_sheets(data, kind) if kind else _text_sheet(data)
+    linked = {n: f"the links on {quoted(n)}" for n in sheets if any(map(links_in, sheets[n]))}
+    name = choose_sheet(sheets, linked, sheet if kind else None)
+    table = _submissions([row.split("\0") for row in sheets[name]])
+    if not table.link_columns:
         raise InputError("It holds no link from Share, which has “#v1.” after its address.")
-    if len(with_links) > 1:
-        raise sheet_question({name: f"the links on {quoted(name)}" for name in with_links})
-    return tables[with_links[0]]
+    return table
 
 
-def _submissions(grid: Grid) -> Submissions:
+def _text_sheet(data: bytes) -> Sheets:
+    usual_limit = csv.field_size_limit(MAX_TABLE_BYTES)  # a cell may hold several long links
+    try:
+        return {"": list(map("\0".join, split_words(decoded(data))))}
+    finally:
+        csv.field_size_limit(usual_limit)
+
+
+def _submissions(grid: list[list[str]]) -> Submissions:
     width = max(map(len, grid), default=0)
     check_size(len(grid), width)
     rows = {number: [*row, *[""] * (width - len(row))] for number, row in filled_rows(grid)}

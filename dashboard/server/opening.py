@@ -9,7 +9,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from core import InputError
-from core.points.columns import are_years
+from core.points.choice import are_years
 from core.points.labels import MAX_CLASSES
 from dashboard.components.page import Pages
 from dashboard.lessons.library import Library

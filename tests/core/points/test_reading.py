@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import core
-from core.points.columns import Columns
+from core.points.choice import Columns
 from core.points.question import Question
 
 XY = [[1.5, -2.0], [1234.5, 0.25], [-0.5, 7.0]]
@@ -110,6 +110,8 @@ def test_encodings(encoding, names):
         ("1,234\t2.5\n980\t4.5", [[1234, 2.5], [980, 4.5]]),
         ("1\t2\tclass 1\n3\t4\tclass 2", [[1, 2], [3, 4]]),
         ("+1 2:5 # c\n-1 1:3 99999999999999:1\n+1", [[0, 5], [3, 0], [0, 0]]),
+        ("12 March 2024 1.5 2\n15 April 2024 3 4.5", [[1.5, 2], [3, 4.5]]),
+        ("Jan 12 2000\nFeb 14 2300\nMar 11 1800", [[12, 2000], [14, 2300], [11, 1800]]),
         ("2.5 1:1\n3.5 1:2", [[1, 2.5], [2, 3.5]]),
     ],
 )
@@ -229,6 +231,10 @@ def test_labels_take_one_spelling_and_signs_are_labels():
         ("Date,Price\n2020-01-31,5\n2020-02-29,6", "“Date” holds dates"),
         ("Sales\nTag;Preis\n31.01.2020;5,5\n29.02.2020;6", "“Tag” holds dates"),
         ("Monat;Preis\n09.2020;5,5\n10.2020;6", "“Monat” holds dates"),
+        ("12 March 2024\n15 April 2024", "holds dates"),
+        ("Mar 12 2024\nApr 15 2024", "holds dates"),
+        ("Day Price\n12 March 2024 5.5\n15 April 2024 6", "holds dates"),
+        ("Day,Price\n12 March 2024,5\n15 April 2024,6", "“Day” holds dates"),
         ("Call 555 1234", "sentences"),
         ("1,2,3,4,5,6", "along the rows"),
         ("x = [1, 2, 3, 4]\ny = [2, 4, 5, 9]", "a program's code"),
@@ -301,6 +307,12 @@ def test_the_choice_of_columns(header, row, columns):
 
     rows = map(cells, range(1, 21))
     assert core.choose_columns(core.read_table("\n".join([header, *rows]).encode())) == columns
+
+
+def test_a_wide_table_needs_no_names_for_its_identifiers_to_be_set_aside():
+    codes = [842302, 84300903, 8670, 843786, 91504, 8510426]
+    rows = [f"{code},{'MB'[i % 2]},{i}.5,{9 - i}.25,0.{i}1,7.{i}" for i, code in enumerate(codes)]
+    assert core.choose_columns(core.read_table("\n".join(rows).encode())) == (2, 3, 1)
 
 
 def test_a_preview_and_a_choice_of_ones_own():

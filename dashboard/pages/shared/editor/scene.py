@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 
 from core import InputError, Window
 from core.arrays import Array, Indices
-from core.points.columns import Columns
+from core.points.choice import Columns
 from core.points.generators import DEFAULT_NOISE
 from core.points.labels import MAX_CLASSES, class_indices, ordered_classes
 from core.points.points import MAX_POINTS, Names, Points

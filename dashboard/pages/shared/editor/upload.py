@@ -8,7 +8,7 @@ from pydantic import Base64Bytes, Field
 import core
 from core import InputError
 from core.points.cells import quoted
-from core.points.columns import Columns
+from core.points.choice import Columns
 from core.points.labels import MAX_CLASSES
 from core.points.points import MAX_POINTS, Points
 from core.points.question import Question
