@@ -6,6 +6,7 @@ import { notify } from "../state/notice.js";
 import { act } from "../state/requests.js";
 import * as scene from "../state/scene.js";
 import { post, request } from "../state/server.js";
+import { load, store } from "../state/storage.js";
 import { openLesson } from "./builder.js";
 
 const picker = document.getElementById("file");
@@ -54,19 +55,10 @@ function keep({ name, data }) {
   if (!digest || scene.read("source.name") !== name) return;
   kept.set(digest, data);
   if (kept.size > MOST_KEPT) kept.delete(kept.keys().next().value);
-  if (data.length > LONGEST_STORED) return;
-  try {
-    sessionStorage.setItem("file", JSON.stringify([digest, data]));
-  } catch {} // storage is full or forbidden, and the file can be chosen again
+  if (data.length <= LONGEST_STORED) store("sessionStorage", "file", { [digest]: data });
 }
 
-function keptFile(digest) {
-  try {
-    const [stored, data] = JSON.parse(sessionStorage.getItem("file"));
-    if (stored === digest) return data;
-  } catch {} // nothing is stored
-  return kept.get(digest);
-}
+const keptFile = (digest) => kept.get(digest) ?? load("sessionStorage", "file")?.[digest];
 
 function forThisPage(upload) {
   const labelled = document.getElementById("toolbar")?.dataset.labelled !== "false";
