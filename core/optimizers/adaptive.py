@@ -8,6 +8,7 @@ import numpy as np
 
 from core.arrays import Array
 from core.optimizers.counting import Counted
+from core.optimizers.plane import length, over_root, squared
 from core.optimizers.schedules import Rates
 from core.optimizers.step import Step, Steps
 
@@ -23,13 +24,13 @@ def adagrad(f: Counted, w: Array, rates: Rates) -> Steps:
     Yields:
         Each step, with its workings.
     """
-    squares = np.zeros_like(w)
-    epsilon = _epsilon(f, w)
+    squares = 0 * w
+    epsilon = 1e-8 * length(f.gradient(w))
     while True:
         eta = next(rates)
         g = f.gradient(w)
-        squares = squares + g * g
-        d = -g / (np.sqrt(squares) + epsilon)
+        squares = squares + squared(g)
+        d = -over_root(g, squares, epsilon)
         w = w + eta * d
         yield Step(w, g, d, eta)
 
@@ -46,13 +47,13 @@ def rmsprop(f: Counted, w: Array, rates: Rates, rho: float) -> Steps:
     Yields:
         Each step, with its workings.
     """
-    squares = np.zeros_like(w)
-    epsilon = _epsilon(f, w)
+    squares = 0 * w
+    epsilon = 1e-8 * length(f.gradient(w))
     while True:
         eta = next(rates)
         g = f.gradient(w)
-        squares = rho * squares + (1 - rho) * g * g
-        d = -g / (np.sqrt(squares) + epsilon)
+        squares = rho * squares + (1 - rho) * squared(g)
+        d = -over_root(g, squares, epsilon)
         w = w + eta * d
         yield Step(w, g, d, eta)
 
@@ -70,17 +71,17 @@ def adam(f: Counted, w: Array, rates: Rates, beta1: float, beta2: float) -> Step
     Yields:
         Each step, with its workings.
     """
-    m = np.zeros_like(w)
-    v = np.zeros_like(w)
-    epsilon = _epsilon(f, w)
+    m = 0 * w
+    v = 0 * w
+    epsilon = 1e-8 * length(f.gradient(w))
     tau = 0
     while True:
         eta = next(rates)
         g = f.gradient(w)
         tau = tau + 1
         m = beta1 * m + (1 - beta1) * g
-        v = beta2 * v + (1 - beta2) * g * g
-        d = -m / (1 - beta1**tau) / (np.sqrt(v / (1 - beta2**tau)) + epsilon)
+        v = beta2 * v + (1 - beta2) * squared(g)
+        d = -over_root(m / (1 - beta1**tau), v / (1 - beta2**tau), epsilon)
         w = w + eta * d
         yield Step(w, g, d, eta)
 
@@ -111,7 +112,3 @@ def rprop(f: Counted, w: Array, eta: float, grow: float, shrink: float) -> Steps
         old_signs = np.where(overshot, 0, signs)
         w = w + d
         yield Step(w, g, d, 1.0)
-
-
-def _epsilon(f: Counted, w: Array) -> float:
-    return 1e-8 * float(abs(f.gradient(w)).max())

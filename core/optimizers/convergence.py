@@ -10,6 +10,7 @@ when the method's own steps have become tiny.
 
 import math
 from collections.abc import Sequence
+from operator import sub
 
 import numpy as np
 
@@ -57,8 +58,10 @@ class ConvergenceCheck:
             return None
         length = self._length(w)
         allowed = self.tolerance * length
-        if self.known and (arrived := self.known.is_within(w, allowed)) is not None:
-            return MINIMUM if arrived else None
+        if bottom := self.known and self.known.near(w):
+            excess = max(map(abs, map(sub, w, bottom))) - allowed
+            if abs(excess) > allowed / 1000 + 1e-9:  # or else it is too close to call
+                return MINIMUM if excess < 0 else None
         model = QuadraticModel(self.f, w)
         if not (model.defined and model.distance <= allowed):
             return None

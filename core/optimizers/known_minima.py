@@ -7,7 +7,6 @@ is examined once, however many runs arrive there, and a run ends at the same ste
 import math
 from collections.abc import Sequence
 from functools import cache, partial
-from operator import sub
 
 from core.arrays import Array
 from core.curvature import Shape
@@ -26,20 +25,11 @@ class KnownMinima:
         self.minima = [tuple(minimum) for minimum in minima.tolist()]
         self._bottom = cache(partial(_bottom_of_bowl, objective))
 
-    def is_within(self, w: Sequence[float], allowed: float) -> bool | None:
-        """Tell whether Newton's step leads to one of the minima, and is short enough.
-
-        Args:
-            w: Where the step begins.
-            allowed: The most that it may move any weight.
-
-        Returns:
-            The answer, or None if `w` is near no known minimum or it is too close to call.
-        """
+    def near(self, w: Sequence[float]) -> list[float] | None:
+        """Return the minimum to which Newton's step leads from `w`, if `w` is close to one."""
         for minimum in self.minima:
-            if math.dist(w, minimum) < REACH and (bottom := self._bottom(minimum)):
-                excess = max(map(abs, map(sub, w, bottom))) - allowed
-                return excess < 0 if abs(excess) > allowed / 1000 + 1e-9 else None
+            if math.dist(w, minimum) < REACH:
+                return self._bottom(minimum)
         return None
 
 

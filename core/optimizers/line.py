@@ -5,7 +5,7 @@ import math
 from core.arrays import Array
 from core.curvature import EPSILON
 from core.optimizers.counting import Counted
-from core.optimizers.plane import dot, length
+from core.optimizers.plane import dot, error_along, length
 from core.optimizers.step import Bracket, Fit, Look, Sample
 
 MAX_PROBES = 100
@@ -28,14 +28,14 @@ class SearchLine:
         self.slope = dot(g, d)
         self.noise = rounding(self.error)
         self.probes: list[Look] = []
-        self.error_at = f.error.function
+        self.error_at = error_along(f.objective, w, d)
         self.errors: dict[float, float] = {}
 
     def probe(
         self, t: float, kind: str, bracket: Bracket | None = None, parabola: Fit | None = None
     ) -> float:
         """Return E at `t`, infinite where it is undefined, and record it as a `Probe` of `kind`."""
-        error = self.error_at(self.w + t * self.d)
+        error = self.error_at(t)
         if math.isnan(error):
             error = math.inf
         self.errors[t] = error

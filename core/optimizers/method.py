@@ -37,7 +37,7 @@ class Method:
     takes_noise: bool = False
     """Whether it has the settings `noise` and `seed`, which act on the g that `f` gives it."""
     in_plane: bool = False
-    """Whether it only adds, scales and `dot`s its vectors, so that `plane.py` can quicken it."""
+    """Whether it does with its vectors only what `plane.py` can do with complex numbers."""
 
     def __repr__(self) -> str:
         return f"<Method {self.title}({', '.join(setting.name for setting in self.settings)})>"

@@ -1,12 +1,12 @@
 """Two weights as one complex number, x + iy.
 
 Sums and multiples of complex numbers are those of vectors in the plane, and Python works them out
-ten times as quickly as NumPy does for so short an array. A method that needs only these, `dot` and
-`length` runs on either, unchanged. Whoever reads its steps gets arrays.
+ten times as quickly as NumPy does for so short an array. A method that needs only these and the
+functions below runs on either, unchanged. Whoever reads its steps gets arrays.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from operator import pos
 from typing import Any
@@ -26,7 +26,33 @@ def dot(a: Array | complex, b: Any) -> float:
 
 def length(a: Array | complex) -> float:
     """Return the length of the vector `a`."""
-    return math.hypot(a.real, a.imag) if isinstance(a, complex) else math.hypot(*a.tolist())
+    return math.hypot(*_floats(a))
+
+
+def squared(a: Array | complex) -> Any:
+    """Return the vector `a` with each entry squared."""
+    return complex(a.real * a.real, a.imag * a.imag) if isinstance(a, complex) else a * a
+
+
+def over_root(a: Array | complex, b: Any, epsilon: float) -> Any:
+    """Return `a` / (√`b` + `epsilon`), entry by entry."""
+    if isinstance(a, complex):
+        return complex(a.real / (b.real**0.5 + epsilon), a.imag / (b.imag**0.5 + epsilon))
+    return a / (np.sqrt(b) + epsilon)
+
+
+def error_along(objective: Objective, w: Array, d: Array) -> Callable[[float], float]:
+    """Return E(`w` + t·`d`) on this `objective`, as a function of t."""
+    if objective.size != 2:
+        return lambda t: float(objective.error(w + t * d))
+    error_at = objective.error_at
+    x, y = _floats(w)
+    dx, dy = _floats(d)
+    return lambda t: error_at(x + t * dx, y + t * dy)
+
+
+def _floats(a: Array | complex) -> Sequence[float]:
+    return (a.real, a.imag) if isinstance(a, complex) else a.tolist()
 
 
 class CountedInPlane(Counted):
@@ -34,9 +60,8 @@ class CountedInPlane(Counted):
 
     def __init__(self, objective: Objective) -> None:
         super().__init__(objective)
-        error_at = objective.error_at
         self.both_at = objective.error_and_gradient_at
-        self.error = Meter(lambda w: error_at(w.real, w.imag), key=pos)
+        self.error = Meter(lambda w: objective.error_at(w.real, w.imag), key=pos)
         self.gradient = Meter(self._gradient, key=pos)
 
     def _gradient(self, w: complex) -> Any:

@@ -18,7 +18,7 @@ MethodLike = str | Method | Callable[..., object]
 _classic = partial(Method, family="The classic four", in_plane=True)
 _curvature = partial(Method, family="Using curvature")
 _variant = partial(Method, family="Variants of descent", takes_noise=True)
-_adaptive = partial(Method, family="A rate for each weight", takes_noise=True)
+_adaptive = partial(Method, family="A rate for each weight", takes_noise=True, in_plane=True)
 
 METHODS = {
     "gd": _classic(
@@ -112,6 +112,7 @@ METHODS = {
         adaptive.rprop,
         (c.eta(c.stride(0.05), "First step"), *c.RPROP_FACTORS),
         r"\Delta w_i = -\Delta_i \operatorname{sign} g_i",
+        in_plane=False,
     ),
     "scg": _curvature(
         "Scaled CG",
