@@ -3,14 +3,12 @@
 import math
 from collections.abc import Iterable
 from contextlib import suppress
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
 from contourpy import FillType, contour_generator
 
 from core.arrays import Array
-from core.curvature import Shape
 from core.errors import InputError
 from core.objectives.base import Objective
 from core.objectives.bowl import Quadratic
@@ -18,6 +16,7 @@ from core.objectives.window import Window
 from core.optimizers.driver import Run, minimize
 from core.optimizers.rings import lowest_on_rings
 from core.optimizers.verdict import Outcome
+from core.theory.geometry import contour
 
 MOST_SEARCHES = 8
 """The most points from which `find_minima` goes on by E alone."""
@@ -26,8 +25,6 @@ COARSE, FINE = 6_000, 40_000
 MOST_VERTICES = 25_000
 """In all the contours of a map. More would lie too close together to be told apart."""
 
-_TURN = np.linspace(0, 2 * np.pi, 129)
-_CIRCLE = np.column_stack([np.cos(_TURN), np.sin(_TURN)])
 _GAP = np.full((1, 2), np.nan)
 
 
@@ -87,16 +84,17 @@ def sublevel_sets(
         The rings of each region, as rows (x, y). There are none if E changes so fast that they
         would need more than `MOST_VERTICES`.
     """
-    ellipses = isinstance(objective, Quadratic) and _is_bowl_within(objective, window)
-    xs, ys, errors = heights(objective, window, 1500 if ellipses else points)
+    bowl = objective if isinstance(objective, Quadratic) else None
+    # A bowl has exact contours, which no grid resolves in a very narrow valley.
+    ring = contour(bowl.matrix) if bowl and window.holds(*bowl.centre) else None
+    xs, ys, errors = heights(objective, window, points if ring is None else 1500)
     ranked = np.sort(errors[~np.isnan(errors)])
     if not ranked.size:
         return [_GAP]
     levels = np.unique(ranked[(np.linspace(0, 1, count + 1)[1:-1] ** 2 * ranked.size).astype(int)])
-    if ellipses and isinstance(objective, Quadratic):
-        circle = _CIRCLE[::2] if points <= COARSE else _CIRCLE
-        corners = np.array([xs[[0, -1, -1, 0, 0]], ys[[0, 0, -1, -1, 0]]]).T
-        return [*_ellipses(objective, levels, circle), corners]
+    if bowl and ring is not None:
+        rings = np.multiply.outer(np.sqrt(2 * levels), ring[::2] if points <= COARSE else ring)
+        return [*(bowl.centre + rings), np.array([xs[[0, -1, -1, 0, 0]], ys[[0, 0, -1, -1, 0]]]).T]
     if _crossings(errors, levels) > MOST_VERTICES:
         return []
     bands = contour_generator(xs, ys, errors, fill_type=FillType.ChunkCombinedOffset)
@@ -110,23 +108,9 @@ def _crossings(errors: Array, levels: Array) -> int:
     return int(abs(np.diff(bands, axis=0)).sum() + abs(np.diff(bands, axis=1)).sum())
 
 
-def _is_bowl_within(bowl: Quadratic, window: Window) -> bool:
-    return window.holds(*bowl.centre) and bowl.shape is Shape.BOWL
-
-
-def _ellipses(bowl: Quadratic, levels: Array, circle: Array) -> Array:
-    """Exact contours, which no grid resolves in a very narrow valley. H = L Lᵀ."""
-    unit = circle @ np.linalg.inv(np.linalg.cholesky(bowl.matrix))
-    rings: Array = bowl.centre + np.multiply.outer(np.sqrt(2 * levels), unit)
-    return rings
-
-
 def _rings(filled: tuple[Any, ...]) -> Array:
     (points,), (offsets,) = filled
-    if points is None:
-        return _GAP
-    rings = (points[first:last] for first, last in pairwise(offsets.tolist()))
-    return np.concatenate([part for ring in rings for part in (ring, _GAP)])
+    return _GAP if points is None else np.insert(points, offsets[1:].astype(int), np.nan, axis=0)
 
 
 def downhill_field(

@@ -107,6 +107,11 @@ class Quadratic(Objective):
     def shape(self) -> Shape:
         return self.constant_curvature.shape
 
+    @property
+    def is_positive(self) -> bool:
+        """Whether it curves up every way, by more than rounding can hide in its eigenvalues."""
+        return self.shape is Shape.BOWL and bool(self.eigenvalues[0] > 0)
+
     @cached_property
     def eigenvalues(self) -> Array:
         """λ in ascending order. Those that differ from zero only by rounding are zero."""

@@ -1,4 +1,4 @@
-"""A plane through a surface of many weights, chosen to show some paths as well as a plane can."""
+"""A surface in other coordinates, such as those of the plane that shows some paths best."""
 
 from collections.abc import Sequence
 
@@ -12,15 +12,61 @@ from core.objectives.patterns import centred, quietly
 from core.objectives.window import Window, window_around
 
 
-class PrincipalSlice(Objective):
+class Slice(Objective):
+    """E as a function of coordinates z along some axes through the weights.
+
+    Args:
+        objective: The surface.
+        origin: The weights at z = 0.
+        axes: Orthonormal rows.
+        stretch: For each axis, the z of a unit of length.
+    """
+
+    def __init__(
+        self, objective: Objective, origin: Array, axes: Array, stretch: Array | float = 1.0
+    ) -> None:
+        self.objective = objective
+        self.origin = origin
+        self.axes = axes
+        self.stretch = stretch
+        self.size = len(axes)
+        self._basis: Array = (axes.T / stretch).T
+
+    def project(self, ws: Array) -> Array:
+        """Return the coordinates of weights `ws`, of shape (..., W)."""
+        return (ws - self.origin) @ self.axes.T * self.stretch
+
+    @quietly
+    def lift(self, coordinates: Array) -> Array:
+        """Return the weights at `coordinates`, which run along the last axis."""
+        return self.origin + coordinates @ self._basis
+
+    def error(self, w: Array) -> float:
+        return self.objective.error(self.lift(w))
+
+    @quietly
+    def gradient(self, w: Array) -> Array:
+        return self._basis @ self.objective.gradient(self.lift(w))
+
+    @quietly
+    def hessian(self, w: Array) -> Array:
+        return self._basis @ self.objective.hessian(self.lift(w)) @ self._basis.T
+
+    def errors(self, ws: Array) -> Array:
+        def block(rows: Array) -> Array:
+            return self.objective.errors(self.lift(rows))
+
+        rows = ws.reshape(-1, self.size)
+        return in_blocks(block, rows, self.objective.size).reshape(ws.shape[:-1])
+
+
+class PrincipalSlice(Slice):
     """E on the plane of the paths' first two principal directions, through their lowest end.
 
     Args:
         objective: A surface of at least two weights.
         paths: For each path, a row of weights for each step.
     """
-
-    size = 2
 
     def __init__(self, objective: Objective, paths: Sequence[ArrayLike]) -> None:
         tracks = [finite_array(path, "A path") for path in paths]
@@ -30,37 +76,10 @@ class PrincipalSlice(Objective):
             raise InputError(f"A slice needs paths made of rows of {objective.size} weights.")
         points = np.vstack(tracks)
         ends = np.array([track[-1] for track in tracks])
-        self.objective = objective
-        self.origin: Array = ends[np.argsort(objective.errors(ends))[0]]
-        self.axes, self.share = _principal_axes(points)
-        """Two orthonormal rows, and the share of the paths' variance that lies along them."""
+        axes, self.share = _principal_axes(points)
+        """The share of the paths' variance that lies in the plane."""
+        super().__init__(objective, ends[np.argsort(objective.errors(ends))[0]], axes)
         self.window = _window_of(self.project(points))
-
-    def project(self, ws: Array) -> Array:
-        """Return the coordinates in the plane of weights `ws`, of shape (..., W)."""
-        return (ws - self.origin) @ self.axes.T
-
-    @quietly
-    def lift(self, coordinates: Array) -> Array:
-        """Return the weights at `coordinates` in the plane, of shape (..., 2)."""
-        return self.origin + coordinates @ self.axes
-
-    def error(self, w: Array) -> float:
-        return self.objective.error(self.lift(w))
-
-    @quietly
-    def gradient(self, w: Array) -> Array:
-        return self.axes @ self.objective.gradient(self.lift(w))
-
-    @quietly
-    def hessian(self, w: Array) -> Array:
-        return self.axes @ self.objective.hessian(self.lift(w)) @ self.axes.T
-
-    def errors(self, ws: Array) -> Array:
-        def block(rows: Array) -> Array:
-            return self.objective.errors(self.lift(rows))
-
-        return in_blocks(block, ws.reshape(-1, 2), self.objective.size).reshape(ws.shape[:-1])
 
 
 def _principal_axes(points: Array) -> tuple[Array, float]:

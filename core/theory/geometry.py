@@ -6,44 +6,33 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from core.arrays import Array, finite_array
-from core.curvature import Shape
+from core.curvature import Curvature, Shape
 from core.errors import InputError
 from core.objectives.base import Objective
 from core.objectives.bowl import Quadratic
+from core.objectives.slice import Slice
+
+_CIRCLE = np.exp(1j * np.linspace(0, 2 * np.pi, 129))[:, np.newaxis].view(float)
 
 
-class Frame:
-    """Coordinates z = A (w − c) for a bowl. `bowl` is the same surface as a function of z."""
+class Frame(Slice):
+    """An `objective` in the coordinates z = A (w − c) of a bowl, along its eigenvectors.
 
-    def __init__(self, original: Quadratic, stretch: Array) -> None:
-        self.centre = original.centre
-        self.axes = original.eigenvectors
-        self.stretch = stretch
-        self.bowl = Quadratic(np.diag(original.eigenvalues / stretch**2))
+    Args:
+        bowl: Any quadratic. `self.bowl` is the same as a function of z.
+        whitened: Whether to stretch the axes by √λ, so that the bowl's contours are circles and
+            conjugate directions are perpendicular. Otherwise each z just moves on its own.
+        objective: A surface that is close to the bowl. By default, the bowl.
+    """
 
-    def to_frame(self, ws: ArrayLike) -> Array:
-        """Change from weights to this frame.
-
-        Args:
-            ws: Weights, along the last axis.
-
-        Returns:
-            z for each w.
-        """
-        zs: Array = (np.asarray(ws) - self.centre) @ self.axes * self.stretch
-        return zs
-
-    def to_weights(self, zs: ArrayLike) -> Array:
-        """Change from this frame to weights.
-
-        Args:
-            zs: Coordinates, along the last axis.
-
-        Returns:
-            w for each z.
-        """
-        ws: Array = np.asarray(zs) / self.stretch @ self.axes.T + self.centre
-        return ws
+    def __init__(
+        self, bowl: Quadratic, whitened: bool = False, objective: Objective | None = None
+    ) -> None:
+        if whitened and not bowl.is_positive:
+            raise InputError("Only a bowl can be whitened: every eigenvalue must be positive.")
+        stretch = np.sqrt(bowl.eigenvalues) if whitened else 1.0
+        super().__init__(objective or bowl, bowl.centre, bowl.eigenvectors.T, stretch)
+        self.bowl = Quadratic(np.diag(bowl.eigenvalues / stretch**2))
 
     def descent_directions(self, downhill: Array) -> Array:
         """Turn directions of steepest descent in z into those that descent in w follows.
@@ -54,58 +43,10 @@ class Frame:
         Returns:
             Rows of the same lengths, each along A(−g).
         """
-        turned = downhill * (self.stretch / self.stretch.max()) ** 2
+        turned = downhill * (self.stretch / np.max(self.stretch)) ** 2
         scale = np.hypot.reduce(downhill, axis=1) / np.hypot.reduce(turned, axis=1)
         directions: Array = turned * scale[:, np.newaxis]
         return directions
-
-
-class FramedObjective(Objective):
-    """A surface as a function of a frame's coordinates z, with w = c + z B."""
-
-    def __init__(self, objective: Objective, frame: Frame) -> None:
-        self.objective = objective
-        self.frame = frame
-        self.size = objective.size
-        self.basis: Array = frame.axes.T / frame.stretch[:, np.newaxis]
-
-    def error(self, w: Array) -> float:
-        return self.objective.error(self.frame.to_weights(w))
-
-    def gradient(self, w: Array) -> Array:
-        return self.basis @ self.objective.gradient(self.frame.to_weights(w))
-
-    def hessian(self, w: Array) -> Array:
-        return self.basis @ self.objective.hessian(self.frame.to_weights(w)) @ self.basis.T
-
-    def errors(self, ws: Array) -> Array:
-        return self.objective.errors(self.frame.to_weights(ws))
-
-
-def eigen_frame(bowl: Quadratic) -> Frame:
-    """Take the eigenvectors as axes, so that each coordinate moves on its own.
-
-    Args:
-        bowl: Any quadratic.
-
-    Returns:
-        A frame about its centre.
-    """
-    return Frame(bowl, np.ones(bowl.size))
-
-
-def whitened_frame(bowl: Quadratic) -> Frame:
-    """Stretch the eigen-axes by √λ, so that contours are circles.
-
-    Args:
-        bowl: A quadratic whose eigenvalues are all positive.
-
-    Returns:
-        A frame about its centre, in which conjugate directions are perpendicular.
-    """
-    if bowl.shape is not Shape.BOWL or bowl.eigenvalues[0] <= 0:
-        raise InputError("Only a bowl can be whitened: every eigenvalue must be positive.")
-    return Frame(bowl, np.sqrt(bowl.eigenvalues))
 
 
 def turn_angle(old: Array, new: Array) -> float | None:
@@ -167,26 +108,21 @@ class LocalModel(Objective):
         return errors
 
 
-def ellipse(matrix: ArrayLike, points: int = 97) -> Array | None:
+def ellipse(matrix: Array) -> Array | None:
     """Trace xᵀM⁻¹x = 1. For M = H⁻¹ it has the shape of the bowl's contours.
 
     Args:
         matrix: M, 2×2.
-        points: How many to trace it with.
 
     Returns:
         The rows of a closed curve, or None unless M is positive definite.
     """
-    values, vectors = np.linalg.eigh(np.asarray(matrix, dtype=float))
-    if not 0 < values[0] <= values[1] < math.inf:
-        return None
-    angles = np.linspace(0, 2 * math.pi, points)
-    curve: Array = np.column_stack([np.cos(angles), np.sin(angles)]) * np.sqrt(values) @ vectors.T
-    return curve
+    ring = contour(matrix)
+    return None if ring is None else ring @ matrix
 
 
-def inverse_ellipse(hessian: Array) -> Array | None:
-    """Trace the ellipse of H⁻¹, on which that of BFGS's G closes.
+def contour(hessian: Array) -> Array | None:
+    """Trace xᵀHx = 1, the ellipse of H⁻¹, on which that of BFGS's G closes.
 
     Args:
         hessian: H, 2×2.
@@ -194,5 +130,8 @@ def inverse_ellipse(hessian: Array) -> Array | None:
     Returns:
         The rows of a closed curve, or None unless H is positive definite.
     """
-    invertible = np.isfinite(hessian).all() and np.linalg.det(hessian) > 0
-    return ellipse(np.linalg.inv(hessian)) if invertible else None
+    curvature = Curvature(hessian) if np.isfinite(hessian).all() else None
+    if not (curvature and curvature.shape is Shape.BOWL):
+        return None
+    ring: Array = _CIRCLE / np.sqrt(curvature.values) @ curvature.axes.T
+    return ring

@@ -11,7 +11,7 @@ from core.objectives.base import Objective
 from core.objectives.bowl import Quadratic
 from core.optimizers.driver import Run
 from core.optimizers.step import Step
-from core.theory.geometry import eigen_frame
+from core.theory.geometry import Frame
 
 
 def excess_errors(run: Run, floor: float) -> Array:
@@ -124,7 +124,7 @@ def measured_decay(bowl: Quadratic, path: Array) -> Array:
     Returns:
         Each coordinate as a share of its start, a row per step. NaN if it starts at zero.
     """
-    z = eigen_frame(bowl).to_frame(path)
+    z = Frame(bowl).project(path)
     shares: Array = z / np.where(abs(z[0]) > 1e-12 * abs(z[0]).max(), z[0], np.nan)
     return shares
 

@@ -11,7 +11,7 @@ from dashboard.drawing.drawing import Drawing, Layer
 from dashboard.drawing.marks import Mark
 from dashboard.pages.fit.settings import FitSettings
 from dashboard.pages.shared.editor.draw import point_drawing, shown_window
-from dashboard.pages.shared.race.draw import MapView
+from dashboard.pages.shared.race.maps import MapView
 from dashboard.pages.shared.race.solve import RaceResult
 
 MOST_UNEVEN = 8

@@ -23,7 +23,7 @@ from dashboard.drawing.theme import class_colour
 from dashboard.jobs.budget import Budget
 from dashboard.pages.race.scene import RaceScene
 from dashboard.pages.race.surfaces import RaceSurface
-from dashboard.pages.shared.race.draw import MapView, visible
+from dashboard.pages.shared.race.maps import MapView
 from dashboard.pages.shared.race.solve import RaceResult, RacerResult
 
 COLOURS = 7
@@ -45,8 +45,8 @@ class Basins:
         shown = race.entries if scene.arrangement == "panels" else [race.chosen]
         self.race = race
         self.entries = [entry for entry in shown if entry.settings and len(race.minima)]
-        self.window = visible(race, plane)
-        starts = plane.to_weights(cell_centres(self.window, COLUMNS, ROWS))
+        self.window = plane.visible
+        starts = plane.lift(cell_centres(self.window, COLUMNS, ROWS))
 
         def basin_of(i: int) -> Resumable[int]:
             cell, turn = divmod(i, len(self.entries))

@@ -13,6 +13,7 @@ from dashboard.drawing.charts import curve, span
 from dashboard.drawing.drawing import Axis, Drawing, Handle, Layer
 from dashboard.drawing.marks import AnimatedLine, Area, Dots, Line, Mark
 from dashboard.pages.shared.race.draw import ghosts_beside, trail
+from dashboard.pages.shared.race.maps import hover_tip
 from dashboard.pages.shared.race.solve import RaceResult, RacerResult
 
 SAMPLES = 500
@@ -46,6 +47,7 @@ class CurveView:
         objective = race.problem.objective
         self.race = race
         self.home = home
+        self.tip = hover_tip(race, lambda place: place[:1])
         self.window = view or home
         xs, errors = heights_along(objective, self.window.x0, self.window.x1)
         self.outline = curve(xs, errors)

@@ -1,30 +1,12 @@
 """The Race page's picture."""
 
-import math
-from dataclasses import replace
-from functools import lru_cache, partial
 from typing import Any
 
-import numpy as np
-
 import core
-from core import Window
 from core.formatting import number
-from core.landscape import downhill_field
-from core.objectives.base import Objective
-from core.theory.geometry import Frame
-from dashboard.drawing.drawing import Layer
-from dashboard.drawing.marks import Arrow, Label, Line, Mark
 from dashboard.drawing.picture import Picture
 from dashboard.pages.race.solve import SurfaceResult
-from dashboard.pages.shared.race.draw import (
-    MapView,
-    draw_maps,
-    draw_outcomes,
-    hover_tip,
-    stage_names,
-    verdict_of,
-)
+from dashboard.pages.shared.race.draw import draw_maps, draw_outcomes, stage_names, verdict_of
 from dashboard.pages.shared.race.tabs.convergence import draw_convergence
 from dashboard.pages.shared.race.tabs.tab import RaceTab
 
@@ -38,10 +20,9 @@ def draw(result: SurfaceResult, tab: RaceTab[Any]) -> Picture:
         return picture | _draw_three(result, tab)
     if curve := result.curve:
         drawings = {name: curve.drawing(entries) for name, entries in stage_names(race).items()}
-        return picture | Picture(drawings, hover_tip(race, lambda place: place[:1]))
-    if not result.plane:
+        return picture | Picture(drawings, curve.tip)
+    if not (plane := result.plane):
         return picture | draw_convergence(race, "panel-0")
-    plane = replace(result.plane, overlay=partial(_overlay, result, result.plane))
     picture |= Picture(follows_step=result.scene.arrangement == "relief")
     if not result.basins:
         return picture | draw_maps(race, plane, tab.marks)
@@ -54,8 +35,7 @@ def _draw_three(result: SurfaceResult, tab: RaceTab[Any]) -> Picture:
     hover = result.race.viewport.hover
     for stage, one in result.three.items():
         assert one.plane
-        plane = replace(one.plane, overlay=partial(_overlay, one, one.plane, eigen_axes=True))
-        maps = draw_maps(one.race, plane, tab.marks if one is result else lambda entry: ())
+        maps = draw_maps(one.race, one.plane, tab.marks if one is result else lambda entry: ())
         texts = {f"{stage}-verdict-{e.index}": verdict_of(e) for e in one.race.entries}
         tip = maps.texts if hover and hover.stage == stage else {}
         picture |= Picture({stage: maps.drawings["panel-0"]}, {**texts, **tip}, one.race.last_step)
@@ -88,43 +68,3 @@ def bowl_formula(bowl: core.Quadratic) -> str:
             size = number(abs(factor))
             text += f" {'−' if factor < 0 else '+'} {'' if size == '1' else size + ' '}{term}"
     return f"E = ½ ({text.removeprefix(' + ').strip()})" if text else "E = 0"
-
-
-def _overlay(
-    result: SurfaceResult, plane: MapView, window: Window, eigen_axes: bool = False
-) -> list[Mark | Layer]:
-    marks: list[Mark | Layer] = []
-    if result.scene.gradients:
-        marks.append(_gradient_field(plane.objective, window, result.frame))
-    if (eigen_axes or result.scene.eigen_axes) and result.bowl:
-        marks += _eigen_axes(result.bowl, plane, window, result.race.scene.view or plane.window)
-    return marks
-
-
-@lru_cache(maxsize=8)
-def _gradient_field(objective: Objective, window: Window, frame: Frame | None) -> Layer:
-    """Arrows along the −g that descent follows, which in a stretched frame cuts the contours."""
-    shape = ((window.x1 - window.x0) / (window.y1 - window.y0)) ** 0.5
-    columns, rows = (int(np.clip(16 * side, 4, 40)) for side in (shape, 1 / shape))
-    tails, tips = downhill_field(objective, window, columns, rows)
-    middles = (tails + tips) / 2
-    halves = frame.descent_directions(tips - middles) if frame else tips - middles
-    arrows = zip(middles - halves, middles + halves, strict=True)
-    return Layer(*(Arrow(tail, tip, "muted", width=0.9, opacity=0.75) for tail, tip in arrows))
-
-
-def _eigen_axes(bowl: core.Quadratic, plane: MapView, window: Window, home: Window) -> list[Mark]:
-    """The gentle axis and the steep one, coloured as in Theory. Their labels stay within `home`."""
-    centre = plane.project(bowl.centre)
-    size = window.x1 - window.x0, window.y1 - window.y0
-    marks: list[Mark] = []
-    colours = ("ink", "ink") if math.isclose(*bowl.eigenvalues) else ("accent", "bad")
-    for value, vector, colour in zip(bowl.eigenvalues, bowl.eigenvectors.T, colours, strict=True):
-        along = plane.project(bowl.centre + vector) - centre
-        along /= np.hypot(*(along / size))  # as long as the window, in its direction
-        marks.append(Line([centre - 2 * along, centre + 2 * along], colour, 1.3, "dashed", 0.75))
-        inside = 0.3 * along / np.hypot(*(along / (home.x1 - home.x0, home.y1 - home.y0)))
-        marks.append(
-            Label(centre + inside, f"λ = {number(value)}", colour, shift=(0, 0.8), bold=True)
-        )
-    return marks

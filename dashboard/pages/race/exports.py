@@ -16,7 +16,7 @@ def measures(result: SurfaceResult, tab: object) -> dict[str, float]:
     if result.fault and not result.scene.lesson:
         raise InputError(result.fault)
     found = race_measures(result.race)
-    for name, other in zip(THREE[1:], result.beside, strict=False):
+    for name, other in zip(THREE, result.beside, strict=False):
         found |= {f"{name}_{key}": value for key, value in race_measures(other.race).items()}
     return found
 

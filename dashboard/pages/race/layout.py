@@ -4,14 +4,12 @@ from dash import html
 from dash.development.base_component import Component
 
 from core.formatting import number
-from core.user_code import UserCodeError
 from dashboard.components import parts
 from dashboard.components.controls import Content, button, control, number_box, select, text_box
 from dashboard.components.page import Workspace
 from dashboard.components.parts import Part
 from dashboard.drawing.numbers import vector
 from dashboard.pages.race.draw import bowl_formula
-from dashboard.pages.race.relief import relief
 from dashboard.pages.race.scene import ARRANGEMENTS, surface_groups
 from dashboard.pages.race.solve import SurfaceResult
 from dashboard.pages.shared.race.ghosts import ghost_controls
@@ -82,12 +80,11 @@ def _stages(result: SurfaceResult) -> Component:
         return panels(race, "on the curve")
     if not result.plane:
         return with_roster(race, parts.stage("panel-0", "Convergence", refit=None), _costs(result))
-    if result.scene.arrangement == "relief":
-        overhead = parts.stage("panel-0", "Every method's path on the contours")
-        try:
-            return with_roster(race, overhead, relief(race, result.plane))
-        except UserCodeError as fault:
-            return with_roster(race, overhead, parts.note(f"No 3-D view: {fault}"))
+    if relief := result.relief:
+        solid = parts.note(relief) if isinstance(relief, str) else relief.component()
+        return with_roster(
+            race, parts.stage("panel-0", "Every method's path on the contours"), solid
+        )
     return panels(race)
 
 

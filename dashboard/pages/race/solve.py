@@ -1,7 +1,7 @@
 """The Race page's result: a race on the scene's surface, and the plane in which it is shown."""
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -9,20 +9,21 @@ import core
 from core.objectives.window import window_around
 from core.theory.geometry import Frame
 from core.user_code import UserCodeError
+from dashboard.components.figure3d import Figure3D
 from dashboard.drawing.viewport import Viewport
 from dashboard.jobs.budget import Budget
 from dashboard.pages.race.basins import Basins
 from dashboard.pages.race.curve import CurveView
+from dashboard.pages.race.extras import eigen_axes, gradient_field, relief
 from dashboard.pages.race.scene import RaceScene
 from dashboard.pages.race.surfaces import (
     THREE,
     RaceSurface,
     SurfaceUnavailable,
-    framed,
-    one_of_three,
+    frame_of,
     surface_of,
 )
-from dashboard.pages.shared.race.draw import MapView, weight_plane
+from dashboard.pages.shared.race.maps import MapView
 from dashboard.pages.shared.race.solve import RaceProblem, RaceResult, idle_race, run_race
 
 FRAME_AXES = {"eigen": ("along λmin", "along λmax"), "whitened": ("√λmin · z₁", "√λmax · z₂")}
@@ -30,7 +31,7 @@ FRAME_SHAPES = {"eigen": (1, 0.6), "whitened": (1, 1)}
 """The proportions of each frame's window."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class SurfaceResult:
     scene: RaceScene
     surface: RaceSurface
@@ -40,6 +41,8 @@ class SurfaceResult:
     frame: Frame | None = None
     """None if the map is in the weights."""
     basins: Basins | None = None
+    relief: Figure3D | str = ""
+    """The view in three dimensions, if the layout needs it, or why there is none."""
     curve: CurveView | None = None
     """What stands in for the map where there is one weight."""
     beside: tuple["SurfaceResult", ...] = ()
@@ -64,8 +67,8 @@ def adjust(scene: RaceScene, at_rest: bool) -> RaceScene:
         reach = None
         with suppress(SurfaceUnavailable):
             problem = surface_of(scene).problem
-            if frame := framed(problem, scene.frame)[0]:
-                start = tuple(frame.to_weights(scene.grip))
+            if frame := frame_of(problem, scene.frame):
+                start = tuple(frame.lift(np.array(scene.grip)))
                 reach = _reach(scene, problem, frame)
             elif problem.objective.size == 1:
                 start = scene.grip[0], 0
@@ -87,21 +90,39 @@ def solve(scene: RaceScene, viewport: Viewport, budget: Budget) -> SurfaceResult
     if problem.objective.size == 1:
         return _solve_curve(scene, surface, viewport, budget)
     race = run_race(scene, problem, viewport, budget)
-    plane = replace(weight_plane(race), detail=surface.detail)
-    frame, objective = framed(problem, scene.frame)
+    frame = frame_of(problem, scene.frame)
+    plane = _map(scene, surface, race, frame)
+    result = SurfaceResult(scene, surface, race, plane, frame)
+    if scene.basins:
+        result.basins = Basins(scene, surface, race, plane, budget)
+    if scene.arrangement == "relief" and not viewport.moving:
+        try:
+            result.relief = relief(race, plane)
+        except UserCodeError as fault:
+            result.relief = f"No 3-D view: {fault}"
+    return result
+
+
+def _map(
+    scene: RaceScene, surface: RaceSurface, race: RaceResult, frame: Frame | None = None
+) -> MapView:
+    problem = race.problem
     if frame:
         reach = _reach(scene, problem, frame) * np.array(FRAME_SHAPES[scene.frame])
-        plane = replace(
-            plane,
-            objective=objective,
-            window=window_around(0, 0, *reach),
-            names=FRAME_AXES[scene.frame],
-            project=frame.to_frame,
-            to_weights=frame.to_weights,
-            handle="grip",
-        )
-    basins = Basins(scene, surface, race, plane, budget) if scene.basins else None
-    return SurfaceResult(scene, surface, race, plane, frame, basins)
+        window = window_around(0, 0, *reach)
+        exact = frame.bowl if problem.exact else None
+        names = FRAME_AXES[scene.frame]
+        plane = MapView(race, window, surface.detail, 1.0, frame, names, "grip", exact)
+    else:
+        plane = MapView(race, problem.window, surface.detail)
+    try:
+        if scene.gradients:
+            plane.backdrop.append(gradient_field(plane.objective, plane.visible, frame))
+    except UserCodeError as fault:
+        plane.fault = plane.fault or f"No gradient field: {fault}"
+    if problem.bowl and (scene.eigen_axes or scene.surface == "three"):
+        plane.backdrop += eigen_axes(problem.bowl, plane, scene.view or plane.window)
+    return plane
 
 
 def _without_surface(scene: RaceScene, viewport: Viewport, fault: str) -> SurfaceResult:
@@ -134,14 +155,14 @@ def _solve_three(
     ]
     alike = overlaid.replace(racers=racers, ghosts=())
     beside = []
-    for other in map(one_of_three, THREE[1:]):
+    for other in list(THREE.values())[:2]:
         rerun = run_race(alike, other.problem, viewport, budget)
-        beside.append(SurfaceResult(scene, other, rerun, weight_plane(rerun)))
-    return SurfaceResult(scene, surface, race, weight_plane(race), beside=tuple(beside))
+        beside.append(SurfaceResult(scene, other, rerun, _map(scene, other, rerun)))
+    return SurfaceResult(scene, surface, race, _map(scene, surface, race), beside=tuple(beside))
 
 
 def _reach(scene: RaceScene, problem: RaceProblem, frame: Frame) -> float:
     """Half the width of a frame's window, which holds both the default start and the scene's."""
-    usual = 1.2 * np.hypot(*frame.to_frame(problem.start)) or 1.0
-    start = frame.to_frame(scene.start or problem.start) / FRAME_SHAPES[scene.frame]
+    usual = 1.2 * np.hypot(*frame.project(problem.start)) or 1.0
+    start = frame.project(np.array(scene.start or problem.start)) / FRAME_SHAPES[scene.frame]
     return scene.held_reach or float(max(usual, 1.1 * abs(start).max()))

@@ -1,7 +1,7 @@
 """The surface that a scene names, as a problem to race on."""
 
 import math
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -17,7 +17,7 @@ from core.curvature import Shape
 from core.landscape import find_minima, steep_start
 from core.objectives.base import Objective
 from core.objectives.curve import Curve
-from core.theory.geometry import Frame, FramedObjective, eigen_frame, whitened_frame
+from core.theory.geometry import Frame
 from core.theory.minima import bowl_at, minimum_of
 from core.user_code import UserCodeError
 from dashboard.drawing.charts import span, window_over
@@ -30,10 +30,6 @@ from dashboard.scenes.registry import current_registry
 
 HOME = Window(-3.3, 3.3, -1.7, 1.7)
 START = np.array([-3.0, -0.6])
-THREE = "tilted", "round", "stretched"
-"""The three Hessians. The first is the stiffest, so settings that suit it are safe on all."""
-THREE_START = -2.2, 0.9
-THREE_WINDOW = Window(-2.7, 2.7, -2.4, 2.4)
 PYTHON_DETAIL = 0.2
 """A plain Python function is called once for each point of a grid."""
 
@@ -91,15 +87,15 @@ def wide_bowl(size: int, condition: float) -> RaceSurface:
     return _quadratic(core.Quadratic.random(size, condition), np.ones(size), HOME, source)
 
 
-@lru_cache
-def preset_bowl(name: str) -> RaceSurface:
-    bowl = core.BOWLS[name]
-    return _quadratic(bowl.objective, bowl.start, Window(*bowl.window))
-
-
-@lru_cache
-def one_of_three(name: str) -> RaceSurface:
-    return _quadratic(core.BOWLS[name].objective, THREE_START, THREE_WINDOW)
+PRESETS = {
+    name: _quadratic(bowl.objective, bowl.start, Window(*bowl.window))
+    for name, bowl in core.BOWLS.items()
+}
+THREE = {
+    name: _quadratic(core.BOWLS[name].objective, (-2.2, 0.9), Window(-2.7, 2.7, -2.4, 2.4))
+    for name in ("round", "stretched", "tilted")
+}
+"""The three Hessians. The last is the stiffest, so settings that suit it are safe on all."""
 
 
 def _definition(name: str, surface: core.Surface) -> Hashable:
@@ -115,8 +111,7 @@ def defined_surface(name: str, surface: core.Surface) -> RaceSurface:
     minima = surface.minima if len(surface.minima) else None
     problem = _problem(objective, surface.start, window, minima)
     if isinstance(objective, core.Formula):
-        source = f"core.Formula({objective.text!r})"
-        return RaceSurface(problem, source, surface.note, objective.latex)
+        return RaceSurface(problem, f"core.{objective!r}", surface.note, objective.latex)
     variable, comment = own_code("surface", name)
     return RaceSurface(problem, f"{variable}  {comment}", surface.note, detail=PYTHON_DETAIL)
 
@@ -124,10 +119,8 @@ def defined_surface(name: str, surface: core.Surface) -> RaceSurface:
 @lru_cache(maxsize=32)
 def typed_formula(text: str) -> RaceSurface:
     formula = core.Formula(text)
-    source = f"core.Formula({text!r})"
-    if formula.used_variables == ("x",):
-        return RaceSurface(_problem(Curve(formula)), source, latex=formula.latex)
-    return RaceSurface(_problem(formula), source, latex=formula.latex)
+    objective = Curve(formula) if formula.used_variables == ("x",) else formula
+    return RaceSurface(_problem(objective), f"core.{formula!r}", latex=formula.latex)
 
 
 def _problem(
@@ -208,15 +201,23 @@ def weight_names(objective: Objective) -> tuple[str, str]:
 
 
 @lru_cache(maxsize=16)
-def framed(problem: RaceProblem, name: str) -> tuple[Frame | None, Objective]:
-    """The frame of this name, and E in its coordinates. None stands for the weights."""
+def frame_of(problem: RaceProblem, name: str) -> Frame | None:
+    """The frame of this name. None stands for the weights."""
     bowl = problem.bowl
-    if not bowl or name == "weights" or bowl.size != 2:
-        return None, problem.objective
-    if name == "whitened" and not (bowl.shape is Shape.BOWL and bowl.eigenvalues[0] > 0):
-        return None, problem.objective
-    frame = eigen_frame(bowl) if name == "eigen" else whitened_frame(bowl)
-    return frame, frame.bowl if problem.exact else FramedObjective(problem.objective, frame)
+    whitened = name == "whitened"
+    if not bowl or name == "weights" or bowl.size != 2 or (whitened and not bowl.is_positive):
+        return None
+    return Frame(bowl, whitened, problem.objective)
+
+
+ADJUSTABLE: dict[str, Callable[[RaceScene], RaceSurface]] = {
+    "bowl": lambda scene: rotated_bowl(scene.condition, scene.angle),
+    "matrix": lambda scene: typed_bowl(*scene.hessian),
+    "three": lambda scene: THREE["tilted"],
+    "wide": lambda scene: wide_bowl(scene.dimensions, scene.condition),
+    "formula": lambda scene: typed_formula(scene.formula),
+}
+"""The surfaces that have settings of their own."""
 
 
 def surface_of(scene: RaceScene) -> RaceSurface:
@@ -227,19 +228,8 @@ def surface_of(scene: RaceScene) -> RaceSurface:
             return defined_surface(name, surface)
         except UserCodeError as fault:
             raise SurfaceUnavailable(str(fault)) from fault
-    if name in core.BOWLS:
-        return preset_bowl(name)
-    match name:
-        case "bowl":
-            adjustable = rotated_bowl(scene.condition, scene.angle)
-        case "matrix":
-            adjustable = typed_bowl(*scene.hessian)
-        case "three":
-            adjustable = one_of_three(THREE[0])
-        case "wide":
-            adjustable = wide_bowl(scene.dimensions, scene.condition)
-        case "formula":
-            adjustable = typed_formula(scene.formula)
-        case _:
-            raise SurfaceUnavailable(absence("surface", name))
-    return replace(adjustable, kind=name)
+    if name in ADJUSTABLE:
+        return replace(ADJUSTABLE[name](scene), kind=name)
+    if name not in PRESETS:
+        raise SurfaceUnavailable(absence("surface", name))
+    return PRESETS[name]

@@ -7,23 +7,23 @@ from numpy.testing import assert_allclose
 import core
 from core import BOWLS, GALLERY, minimize
 from core.theory.basins import basin
-from core.theory.geometry import LocalModel, eigen_frame, ellipse, turn_angle, whitened_frame
+from core.theory.geometry import Frame, LocalModel, ellipse, turn_angle
 
 SHEWCHUK = BOWLS["shewchuk"].objective
 
 
-@pytest.mark.parametrize("make", [eigen_frame, whitened_frame])
-def test_a_frame_keeps_the_surface(make):
-    frame, ws = make(SHEWCHUK), np.random.default_rng(0).normal(size=(4, 3, 2))
-    assert_allclose(frame.bowl.errors(frame.to_frame(ws)), SHEWCHUK.errors(ws))
-    assert_allclose(frame.to_weights(frame.to_frame(ws)), ws)
+@pytest.mark.parametrize("whitened", [False, True])
+def test_a_frame_keeps_the_surface(whitened):
+    frame, ws = Frame(SHEWCHUK, whitened), np.random.default_rng(0).normal(size=(4, 3, 2))
+    assert_allclose(frame.bowl.errors(frame.project(ws)), SHEWCHUK.errors(ws))
+    assert_allclose(frame.lift(frame.project(ws)), ws)
 
 
 def test_conjugate_directions_are_perpendicular_when_whitened():
-    path = whitened_frame(SHEWCHUK).to_frame(minimize(SHEWCHUK, [-2, -2], "cg").path)
+    path = Frame(SHEWCHUK, whitened=True).project(minimize(SHEWCHUK, [-2, -2], "cg").path)
     assert turn_angle(*np.diff(path, axis=0)) == pytest.approx(90)
     with pytest.raises(core.InputError, match="Only a bowl"):
-        whitened_frame(core.Quadratic([[1, 0], [0, -1]]))
+        Frame(core.Quadratic([[1, 0], [0, -1]]), whitened=True)
 
 
 @pytest.mark.parametrize(("new", "angle"), [((5, 0), 0), ((1e-200, 1e-200), 45), ((-1, 0), 180)])
@@ -42,7 +42,7 @@ def test_newton_jumps_to_the_level_point_of_the_local_model():
 def test_the_ellipse_of_the_inverse_hessian_is_a_contour():
     curve = ellipse(np.linalg.inv(SHEWCHUK.matrix))
     assert_allclose(SHEWCHUK.errors(SHEWCHUK.centre + curve), 0.5)
-    assert ellipse([[1, 0], [0, -1]]) is None
+    assert ellipse(np.diag([1.0, -1.0])) is None
 
 
 def test_basins():

@@ -10,7 +10,7 @@ from numpy.testing import assert_allclose
 
 import core
 from core import BOWLS, minimize
-from core.theory.geometry import eigen_frame
+from core.theory.geometry import Frame
 from core.theory.rates import (
     LIMIT_FORMULAS,
     best_eta,
@@ -55,7 +55,7 @@ def test_a_run_does_what_is_predicted(method):
     bowl = core.Quadratic.rotated(30, 20)
     settings = {"eta": 0.1} | ({} if method == "gd" else {"mu": 0.3})
     run = minimize(bowl, [2, 2], method, **settings)
-    coordinates = eigen_frame(bowl).to_frame(run.path)
+    coordinates = Frame(bowl).project(run.path)
     decay = predicted_decay(method, bowl.eigenvalues, len(run.steps), **settings)
     assert_allclose(coordinates, coordinates[0] * decay, atol=1e-12)
     rate = predicted_rate(method, bowl.eigenvalues, **settings)

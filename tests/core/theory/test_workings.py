@@ -14,11 +14,10 @@ from core.theory.basins import (
     iter_cell_basin,
 )
 from core.theory.geometry import (
-    FramedObjective,
+    Frame,
+    contour,
     ellipse,
-    inverse_ellipse,
     turn_angle,
-    whitened_frame,
 )
 from core.theory.minima import bowl_at
 from core.theory.workings import (
@@ -54,7 +53,7 @@ def test_measured_decay_is_one_minus_eta_lambda_to_the_tau():
 
 def test_bfgs_ellipse_closes_on_the_inverse_hessians():
     run = core.minimize(BOWL, [-2, -2], "bfgs")
-    for ring in ellipse(run.steps[-1].inverse_hessian), inverse_ellipse(BOWL.matrix):
+    for ring in ellipse(run.steps[-1].inverse_hessian), contour(BOWL.matrix):
         assert np.einsum("ni,ij,nj->n", ring, BOWL.matrix, ring) == pytest.approx(1, rel=1e-6)
 
 
@@ -68,7 +67,7 @@ def test_what_remains_is_positive_even_after_an_exact_arrival():
 
 def test_whitening_makes_the_hessian_at_a_minimum_the_identity():
     valley = core.GALLERY["rosenbrock"].objective
-    framed = FramedObjective(valley, whitened_frame(bowl_at(valley, np.ones(2))))
+    framed = Frame(bowl_at(valley, np.ones(2)), whitened=True, objective=valley)
     z, h = np.array([0.3, -0.2]), 1e-6 * np.eye(2)
     assert framed.hessian(np.zeros(2)) == pytest.approx(np.eye(2), abs=1e-9)
     assert framed.gradient(z) == pytest.approx(

@@ -9,8 +9,11 @@ import core
 from core.optimizers.registry import as_method
 from dashboard.app import create_app
 from dashboard.drawing.marks import AnimatedLine, Trail
+from dashboard.drawing.viewport import Hover, Viewport
+from dashboard.jobs.budget import Budget
+from dashboard.pages.race import PAGE
 from dashboard.pages.race.figure import picture_of
-from dashboard.pages.race.scene import surface_groups
+from dashboard.pages.race.scene import RaceScene, surface_groups
 from dashboard.pages.race.tabs import TABS
 from dashboard.scenes.registry import Registry
 from dashboard.server.opening import Site
@@ -157,3 +160,27 @@ def test_a_picture_suits_the_number_of_weights():
     assert chart.axes[1].scale == "log"
     still, _ = picture_of([core.minimize(valley, [1, -0.5], "cg")])
     assert still.window.x0 < 1 < still.window.x1
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"gradients": True, "eigen_axes": True, "frame": "whitened", "tab": "theory"},
+        {"arrangement": "relief", "tab": "convergence"},
+        {"racers": [{"method": "newton"}], "tab": "step"},
+    ],
+)
+def test_only_solve_evaluates_the_surface(client, fields):
+    calls = []
+
+    def watched(w):
+        calls.append(w)
+        return valley(w)
+
+    with added(client, surfaces=[watched]):
+        scene = PAGE.completed(RaceScene(surface="watched", max_steps=5, **fields))
+        solved = PAGE.solved(scene, Viewport(hover=Hover(stage="panel-0", at=(1, 1))), Budget())
+        calls.clear()
+        assert "E = " in solved.picture().texts["tip"]
+        solved.layout()
+    assert not calls

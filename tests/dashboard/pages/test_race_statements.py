@@ -11,7 +11,7 @@ from core.theory.geometry import turn_angle
 from dashboard.drawing.viewport import Viewport
 from dashboard.jobs import budget
 from dashboard.pages import PAGES, read_scene
-from dashboard.pages.race.relief import relief
+from dashboard.pages.race.extras import relief
 from dashboard.pages.shared.race.tabs.worked_rule import worked_rule
 
 RIPPLES = {"surface": "formula", "formula": "sin(3x)+sin(3y)+0.1(x^2+y^2)"}
@@ -153,7 +153,7 @@ def test_the_whitened_gradient_field_is_what_descent_follows(client, surface):
     result = client.solved().result
     for arrow in client.marks("panel-0", "arrow")[::17]:
         tail, tip = np.array([arrow["tail"], arrow["tip"]])
-        w = result.plane.to_weights((tail + tip) / 2)
+        w = result.plane.lift((tail + tip) / 2)
         moved = result.plane.project(w - result.race.problem.objective.gradient(w))
         assert turn_angle(tip - tail, moved - (tail + tip) / 2) < 1e-4
 
@@ -176,7 +176,7 @@ def test_a_frame_holds_the_start_and_keeps_still_during_a_drag(client, frame):
 
 def test_a_diverging_path_stays_near_the_three_dimensional_view():
     result = solved(surface="rosenbrock", racers=racers("gd", eta=0.01)).result
-    path = relief(result.race, result.plane).children.figure["data"][1]
+    path = relief(result.race, result.plane).traces[1]
     assert np.nanmax(np.abs([path["x"], path["y"]])) <= 6
     assert 0 < np.nanmax(path["z"]) < 1e4
 

@@ -26,8 +26,9 @@ from dashboard.pages.fit.models.base import FitModel
 from dashboard.pages.fit.problem import MOST_WORK
 from dashboard.pages.fit.view import FitView, ViewT, detail_for
 from dashboard.pages.shared.editor.scene import PointSet, Sample
-from dashboard.pages.shared.race.draw import MapView, draw_maps
+from dashboard.pages.shared.race.draw import draw_maps
 from dashboard.pages.shared.race.layout import with_roster
+from dashboard.pages.shared.race.maps import MapView
 from dashboard.pages.shared.race.solve import RaceProblem, RacerResult
 from dashboard.pages.shared.race.tabs.convergence import draw_convergence
 from dashboard.pages.shared.race.tabs.tab import RaceTab
@@ -72,7 +73,7 @@ class NetworkModel(FitModel[core.Network]):
         cut = _principal_slice(self.race_problem, steady)
         names = self.scaled("first direction"), self.scaled("second direction")
         detail = detail_for(8 * self.work)
-        plane = MapView(cut, cut.window, names, cut.project, cut.lift, handle=None, detail=detail)
+        plane = MapView(fit.race, cut.window, detail, cut=cut, names=names, handle=None)
         held = f"{percent(cut.share)} of the paths' variance in {self.objective.size} dimensions"
         caption = f"A slice of E through the lowest end. It holds {held}."
         if fit.provisional:

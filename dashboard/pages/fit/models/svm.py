@@ -55,14 +55,13 @@ class HingeModel(BoundaryModel[HingeFit]):
         fit = super().solve(fit)
         if self.objective.squared or not fit.plane:
             return fit
-        lines = []
         if self.objective.patterns <= MOST_CREASED:
-            window = fit.race.viewport.cover("panel-0", fit.scene.view or fit.plane.window)
+            window = fit.plane.visible
             ends = rounded(self.objective.creases(window), window)
             width = min(1.2, 10 / self.objective.patterns)
             strokes = segments(ends[:, 0], ends[:, 1])
-            lines = [Line(strokes, "ink", width, opacity=0.5, name="crease")]
-        return replace(fit, plane=replace(fit.plane, overlay=lambda window: lines))
+            fit.plane.backdrop.append(Line(strokes, "ink", width, opacity=0.5, name="crease"))
+        return fit
 
     def biases(self, ws: Array) -> Array:
         return self.objective.bias(ws)

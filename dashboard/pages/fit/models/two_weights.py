@@ -26,8 +26,9 @@ from dashboard.pages.fit.batches import batches, fan
 from dashboard.pages.fit.models.base import FitModel, Key
 from dashboard.pages.fit.view import FitView, ViewT, aspect_for, detail_for
 from dashboard.pages.shared.editor.scene import PointSet
-from dashboard.pages.shared.race.draw import draw_maps, weight_plane
+from dashboard.pages.shared.race.draw import draw_maps
 from dashboard.pages.shared.race.layout import panels
+from dashboard.pages.shared.race.maps import MapView
 from dashboard.pages.shared.race.solve import RaceProblem, RacerResult
 from dashboard.pages.shared.race.tabs.tab import RaceTab
 
@@ -67,7 +68,7 @@ class TwoWeightModel(FitModel[FitT]):
     def solve(self, fit: ViewT) -> ViewT:
         home = fit.scene.weight_home or self.race_problem.window
         detail = min(PANEL_DETAIL, detail_for(self.work / self.grid_speedup))
-        plane = replace(weight_plane(fit.race), window=home, aspect=aspect_for(home), detail=detail)
+        plane = MapView(fit.race, home, detail, aspect_for(home))
         return replace(fit, plane=plane, best=self._best(fit))
 
     def _best(self, fit: FitView) -> Array | None:

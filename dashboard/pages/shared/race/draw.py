@@ -1,54 +1,17 @@
 """The race as seen from above: paths on contours, in a panel each or all in one."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 import numpy as np
 
-from core import Window
 from core.arrays import Array
-from core.formatting import number
-from core.landscape import COARSE, FINE
-from core.objectives.base import Objective
 from core.optimizers.verdict import Outcome
-from core.user_code import UserCodeError
-from dashboard.drawing.contours import contour_map
 from dashboard.drawing.drawing import Axis, Drawing, Handle, Layer
 from dashboard.drawing.marks import Dots, Line, Mark, Trail
-from dashboard.drawing.numbers import vector
 from dashboard.drawing.picture import Picture, StatusText
+from dashboard.pages.shared.race.maps import MapView
 from dashboard.pages.shared.race.solve import ARRIVED, RaceResult, RacerResult
-
-KEEP_CONTOURS = frozenset({"start", "grip", "racers", "max_steps", "probe", "along"})
-"""Fields that can be dragged without changing the contours."""
-
-
-@dataclass(frozen=True)
-class MapView:
-    """The plane in which a race is shown. It need not be that of the weights."""
-
-    objective: Objective
-    window: Window
-    names: tuple[str, str]
-    project: Callable[[Array], Array] = lambda ws: ws
-    """From weights to places in the plane."""
-    to_weights: Callable[[Array], Array] = lambda places: places
-    handle: str | None = "start"
-    """The scene's field that a press sets."""
-    aspect: float | None = 1.0
-    detail: float = 1.0
-    """The share of the usual grid that its contours are drawn from, where E is costly."""
-    overlay: Callable[[Window], Sequence[Mark | Layer]] = field(default=lambda window: ())
-    """Marks to lay over the contours, for the part of the plane that is visible."""
-
-    def grid(self, usual: int) -> int:
-        return max(150, round(self.detail * usual))
-
-
-def weight_plane(race: RaceResult) -> MapView:
-    problem = race.problem
-    surface = problem.bowl if problem.exact and problem.bowl else problem.objective
-    return MapView(surface, problem.window, problem.names)
 
 
 def stage_names(race: RaceResult) -> dict[str, list[RacerResult]]:
@@ -56,10 +19,6 @@ def stage_names(race: RaceResult) -> dict[str, list[RacerResult]]:
     if race.scene.arrangement == "panels":
         return {f"panel-{entry.index}": [entry] for entry in race.entries}
     return {"panel-0": race.entries}
-
-
-def visible(race: RaceResult, plane: MapView) -> Window:
-    return race.viewport.cover("panel-0", race.scene.view or plane.window, plane.aspect)
 
 
 def trail(entry: RacerResult, places: Array, opacity: float = 1.0) -> Trail:
@@ -81,17 +40,8 @@ def draw_maps(
     under: Callable[[RacerResult], Sequence[Mark]] = lambda entry: (),
 ) -> Picture:
     """`over` and `under` add marks of one racer's own, above its path and below the contours."""
-    window = visible(race, plane)
-    reshaping = race.viewport.moving and not race.viewport.changed <= KEEP_CONTOURS
-    grid = plane.grid(COARSE if reshaping else FINE)
-    backdrop: list[Mark | Layer] = [
-        Dots(plane.project(race.minima), "ink", 4.5, "cross", opacity=0.8)
-    ]
-    fault = ""
-    try:
-        backdrop[:0] = [contour_map(plane.objective, window, grid), *plane.overlay(window)]
-    except UserCodeError as error:
-        fault = f"No contours: {error}"
+    minima = Dots(plane.project(race.minima), "ink", 4.5, "cross", opacity=0.8)
+    backdrop = [*plane.backdrop, Layer(minima)]
     x, y = plane.project(race.start)
 
     def drawing(entries: list[RacerResult]) -> Drawing:
@@ -112,28 +62,7 @@ def draw_maps(
         )
 
     drawings = {name: drawing(entries) for name, entries in stage_names(race).items()}
-    return Picture(
-        drawings, {"map-fault": StatusText(fault, "bad")} | hover_tip(race, plane.to_weights)
-    )
-
-
-def hover_tip(race: RaceResult, to_weights: Callable[[Array], Array]) -> dict[str, str]:
-    """w, E and g at the place under the pointer."""
-    hover = race.viewport.hover
-    if not (hover and hover.at and hover.stage.startswith("panel")):
-        return {}
-    objective = race.problem.objective
-    w = to_weights(np.array(hover.at))
-    try:
-        error = number(objective.error(w), 4)
-        g = objective.gradient(w)
-    except UserCodeError as fault:
-        return {"tip": str(fault)}
-    if len(w) == 1:
-        return {
-            "tip": f"{race.problem.names[0]} = {number(w[0])}\nE = {error}\nslope = {number(g[0])}"
-        }
-    return {"tip": f"w = {vector(w)}\nE = {error}\ng = {vector(g)}"}
+    return Picture(drawings, {"map-fault": StatusText(plane.fault, "bad")} | plane.tip)
 
 
 def draw_outcomes(race: RaceResult) -> Picture:

@@ -10,7 +10,7 @@ from core.theory.workings import line_of
 from dashboard.drawing.charts import curve, span
 from dashboard.drawing.drawing import Axis, Drawing
 from dashboard.drawing.marks import Area, Arrow, Dots, Label, Line, Mark
-from dashboard.pages.shared.race.draw import MapView
+from dashboard.pages.shared.race.maps import MapView
 from dashboard.pages.shared.race.tabs.selected_step import SelectedStep
 from dashboard.pages.shared.race.tabs.settings import MAX_ALONG, TabSettings
 

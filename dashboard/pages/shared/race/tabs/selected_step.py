@@ -3,15 +3,14 @@
 import numpy as np
 
 import core
-from core import Window
 from core.arrays import Array
 from core.curvature import Curvature
 from core.optimizers.verdict import Outcome
-from core.theory.geometry import LocalModel, ellipse, inverse_ellipse
+from core.theory.geometry import LocalModel, contour, ellipse
 from core.theory.workings import StepTerms, newton_matrix, step_terms
 from dashboard.drawing.contours import contour_lines
 from dashboard.drawing.marks import Arrow, Dash, Dots, Label, Line, Mark
-from dashboard.pages.shared.race.draw import MapView
+from dashboard.pages.shared.race.maps import MapView
 from dashboard.pages.shared.race.solve import RaceResult, RacerResult
 
 LEGIBLE = 0.08
@@ -36,8 +35,8 @@ class SelectedStep:
         self.hessian = None
         self.newton_matrix = None
         self.is_singular = False
-        self.model = None
-        """Newton's quadratic model, in the plane's coordinates."""
+        self.model: list[Line] = []
+        """The contours of Newton's quadratic model."""
         self.ellipses: list[Array | None] = []
         """Those of BFGS's G and of H⁻¹."""
         if self.uses_hessian and not self.step.bare:
@@ -49,9 +48,10 @@ class SelectedStep:
             return
         here = plane.project(self.w)
         if self.uses_hessian and np.isfinite(plane.objective.hessian(here)).all():
-            self.model = LocalModel(plane.objective, here)
+            model = LocalModel(plane.objective, here)
+            self.model = contour_lines(model, plane.visible, self.entry.colour)
         if self.step.inverse_hessian is not None:
-            true = inverse_ellipse(objective.hessian(self.step.w))
+            true = contour(objective.hessian(self.step.w))
             self.ellipses = [ellipse(self.step.inverse_hessian), true]
 
 
@@ -92,12 +92,13 @@ def _named_arrows(selected: SelectedStep, plane: MapView) -> list[tuple[str, Arr
     return [("along −g", Arrow(tail, bend)), ("Δw", whole)]
 
 
-def arrows(selected: SelectedStep, plane: MapView, window: Window, labelled: bool) -> list[Mark]:
+def arrows(selected: SelectedStep, plane: MapView, labelled: bool) -> list[Mark]:
     """The move and its terms. Each label is on the side that faces away from the other arrows."""
     named = _named_arrows(selected, plane)
     marks: list[Mark] = [arrow for _, arrow in named]
     if selected.step.lookahead is not None:
         marks.append(Dots([plane.project(selected.step.lookahead)], "ink", 3.5, hollow=True))
+    window = plane.visible
     size = np.array([window.x1 - window.x0, window.y1 - window.y0])
     scale = np.array([1, plane.aspect]) if plane.aspect else size
     unit = scale * (size / scale).min()
@@ -114,15 +115,15 @@ def arrows(selected: SelectedStep, plane: MapView, window: Window, labelled: boo
     return marks
 
 
-def curvature(selected: SelectedStep, plane: MapView, window: Window) -> list[Mark]:
+def curvature(selected: SelectedStep, plane: MapView) -> list[Mark]:
     """Newton's model, or the ellipses of G and H⁻¹, magnified alike to fit the window."""
-    colour = selected.entry.colour
     if selected.model:
-        return [*contour_lines(selected.model, window, colour)]
+        return [*selected.model]
+    window = plane.visible
     w = selected.step.w
     centre = plane.project(w)
     styles: list[tuple[str, str, Dash, tuple[int, int]]] = [
-        ("G", colour, "solid", (1, 0)),  # labelled on its right
+        ("G", selected.entry.colour, "solid", (1, 0)),  # labelled on its right
         ("H⁻¹", "ink", "dashed", (0, -1)),
     ]
     shapes = {

@@ -8,8 +8,8 @@ from dashboard.components.controls import control
 from dashboard.components.parts import Part
 from dashboard.components.tab import Tab
 from dashboard.drawing.marks import Mark
-from dashboard.pages.shared.race.draw import MapView
 from dashboard.pages.shared.race.layout import racer_chips
+from dashboard.pages.shared.race.maps import MapView
 from dashboard.pages.shared.race.solve import RaceResult, RacerResult
 
 

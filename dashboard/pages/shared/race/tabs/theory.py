@@ -6,7 +6,6 @@ import numpy as np
 
 import core
 from core import Window
-from core.curvature import Shape
 from core.formatting import number
 from core.landscape import cell_centres
 from core.optimizers.verdict import Outcome
@@ -42,7 +41,7 @@ class TheoryTab(RaceTab[HasRace]):
         entry = self.race.chosen
         run = entry.run
         bowl = bowl_for(self.race.problem, run) if run else None
-        self.bowl = bowl if bowl and bowl.shape is Shape.BOWL and bowl.eigenvalues[0] > 0 else None
+        self.bowl = bowl if bowl and bowl.is_positive else None
         if not (run and self.bowl):
             return
         values = self.bowl.eigenvalues

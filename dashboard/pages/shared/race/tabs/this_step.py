@@ -14,7 +14,6 @@ from dashboard.drawing.marks import Mark
 from dashboard.drawing.numbers import counted, digits_to_tell
 from dashboard.drawing.picture import Picture
 from dashboard.jobs.budget import Budget
-from dashboard.pages.shared.race.draw import visible
 from dashboard.pages.shared.race.solve import RacerResult
 from dashboard.pages.shared.race.tabs.line_view import LineView, from_above, from_the_side
 from dashboard.pages.shared.race.tabs.selected_step import (
@@ -69,11 +68,10 @@ class StepTab(RaceTab[HasRace]):
         line = from_above(self.line, plane) if self.line.has_fan or scene.probe is not None else []
         if self.line.searching:  # where the step ends is not known yet
             return line
-        window = visible(self.race, plane)
         predicting = scene.lesson and scene.step == 0
         rest = [] if predicting else [faint_path(selected, plane)]
-        move = arrows(selected, plane, window, labelled=not self.line.has_fan)
-        return [*rest, *curvature(selected, plane, window), *move, *line]
+        move = arrows(selected, plane, labelled=not self.line.has_fan)
+        return [*rest, *curvature(selected, plane), *move, *line]
 
     def draw(self) -> Picture:
         if not (selected := self.selected):
