@@ -1,6 +1,8 @@
 """Settings of the whole process, which suit many short requests on a few threads."""
 
+import ctypes
 import gc
+import platform
 import sys
 
 from threadpoolctl import threadpool_limits
@@ -18,6 +20,9 @@ for each, a drag would crawl whenever another thread was busy.
 OPEN_FILES = 4096
 """A room needs six for each browser, and macOS allows only 256 by default."""
 
+M_ARENA_MAX = -8
+"""The setting of glibc's `mallopt` that limits its heaps, of which each thread would have one."""
+
 
 def tune_process() -> None:
     """Call it once the app is loaded."""
@@ -26,6 +31,8 @@ def tune_process() -> None:
     decoded(b"x,y")  # chardet is loaded now, and not at the first upload
     gc.freeze()  # the libraries are never garbage, and searching them would drop frames
     gc.set_threshold(20_000)  # one request makes thousands of lists, which die with it
+    if platform.libc_ver()[0] == "glibc":  # what one upload frees, the next can then use
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
     if sys.platform != "win32":
         import resource
 

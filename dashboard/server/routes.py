@@ -74,7 +74,7 @@ def api(site: Site) -> Blueprint:
 
 
 def _body() -> object:
-    return decode(request.get_data(), "request")
+    return decode(request.get_data(cache=False), "request")
 
 
 def _draw_request() -> DrawRequest:

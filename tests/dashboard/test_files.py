@@ -5,6 +5,8 @@ import json
 
 import pytest
 
+import core
+
 PRICES = b'Year,Price\n1995,"123,100"\n1996,"127,500"\n'
 FLOWERS = ["5.1,3.5,1.4,0.2,a", "4.9,3.1,1.5,0.1,a", "7.1,3.2,4.7,1.4,b", "6.4,2.9,4.5,1.5,b"]
 
@@ -31,6 +33,13 @@ def test_a_question_keeps_the_points_and_shows_both_readings(client):
     assert question["readings"] == [[".", "Read 123100"], [",", "Read 123.1"]]
     assert (shown["asks"], shown["usable"], question["answer"]) == (True, False, None)
     assert client.open_file(PRICES, decimal=".").scene["points"]["xy"][0] == [1995, 123100]
+
+
+def test_a_file_is_read_once_for_its_preview_and_its_points(client, monkeypatch):
+    data = table("read,once", "1,2", "3,5")
+    preview(client, data)
+    monkeypatch.delattr(core, "read_table")
+    assert client.open("fit").open_file(data).scene["points"]["xy"] == [[1, 2], [3, 5]]
 
 
 @pytest.mark.parametrize(

@@ -15,11 +15,15 @@ from core.points.question import Question
 from core.points.structured import sheet_question
 from core.points.table import Table
 from dashboard.drawing.numbers import counted
+from dashboard.jobs.job import Cache
 from dashboard.pages.shared.editor.scene import PointSet, Seed, Source
 from dashboard.scenes.scene import Model, Name
 from dashboard.scenes.serialization import digest
 
 LONGEST_NAME = 200
+
+_TABLES: Cache[Table] = Cache(4)
+"""A file that raises a question comes again for its preview, and again with the answer."""
 
 
 class Upload(Model):
@@ -41,7 +45,11 @@ class Upload(Model):
     """The names of those columns."""
 
     def table(self) -> Table:
-        return core.read_table(self.data, self.name, decimal=self.decimal, sheet=self.sheet)
+        key = digest(self.data), self.decimal, self.sheet
+        if not (table := _TABLES.get(key)):
+            table = core.read_table(self.data, self.name, decimal=self.decimal, sheet=self.sheet)
+            _TABLES.put(key, table)
+        return table
 
 
 def read_upload(upload: Upload, table: Table, labelled: bool = True) -> tuple[Points, Source]:
