@@ -15,25 +15,25 @@ from core.svm.multiclass import OneAgainstOne
 _NOWHERE = np.empty((0, 2))
 
 
-def straight_line(w: Array, b: float, window: Window) -> Array:
+@np.errstate(invalid="ignore")
+def straight_line(w: Array, b: Array | float, window: Window) -> Array:
     """Two points of wᵀx + b = 0 that span the window. No slope is taken, so it may be vertical.
 
     Args:
-        w, b: The normal and the offset.
+        w, b: The normal and the offset, or many of them, with shapes (..., 2) and (...).
         window: The region to span.
 
     Returns:
-        The two points, or none if w = 0.
+        The two points, with shape (..., 2, 2). They are NaN if w = 0.
     """
-    if not (norm := np.hypot(*w)):
-        return _NOWHERE
     low = np.array(window[::2])
     high = np.array(window[1::2])
-    normal = w / norm
     centre = (low + high) / 2
-    foot = centre - normal * (normal @ centre + b / norm)
-    along = normal[::-1] * (-1, 1) * np.hypot(*(high - centre))
-    return np.array([foot - along, foot + along])
+    norm = np.hypot(w[..., :1], w[..., 1:])
+    normal = w / norm
+    foot = centre - normal * np.expand_dims(w @ centre + b, -1) / norm
+    along = normal[..., ::-1] * (-1, 1) * np.hypot(*(high - centre))
+    return np.stack([foot - along, foot + along], axis=-2)
 
 
 def level_lines(xs: Array, ys: Array, g: Array, levels: Sequence[float]) -> list[Array]:

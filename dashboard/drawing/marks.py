@@ -44,6 +44,7 @@ class Area:
     opacity: float = 0.15
     edge: float = 0.0
     """The opacity of the outline."""
+    name: str = ""
     kind: str = "area"
 
 

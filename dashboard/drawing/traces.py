@@ -37,7 +37,7 @@ def trace_of(mark: Mark, colours: Colours, step: int | None = None) -> Trace:
         case Area():
             fill = {"fill": "toself", "fillcolor": _rgba(colours[mark.colour], mark.opacity)}
             edge = {"width": 1 if mark.edge else 0, "color": _rgba(colours[mark.colour], mark.edge)}
-            return _scatter(mark.xy, "lines") | fill | {"line": edge}
+            return _scatter(mark.xy, "lines", mark.name) | fill | {"line": edge}
         case Dots():
             style = {"marker": _marker(mark, colours, mark.hollow), "opacity": mark.opacity}
             return _scatter(mark.xy, "markers", mark.name, "%{pointNumber}: " + PLACE) | style

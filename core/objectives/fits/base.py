@@ -98,23 +98,13 @@ class CurveFit(TwoWeightFit, SumOfSquares):
         self.targets = outputs[:, 0]
         self.patterns = len(self.x)
 
-    @abstractmethod
-    def _derivatives(self, w: Array, x: Array) -> Array:
-        """A row ∂y/∂w for each x."""
-
     @quietly
     def residuals(self, w: Array) -> Array:
         return self.predict(w, self.x) - self.targets
 
     @quietly
-    def jacobian(self, w: Array) -> Array:
-        return self._derivatives(w, self.x)
-
-    @quietly
     def pattern_gradients(self, w: Array, batch: Indices) -> Array:
-        x = self.x[batch]
-        residuals = self.predict(w, x) - self.targets[batch]
-        return residuals[:, np.newaxis] * self._derivatives(w, x)
+        return self.residuals(w)[batch, np.newaxis] * self.jacobian(w)[batch]
 
 
 class BoundaryFit(TwoWeightFit):

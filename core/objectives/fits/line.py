@@ -72,6 +72,9 @@ class LineFit(CurveFit):
         error = self.floor + 0.5 * (by_lift * lift + by_tilt * tilt)
         return error, by_lift, by_lift * self._x_mean + by_tilt
 
+    def jacobian(self, w: Array) -> Array:
+        return np.column_stack((np.ones_like(self.x), self.x))
+
     def hessian(self, w: Array) -> Array:
         return self.normal_equations[0]
 
@@ -110,6 +113,3 @@ class LineFit(CurveFit):
         """The lift and the tilt that each move the line by twice the spread of the targets."""
         lift = 2 * (self._t_spread or abs(self._t_mean) or 1.0)
         return lift, lift / ((self._scatter / self.patterns) ** 0.5 or abs(self._x_mean) or 1.0)
-
-    def _derivatives(self, w: Array, x: Array) -> Array:
-        return np.column_stack((np.ones_like(x), x))

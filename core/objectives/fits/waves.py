@@ -76,6 +76,11 @@ class OddCurveFit(CurveFit):
         return 0.5 * float(r.dot(r)), float(r.dot(f)), by_b
 
     @quietly
+    def jacobian(self, w: Array) -> Array:
+        f = self.f(u := w[1] * self.x)
+        return np.column_stack((f, w[0] * self.x * self.slope(u, f)))
+
+    @quietly
     def hessian(self, w: Array) -> Array:
         a, b = w.tolist()
         f = self.f(u := b * self.x)
@@ -166,11 +171,6 @@ class OddCurveFit(CurveFit):
             return np.column_stack((0.5 * np.vecdot(r, r), curvature, best))
 
         return in_blocks(block, bs, cost=self.patterns)
-
-    def _derivatives(self, w: Array, x: Array) -> Array:
-        a, b = w
-        f = self.f(u := b * x)
-        return np.column_stack((f, a * x * self.slope(u, f)))
 
 
 class TanhFit(OddCurveFit):

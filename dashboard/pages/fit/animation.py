@@ -22,12 +22,12 @@ def animated(
     fit: FitView,
     entry: RacerResult,
     run: core.Run,
-    window: Window,
     outlines: Callable[[Array, Window], Array],
     width: float = 2,
     name: str = "",
 ) -> AnimatedLine:
     """`outlines` gives a line for each row of weights. A drag gets the player's step alone."""
+    window = fit.window
     row = fit.race.row_of(run)
     present = outlines(run.path[row : row + 1], window)
     line = Line(rounded(present, window), entry.colour, width, entry.dash, name=name)

@@ -1,30 +1,43 @@
 """The Fit page's picture."""
 
+from dataclasses import replace
 from typing import Any
 
 from core import Window
 from dashboard.drawing.drawing import Drawing, Layer
 from dashboard.drawing.marks import Label
 from dashboard.drawing.picture import Picture, StatusText
-from dashboard.pages.fit.batches import batches, highlight
+from dashboard.pages.fit.batches import halos
 from dashboard.pages.fit.solve import FitResult
-from dashboard.pages.shared.race.draw import draw_outcomes, stage_names
+from dashboard.pages.shared.editor.draw import point_drawing
+from dashboard.pages.shared.race.draw import draw_maps, draw_outcomes, stage_names
+from dashboard.pages.shared.race.tabs.convergence import draw_convergence
 from dashboard.pages.shared.race.tabs.tab import RaceTab
 
 BLANK = Drawing(Window(-1, 1, -1, 1), [Label((0, 0), "Nothing to fit", "faint")], axes=None)
 
 
 def draw(fit: FitResult, tab: RaceTab[Any]) -> Picture:
-    facts = {"least": "none", "κ": "none", "slice": ""}
-    picture = draw_outcomes(fit.race) | Picture(texts=facts)
-    model = fit.problem
-    if not model:
-        stages = dict.fromkeys([*stage_names(fit.race), "epochs"], BLANK)
-        refusal = {"finding": StatusText(fit.finding, "bad")}
-        return picture | Picture(stages | {"data": fit.among_points()}, refusal)
-    window = fit.visible("data")
-    fits = [Layer(*model.racer_marks(fit, entry, run, window)) for entry, run in fit.race.runs]
-    halos = [highlight(fit, batch) for batch in batches(fit)]
-    points = fit.among_points(fits, [*model.backdrop(fit, window), *halos])
-    picture |= Picture({"data": points}, {"finding": fit.finding}, follows_step=bool(halos))
-    return picture | model.draw(fit, tab)
+    scene, kind = fit.scene, fit.scene.kind
+    fits = [Layer(*marks) for marks in fit.fits]
+    lit = halos(fit)
+    below = [*fit.backdrop, *lit]
+    points = point_drawing(scene, fits, below, labelled=kind.labelled, aspect=scene.aspect)
+    finding = fit.finding if fit.problem else StatusText(fit.finding, "bad")
+    texts = {"least": "none", "κ": "none", "slice": "", **fit.texts, "finding": finding}
+    follows_step = kind.follows_step or bool(lit)
+    picture = Picture({"data": points}, texts, follows_step=follows_step)
+    return draw_outcomes(fit.race) | picture | _draw_race(fit, tab)
+
+
+def _draw_race(fit: FitResult, tab: RaceTab[Any]) -> Picture:
+    """The paths on a map, or else E by epoch, whose axis says so if E is scaled."""
+    if not fit.problem:
+        return Picture(dict.fromkeys([*stage_names(fit.race), "epochs"], BLANK))
+    if fit.map:
+        return draw_maps(fit.race, fit.map, lambda e: [*fit.fans.get(e, ()), *tab.marks(e)])
+    chart = draw_convergence(fit.race, "epochs", fit.problem.objective.patterns).drawings["epochs"]
+    if chart.axes and fit.problem.error_unit != 1:
+        x, y = chart.axes
+        chart = replace(chart, axes=(x, replace(y, title=fit.problem.scaled(y.title))))
+    return Picture({"epochs": chart})

@@ -1,20 +1,10 @@
 """A fit's exports: its steps as a table, its numbers for a lesson, and Python that reruns it."""
 
-from typing import Any
-
 import core
-from core import InputError
 from core.points.points import Points
 from dashboard.components.page import Sheet
-from dashboard.pages.fit.models.base import FitModel
 from dashboard.pages.fit.solve import FitResult
 from dashboard.pages.shared.race.exports import race_measures, race_script, steps_sheet
-
-
-def _require_model(fit: FitResult) -> FitModel[Any]:
-    if not fit.problem:
-        raise InputError(fit.finding)
-    return fit.problem
 
 
 def points(fit: FitResult, tab: object) -> Points:
@@ -22,7 +12,7 @@ def points(fit: FitResult, tab: object) -> Points:
 
 
 def steps(fit: FitResult, tab: object) -> Sheet:
-    _require_model(fit)
+    fit.require_model()
     return steps_sheet(fit.race)
 
 
@@ -32,16 +22,13 @@ def measures(fit: FitResult, tab: object) -> dict[str, float]:
     if fit.problem and not fit.provisional:
         found |= race_measures(fit.race)
         if (w := fit.best) is not None:
-            found |= {
-                "least_error": fit.problem.objective.error(w),
-                "best_w1": w[0],
-                "best_w2": w[1],
-            }
+            least = fit.problem.objective.error(w)
+            found |= {"least_error": least, "best_w1": w[0], "best_w2": w[1]}
     return found
 
 
 def script(fit: FitResult) -> str:
-    model = _require_model(fit)
+    model = fit.require_model()
     name, module = type(model.objective).__name__, type(model.objective).__module__
     lines = ["import sys", "", "import numpy as np", "", "import core"]
     if hasattr(core, name):

@@ -14,6 +14,7 @@ from dashboard.pages.fit.models import MODELS
 from dashboard.pages.fit.models.base import FitModel
 from dashboard.pages.fit.problem import is_ill_scaled, is_series
 from dashboard.pages.fit.settings import FitSettings
+from dashboard.pages.fit.view import aspect_for
 from dashboard.pages.shared.editor.scene import Generator, PointScene, Sample, Source
 from dashboard.pages.shared.race.scene import RaceSettings
 from dashboard.scenes.scene import Name, action, slider
@@ -52,6 +53,11 @@ class FitScene(FitSettings):
     @property
     def needs_labels(self) -> bool:
         return self.kind.labelled
+
+    @property
+    def aspect(self) -> float | None:
+        """Classes get equal axes, so that a margin is drawn true."""
+        return aspect_for(self.window) if self.kind.labelled else None
 
     def model_settings(self) -> dict[str, Any]:
         """The values of the fields and parameters that the model depends on."""

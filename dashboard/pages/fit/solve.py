@@ -1,7 +1,7 @@
 """Solving a Fit scene: the model on its points, and the race on the error that they make."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from threading import Lock
 from typing import Any
 
@@ -11,12 +11,16 @@ from pydantic import TypeAdapter
 from core import InputError, Window
 from core.compare import Trial
 from core.optimizers.verdict import Outcome
+from dashboard.drawing.marks import Mark
 from dashboard.drawing.viewport import Viewport
 from dashboard.jobs.budget import Budget
+from dashboard.pages.fit.batches import fans
 from dashboard.pages.fit.models.base import FitModel
 from dashboard.pages.fit.scene import FitScene
 from dashboard.pages.fit.view import FitView
-from dashboard.pages.shared.race.solve import RaceProblem, idle_race, run_race
+from dashboard.pages.shared.editor.draw import shown_window
+from dashboard.pages.shared.race.maps import MapView
+from dashboard.pages.shared.race.solve import RaceProblem, RacerResult, idle_race, run_race
 
 VIEW_FIELDS = frozenset({"step", "probe", "view", "data_view", "starts", "target", "along"})
 """Fields that can be dragged without changing any run."""
@@ -34,16 +38,32 @@ class FitResult(FitView):
     scene: FitScene
     problem: FitModel[Any] | None = None
     """The scene's model on the scene's points. None if it cannot be fitted to them."""
-    finding: str = ""
-    """The sentence under the points. Without a problem, it says why there is none."""
     trials: Sequence[Trial] = ()
     """The trials that Compare had finished before this request."""
+    fits: Sequence[Sequence[Mark]] = ()
+    """Each racer's curve or boundary among the points."""
+    map: MapView | None = None
+    """The plane that the paths are shown in: that of two weights, or a slice through more."""
+    fans: Mapping[RacerResult, Sequence[Mark]] = field(default_factory=dict)
+    texts: Mapping[str, str] = field(default_factory=dict)
+
+    def require_model(self) -> FitModel[Any]:
+        """The `problem`. Without one, this raises `InputError` with the reason."""
+        if not self.problem:
+            raise InputError(self.finding)
+        return self.problem
+
+    @property
+    def plane(self) -> MapView | None:
+        """The map, if it shows all the weights."""
+        return None if self.scene.kind.sliced else self.map
 
 
 def solve(scene: FitScene, viewport: Viewport, budget: Budget) -> FitResult:
     model = _model_on_points(scene)
+    window = viewport.cover("data", shown_window(scene), scene.aspect)
     if isinstance(model, str):
-        return FitResult(scene, idle_race(scene, viewport), scene.kind.labelled, finding=model)
+        return FitResult(scene, idle_race(scene, viewport), window, finding=model)
     dragging = viewport.moving and not viewport.changed <= VIEW_FIELDS
     steps = _affordable_steps(scene, model, dragging=False)
     now = _affordable_steps(scene, model, dragging)
@@ -62,11 +82,16 @@ def solve(scene: FitScene, viewport: Viewport, budget: Budget) -> FitResult:
         status = (
             f"Only {steps:,} steps of so many weights fit in memory. Use fewer units or methods."
         )
-    trials = _carry_trials(scene, budget)
-    fit = model.solve(
-        FitResult(scene, race, model.labelled, dragging, provisional=not budget.solved)
+    fit = FitResult(scene, race, window, dragging, provisional=not budget.solved, problem=model)
+    fit = replace(fit, map=model.map(fit), trials=_carry_trials(scene, budget))
+    return replace(
+        fit,
+        finding=status or model.finding(fit),
+        backdrop=model.backdrop(fit),
+        fits=[model.racer_marks(fit, entry, run) for entry, run in race.runs],
+        fans=fans(fit, model.objective, fit.plane.window) if fit.plane else {},
+        texts=model.texts(fit),
     )
-    return replace(fit, problem=model, finding=status or model.finding(fit), trials=trials)
 
 
 def adjust(scene: FitScene, at_rest: bool) -> FitScene:

@@ -1,17 +1,16 @@
-"""What a model is given to draw: the points, the finished race, and the planes that show it."""
+"""What a model is given once the racers have run: the points, the race, and the view of both."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TypeVar
+from functools import cached_property
+
+import numpy as np
 
 from core import Window
 from core.arrays import Array
 from core.landscape import FINE
-from dashboard.drawing.drawing import Drawing, Layer
 from dashboard.drawing.marks import Mark
 from dashboard.pages.fit.settings import FitSettings
-from dashboard.pages.shared.editor.draw import point_drawing, shown_window
-from dashboard.pages.shared.race.maps import MapView
 from dashboard.pages.shared.race.solve import RaceResult
 
 MOST_UNEVEN = 8
@@ -24,37 +23,24 @@ MAP_WORK = 6e7
 class FitView:
     scene: FitSettings
     race: RaceResult
-    labelled: bool
-    """Whether the points are shown as classes."""
+    window: Window
+    """The part of the points' plane that can be seen."""
     dragging: bool = False
     """Whether a drag is changing the runs, so that another request will follow."""
     provisional: bool = False
     """Whether a run is in progress or was cut short for a drag, and so must not be quoted."""
-    best: Array | None = None
-    """The weights of the lowest error that is known, if the model has a minimum."""
-    plane: MapView | None = None
-    """The plane of a model's two weights."""
-    slice: MapView | None = None
-    """A plane through more than two weights."""
-    slice_caption: str = ""
+    finding: str = ""
+    """The sentence under the points. If the model cannot be fitted, it says why."""
+    backdrop: Sequence[Mark] = ()
+    """The model's marks below the points."""
 
-    @property
-    def data_aspect(self) -> float | None:
-        """Classes get equal axes, so that a margin is drawn true."""
-        return aspect_for(self.scene.window) if self.labelled else None
-
-    def visible(self, stage: str) -> Window:
-        """The part of the data's plane that a stage shows."""
-        return self.race.viewport.cover(stage, shown_window(self.scene), self.data_aspect)
-
-    def among_points(self, marks: Sequence[Layer] = (), backdrop: Sequence[Mark] = ()) -> Drawing:
-        """A drawing of the points, with `marks` above them and `backdrop` below."""
-        return point_drawing(
-            self.scene, marks, backdrop, labelled=self.labelled, aspect=self.data_aspect
-        )
-
-
-ViewT = TypeVar("ViewT", bound=FitView)
+    @cached_property
+    def best(self) -> Array | None:
+        """The lowest known minimum, or the lowest point of a racer that has gone below it."""
+        if self.race.lowest is not None or not len(self.race.minima):
+            return self.race.lowest
+        run = min((run for _, run in self.race.runs), key=lambda run: run.errors.min())
+        return np.array(run.path[run.errors.argmin()])
 
 
 def aspect_for(window: Window) -> float | None:

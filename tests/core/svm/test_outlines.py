@@ -16,7 +16,7 @@ def test_a_vertical_line_spans_the_window():
 
 
 def test_there_is_no_line_without_a_direction():
-    assert not len(straight_line(np.zeros(2), 1, WINDOW))
+    assert np.isnan(straight_line(np.zeros(2), 1, WINDOW)).all()
 
 
 def test_level_lines_of_a_bowl_are_circles():

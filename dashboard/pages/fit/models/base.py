@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, Generic, TypeVar
 
 import numpy as np
-from dash.development.base_component import Component
 
 import core
 from core import InputError, Window
@@ -15,23 +14,21 @@ from core.optimizers.settings import Number, Switch
 from core.points.scaling import Standardiser
 from dashboard.components.parts import Part
 from dashboard.drawing.marks import Mark
-from dashboard.drawing.picture import Picture
 from dashboard.pages.fit.animation import animated
 from dashboard.pages.fit.problem import signs
-from dashboard.pages.fit.view import FitView, ViewT
+from dashboard.pages.fit.view import FitView
 from dashboard.pages.shared.editor.scene import PointSet, Sample
+from dashboard.pages.shared.race.maps import MapView
 from dashboard.pages.shared.race.solve import RaceProblem, RacerResult
-from dashboard.pages.shared.race.tabs.tab import RaceTab
 
 ObjectiveT = TypeVar("ObjectiveT", bound=TwoWeightFit | core.Network)
-Key = tuple[Component, str]
-"""A legend's glyph and its meaning."""
 
 
 class FitModel(ABC, Generic[ObjectiveT]):
     """The class describes a model. An instance is that model on some points, and is cached.
 
-    The constructor and `solve` compute. The other methods only present what those found.
+    The page's `solve` calls the methods that compute. `advice` and `solution` only
+    present what those found.
     """
 
     title: ClassVar[str]
@@ -53,14 +50,17 @@ class FitModel(ABC, Generic[ObjectiveT]):
     switches: ClassVar[tuple[str, ...]] = ()
     """The scene's switches that change how it is drawn."""
     tabs: ClassVar[tuple[str, ...]]
-    arrangements: ClassVar[Mapping[str, str]]
-    """What the scene's two arrangements are called."""
+    facts: ClassVar[Mapping[str, str]] = {}
+    """The names of the `texts` that stand under the points, by their labels."""
+    sliced: ClassVar[bool] = True
+    """Whether its weights are too many for a map, so that the paths are shown on a slice."""
     scaling_label: ClassVar[str] = "Centre and scale x and t"
     curve_vertices: ClassVar[int] = 100
     step_work: ClassVar[int] = 100
     """What a step costs besides `work`, in multiplications. It limits the steps during a drag."""
 
-    race_problem: RaceProblem
+    follows_step: ClassVar[bool] = False
+    """Whether `racer_marks` shows one step at a time, so that the player has to ask for each."""
 
     def __init__(self, data: PointSet, standardise: bool, settings: Mapping[str, Any]) -> None:
         """`settings` has the values of `fields` and `parameters`. Raises `InputError`."""
@@ -75,6 +75,11 @@ class FitModel(ABC, Generic[ObjectiveT]):
         inputs = xy if self.labelled else xy[:, 0]
         self.targets = signs(data.kinds) if self.labelled else xy[:, 1]
         self.objective = self.objective_type(inputs, self.targets, **self.arguments)
+        self.race_problem = self.pose()
+
+    @abstractmethod
+    def pose(self) -> RaceProblem:
+        """The objective, with its start and all that is known of it before a race."""
 
     @classmethod
     def formula_for(cls, settings: Mapping[str, Any]) -> str:
@@ -104,8 +109,12 @@ class FitModel(ABC, Generic[ObjectiveT]):
         return f"scaled {name}" if self.standardise else name
 
     @abstractmethod
-    def solve(self, fit: ViewT) -> ViewT:
-        """The result with this model's own parts added, once the racers have run."""
+    def map(self, fit: FitView) -> MapView | None:
+        """The plane to show the paths in. None shows each racer's error by epoch."""
+
+    @abstractmethod
+    def texts(self, fit: FitView) -> dict[str, str]:
+        """The values of `facts`, and the caption of a slice."""
 
     @abstractmethod
     def finding(self, fit: FitView) -> str:
@@ -115,7 +124,11 @@ class FitModel(ABC, Generic[ObjectiveT]):
         """The line above the pictures."""
         return self.hint
 
-    def solution(self, fit: FitView) -> list[Part]:
+    def rows(self, fit: FitView) -> list[list[str]]:
+        """Those of the table in the Solution tab."""
+        return []
+
+    def solution(self, fit: FitView, rows: list[list[str]]) -> list[Part]:
         """The body of the Solution tab."""
         return []
 
@@ -127,35 +140,12 @@ class FitModel(ABC, Generic[ObjectiveT]):
         """For each row of weights, the points (x, y) of its curve in the units of the axes."""
         mean, spread = self.scaler.mean, self.scaler.spread
         y = self.objective.predict(ws, (x - mean[0]) / spread[0]) * spread[1] + mean[1]
-        points = np.empty((*y.shape, 2))
-        points[..., 0] = x
-        points[..., 1] = y
-        return points
+        return np.stack(np.broadcast_arrays(x, y), axis=-1)
 
-    def racer_marks(
-        self, fit: FitView, entry: RacerResult, run: core.Run, window: Window
-    ) -> list[Mark]:
+    def racer_marks(self, fit: FitView, entry: RacerResult, run: core.Run) -> list[Mark]:
         """A racer's fit, above the points."""
-        return [animated(fit, entry, run, window, self.outlines, name=entry.title)]
+        return [animated(fit, entry, run, self.outlines, name=entry.title)]
 
-    def backdrop(self, fit: FitView, window: Window) -> list[Mark]:
-        """The marks below the points."""
+    def backdrop(self, fit: FitView) -> list[Mark]:
+        """The marks below the points. Those with a name are listed in the legend."""
         return []
-
-    def legend(self, fit: FitView) -> list[Key]:
-        """The keys to `backdrop`."""
-        return []
-
-    @abstractmethod
-    def draw(self, fit: FitView, tab: RaceTab[Any]) -> Picture:
-        """The drawings and live text for `summary` and `race_layout`."""
-
-    @classmethod
-    def summary(cls, fit: FitView, keys: list[Key]) -> list[Part]:
-        """What stands between the points and the finding. `keys` are those of `legend`, if any."""
-        return []
-
-    @classmethod
-    @abstractmethod
-    def race_layout(cls, fit: FitView) -> Component:
-        """The right side of the page."""

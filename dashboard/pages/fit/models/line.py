@@ -1,6 +1,7 @@
 """The straight line, whose least squares solution is known exactly."""
 
 import math
+from typing import ClassVar
 
 import numpy as np
 from dash import html
@@ -24,7 +25,7 @@ class LineModel(TwoWeightModel[core.LineFit]):
     sample = Sample(preset="line", size=20)
     objective_type = core.LineFit
     scaling_label = "Centre and scale the inputs"
-    quadratic = True
+    facts: ClassVar = {"Least error": "least", "Condition number κ": "κ"}
     curve_vertices = 2
     work = 1
 
@@ -61,7 +62,7 @@ class LineModel(TwoWeightModel[core.LineFit]):
             return 0
         return round(float(x.mean()), -math.ceil(math.log10(np.ptp(x))))
 
-    def solution(self, fit: FitView) -> list[Part]:
+    def solution(self, fit: FitView, rows: list[list[str]]) -> list[Part]:
         line = self.objective
         gram, moments = line.normal_equations
         shortest = "XᵀX is singular, so this is the shortest of the weights that solve them."

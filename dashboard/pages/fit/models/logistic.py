@@ -1,21 +1,15 @@
 """The logistic unit, beside the maximum-margin line through the same origin."""
 
-from collections.abc import Mapping
-from typing import Any
-
 import numpy as np
 
 import core
-from core import Window
 from core.formatting import number
 from dashboard.components import parts
-from dashboard.components.icons import glyph
 from dashboard.components.parts import Part
 from dashboard.drawing.marks import Dots, Line, Mark, joined
-from dashboard.pages.fit.models.base import Key
 from dashboard.pages.fit.models.two_weights import NO_MINIMUM, BoundaryModel
 from dashboard.pages.fit.view import FitView
-from dashboard.pages.shared.editor.scene import PointSet, Sample
+from dashboard.pages.shared.editor.scene import Sample
 
 OFF_CENTRE = "This unit has no bias, so its boundary passes through (0, 0), outside these points."
 
@@ -31,10 +25,6 @@ class LogisticModel(BoundaryModel[core.LogisticFit]):
     switches = ("max_margin",)
     grid_speedup = 4
 
-    def __init__(self, data: PointSet, standardise: bool, settings: Mapping[str, Any]) -> None:
-        super().__init__(data, standardise, settings)
-        self.max_margin = self.objective.max_margin
-
     def finding(self, fit: FitView) -> str:
         if self.objective.separable:
             return "The classes are separable, so E has no minimum: it falls for ever as w grows."
@@ -49,19 +39,20 @@ class LogisticModel(BoundaryModel[core.LogisticFit]):
             return f"{OFF_CENTRE} Try centring and scaling."
         return super().advice(fit)
 
-    def solution(self, fit: FitView) -> list[Part]:
+    def rows(self, fit: FitView) -> list[list[str]]:
         ends = [(entry.title, run.path[-1]) for entry, run in fit.race.runs]
-        rows = [
+        known = ("Least error", fit.best), ("Maximum margin", self.objective.max_margin)
+        return [
             [title, number(float(np.hypot(*w))), number(self.objective.margin(w))]
-            for title, w in [*ends, ("Least error", fit.best), ("Maximum margin", self.max_margin)]
+            for title, w in [*ends, *known]
             if w is not None
         ]
+
+    def solution(self, fit: FitView, rows: list[list[str]]) -> list[Part]:
+        header = "At the end", self.scaled("‖w‖").capitalize(), self.scaled("margin").capitalize()
         return [
             parts.maths(r"E = \sum_n \ln\left(1 + e^{-y_n w^\top x_n}\right)"),
-            parts.table(
-                ["At the end", self.scaled("‖w‖").capitalize(), self.scaled("margin").capitalize()],
-                rows,
-            ),
+            parts.table(header, rows),
             parts.note(
                 "The margin is the distance from the boundary to the nearest point, and is "
                 "negative if a point is on the wrong side. On separable classes, gradient descent "
@@ -69,17 +60,10 @@ class LogisticModel(BoundaryModel[core.LogisticFit]):
             ),
         ]
 
-    def backdrop(self, fit: FitView, window: Window) -> list[Mark]:
-        marks = [Dots([self.scaler.mean], "ink", 4.5, "cross"), *super().backdrop(fit, window)]
-        if fit.scene.max_margin and self.max_margin is not None:
-            ws = self.max_margin[np.newaxis]
-            low, middle, high = (self.outlines(ws, window, level)[0] for level in (-1, 0, 1))
-            marks.append(Line(middle, "ink", 1.6, "dashed"))
+    def backdrop(self, fit: FitView) -> list[Mark]:
+        marks = super().backdrop(fit)
+        if fit.scene.max_margin and (w := self.objective.max_margin) is not None:
+            low, middle, high = (self.outlines(w, fit.window, level) for level in (-1, 0, 1))
+            marks.append(Line(middle, "ink", 1.6, "dashed", name=self.scaled("maximum margin")))
             marks.append(Line(joined([low, high]), "ink", 1, "dotted", 0.7))
-        return marks
-
-    def legend(self, fit: FitView) -> list[Key]:
-        keys = [*super().legend(fit), (glyph("ink", "cross"), "origin")]
-        if fit.scene.max_margin and self.max_margin is not None:
-            keys.insert(0, (glyph("ink", "dashed"), self.scaled("maximum margin")))
-        return keys
+        return [*marks, Dots([self.scaler.mean], "ink", 4.5, "cross", name="origin")]

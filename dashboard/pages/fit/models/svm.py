@@ -6,19 +6,18 @@ from typing import Any
 
 import numpy as np
 
-from core import Window
 from core.arrays import Array
 from core.formatting import number
 from core.objectives.fits.hinge import HingeFit
 from core.optimizers.settings import Number, Switch
 from dashboard.components import parts
-from dashboard.components.icons import glyph
 from dashboard.components.parts import Part
 from dashboard.drawing.marks import Area, Line, Mark, rounded, segments
-from dashboard.pages.fit.models.base import Key
 from dashboard.pages.fit.models.two_weights import BoundaryModel
-from dashboard.pages.fit.view import FitView, ViewT
-from dashboard.pages.shared.editor.scene import PointSet, Sample
+from dashboard.pages.fit.view import FitView
+from dashboard.pages.shared.editor.scene import Sample
+from dashboard.pages.shared.race.maps import MapView
+from dashboard.pages.shared.race.solve import RaceProblem
 
 MOST_CREASED = 40
 """With more points than this, the creases are too many to draw."""
@@ -39,29 +38,25 @@ class HingeModel(BoundaryModel[HingeFit]):
     grid_speedup = 0.25  # each grid point needs a sort
     step_work = 2000  # a line search takes some thirty probes to find a crease
 
-    def __init__(self, data: PointSet, standardise: bool, settings: Mapping[str, Any]) -> None:
-        super().__init__(data, standardise, settings)
+    def pose(self) -> RaceProblem:
+        """The hinge's Hessian is blind to the points, so the squared hinge gives the defaults."""
         f = self.objective
-        if not f.squared:  # the hinge's Hessian is blind to the points
-            smoothed = HingeFit(f.xy, f.y, f.C, squared=True)
-            self.race_problem = replace(self.race_problem, smoothed=smoothed)
+        smoothed = None if f.squared else HingeFit(f.xy, f.y, f.C, squared=True)
+        return replace(super().pose(), smoothed=smoothed)
 
     @classmethod
     def formula_for(cls, settings: Mapping[str, Any]) -> str:
         return f"{cls.formula}²" if settings["squared"] else cls.formula
 
-    def solve(self, fit: ViewT) -> ViewT:
-        """Adds the creases to the maps."""
-        fit = super().solve(fit)
-        if self.objective.squared or not fit.plane:
-            return fit
-        if self.objective.patterns <= MOST_CREASED:
-            window = fit.plane.visible
-            ends = rounded(self.objective.creases(window), window)
+    def map(self, fit: FitView) -> MapView:
+        """With the creases on it."""
+        plane = super().map(fit)
+        if not self.objective.squared and self.objective.patterns <= MOST_CREASED:
+            ends = rounded(self.objective.creases(plane.visible), plane.visible)
             width = min(1.2, 10 / self.objective.patterns)
             strokes = segments(ends[:, 0], ends[:, 1])
-            fit.plane.backdrop.append(Line(strokes, "ink", width, opacity=0.5, name="crease"))
-        return fit
+            plane.backdrop.append(Line(strokes, "ink", width, opacity=0.5, name="crease"))
+        return plane
 
     def biases(self, ws: Array) -> Array:
         return self.objective.bias(ws)
@@ -69,16 +64,15 @@ class HingeModel(BoundaryModel[HingeFit]):
     def finding(self, fit: FitView) -> str:
         w = self.objective.minima[0]
         name = "Least error" if self.objective.squared else "The SVM"
-        return f"{name}: w = {self.weights_text(w)}, b = {number(self._bias_on_axes(w))}."
-
-    def _bias_on_axes(self, w: Array) -> float:
         b = float(self.objective.bias(w) - self.unscaled(w) @ self.scaler.mean)
-        return b if abs(b) > 1e-9 else 0.0
+        return f"{name}: w = {self.weights_text(w)}, b = {number(b if abs(b) > 1e-9 else 0)}."
 
-    def solution(self, fit: FitView) -> list[Part]:
+    def rows(self, fit: FitView) -> list[list[str]]:
         ends = [(entry.title, run.path[-1]) for entry, run in fit.race.runs]
         best = "Least error" if self.objective.squared else "The dual", self.objective.minima[0]
-        rows = [[title, self.weights_text(w), self.error_text(w)] for title, w in [*ends, best]]
+        return [[title, self.weights_text(w), self.error_text(w)] for title, w in [*ends, best]]
+
+    def solution(self, fit: FitView, rows: list[list[str]]) -> list[Part]:
         square = "^2" * self.objective.squared
         return [
             parts.maths(
@@ -89,10 +83,8 @@ class HingeModel(BoundaryModel[HingeFit]):
             parts.table(["At the end", "w", self.scaled("E")], rows),
         ]
 
-    def backdrop(self, fit: FitView, window: Window) -> list[Mark]:
+    def backdrop(self, fit: FitView) -> list[Mark]:
         """The margin of the minimum, as a band for the racers' margins to fill."""
-        low, high = (self.outlines(self.objective.minima, window, level)[0] for level in (-1, 1))
-        return [Area(rounded(np.vstack([low, high[::-1]]), window), "ink", 0.08)]
-
-    def legend(self, fit: FitView) -> list[Key]:
-        return [(glyph("ink", "patch"), "margin at the least error")]
+        low, high = (self.outlines(self.objective.minima[0], fit.window, side) for side in (-1, 1))
+        band = rounded(np.vstack([low, high[::-1]]), fit.window)
+        return [Area(band, "ink", 0.08, name="margin at the least error")]

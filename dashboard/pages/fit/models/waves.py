@@ -36,18 +36,20 @@ class OddCurveModel(TwoWeightModel[OddCurveFit]):
             return f"No single best fit was found: {said} lies in a valley that fits as well."
         return f"Best fit found: {said}, or its mirror {self.weights_text(-fit.best)}."
 
-    def solution(self, fit: FitView) -> list[Part]:
-        if fit.best is None:
-            return super().solution(fit)
+    def rows(self, fit: FitView) -> list[list[str]]:
         searched = self.race_problem.minima
         reached = fit.race.minima[len(searched) :]  # by racers alone, and so without their mirrors
-        minima = np.array(sorted([*searched[::2], *reached], key=self.objective.error))
+        return [*map(self.row, sorted([*searched[::2], *reached], key=self.objective.error))]
+
+    def solution(self, fit: FitView, rows: list[list[str]]) -> list[Part]:
+        if not rows:
+            return super().solution(fit, rows)
         return [
             parts.note("No formula gives these minima. They were found by search, one by one."),
             parts.note("They are in the units of the points' axes.") if self.standardise else None,
-            self.weights_table(minima),
+            *super().solution(fit, rows),
             parts.note("Each has a mirror at (−a, −b), which draws the same curve."),
-            parts.note(self.finding(fit)) if fit.race.lowest is None else None,
+            parts.note(fit.finding) if fit.race.lowest is None else None,
         ]
 
 

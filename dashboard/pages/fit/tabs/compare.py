@@ -11,7 +11,7 @@ from dashboard.components import parts
 from dashboard.components.controls import Content, button, control
 from dashboard.components.parts import Part
 from dashboard.drawing.charts import curve, span
-from dashboard.drawing.drawing import Drawing
+from dashboard.drawing.drawing import Axis, Drawing
 from dashboard.drawing.marks import Dots, Label, Line, Mark
 from dashboard.drawing.numbers import counted
 from dashboard.drawing.picture import Picture
@@ -29,7 +29,7 @@ class CompareTab(FitTab):
 
     def solve(self, budget: Budget) -> None:
         """The methods take turns, so that a part of the comparison is a fair sample."""
-        super().solve(budget)
+        self.model = self.result.require_model()
         scene, methods = self.result.scene, list(CLASSIC_METHODS)
 
         def nth_trial(i: int) -> Resumable[Trial]:
@@ -46,19 +46,19 @@ class CompareTab(FitTab):
         """A row for each method: a dot for each start that reached the target, and their median."""
         counted_in = [t for t in self.trials if t["reached"] and not met_at_start(t)]
         left, right = span(np.log10([t["work"] for t in counted_in] or [1e5]), 0.1)
-        left, right = min(left, np.floor(left + 0.3)), max(right, np.ceil(right - 0.3))
-        foot = 0.5 - len(CLASSIC_METHODS)
-        marks = _decades(left, right, foot)
+        right += NAMES_WIDTH * max(right - left, 1)
+        marks: list[Mark] = []
         for row, method in enumerate(CLASSIC_METHODS):
             colour = method_colour(method)
             work = [t["work"] for t in counted_in if t["method"] == method]
-            marks.append(Label((left, -row), METHODS[method].title, colour, "right", (-0.3, 0)))
+            marks.append(Label((right, -row), METHODS[method].title, colour, "right", (-0.5, 0)))
             marks.append(Dots(curve(np.log10(work), [-row] * len(work)), colour, 3, opacity=0.5))
             if work:
                 median = np.log10(np.median(work))
                 marks.append(Line([(median, -row - 0.3), (median, -row + 0.3)], "ink", 2))
-        window = Window(left - NAMES_WIDTH * (right - left), right + 0.2, foot - 1, 0.5)
-        return Picture({"trials": Drawing(window, marks, axes=None)})
+        window = Window(left, right, -len(CLASSIC_METHODS), 0.5)
+        axes = Axis("multiplications", "log"), Axis(scale="none")
+        return Picture({"trials": Drawing(window, marks, axes=axes)})
 
     def layout(self) -> list[Part]:
         scene = self.result.scene
@@ -106,17 +106,6 @@ class CompareTab(FitTab):
         if met := sum(map(met_at_start, self.trials[:: len(CLASSIC_METHODS)])):
             said += f" Left out: {counted(met, 'start')} that met the target before any step."
         return said
-
-
-def _decades(left: float, right: float, foot: float) -> list[Mark]:
-    """A rule at each power of ten. An axis would run on under the names."""
-    marks: list[Mark] = [
-        Label((left, foot - 0.5), "10⁶ multiplications", "muted", "right", (-2, 0))
-    ]
-    for x in np.arange(np.ceil(left), np.floor(right) + 1):
-        marks.append(Line([(x, foot), (x, 0.5)], "rule", 1))
-        marks.append(Label((x, foot - 0.5), number(10 ** (x - 6)), "muted"))
-    return marks
 
 
 def _cells(row: Summary) -> list[Content]:

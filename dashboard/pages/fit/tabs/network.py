@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core import Window
+from core import InputError, Window
 from core.arrays import Array
 from core.formatting import number
 from core.theory.workings import spectrum
@@ -14,6 +14,7 @@ from dashboard.drawing.drawing import Axis, Drawing
 from dashboard.drawing.marks import Dots, Label, Line, Mark
 from dashboard.drawing.picture import Picture
 from dashboard.jobs.budget import Budget
+from dashboard.pages.fit.solve import FitResult
 from dashboard.pages.fit.tabs.tab import FitTab
 from dashboard.pages.shared.race.layout import racer_chips
 
@@ -27,17 +28,19 @@ COLUMN = 0.9
 class NetworkTab(FitTab):
     name, title = "network", "Network"
 
+    @classmethod
+    def controls(cls, result: FitResult) -> list[Part]:
+        return [racer_chips(result.race)]
+
     def solve(self, budget: Budget) -> None:
-        super().solve(budget)
-        self.run = self.race.chosen.run
-        if self.run:
-            w = self.run.path[self.race.row_of(self.run)]
-            self.layers = self.model.objective.layers(w)
-            self.eigenvalues = spectrum(self.model.objective, w)
+        network = self.result.require_model().objective
+        if not (run := self.race.chosen.run):
+            raise InputError(self.race.chosen.verdict)
+        w = run.path[self.race.row_of(run)]
+        self.layers = network.layers(w)
+        self.eigenvalues = spectrum(network, w)
 
     def draw(self) -> Picture:
-        if not self.run:
-            return Picture()
         values = self.eigenvalues
         texts = {
             "λmax": number(values.max(initial=-np.inf)),
@@ -48,18 +51,15 @@ class NetworkTab(FitTab):
         return Picture(drawings, texts, follows_step=True)
 
     def layout(self) -> list[Part]:
-        if not self.run:
-            return [racer_chips(self.race), parts.note(self.race.chosen.verdict)]
-        scaled = " The weights and H are those of the scaled points." * self.model.standardise
+        note = "Curvatures that differ widely slow plain descent. Zeros are not plotted."
+        if self.result.scene.standardise:
+            note += " The weights and H are those of the scaled points."
         return [
-            racer_chips(self.race),
             parts.chart("diagram", "The network, with each weight as a line"),
             parts.facts({"Largest λ": "λmax", "Least λ": "λmin", "Negative": "downward"}),
             parts.chart("spectrum", "The eigenvalues of the Hessian"),
             parts.legend([(glyph(POSITIVE), "positive"), (glyph(NEGATIVE, "square"), "negative")]),
-            parts.note(
-                f"Curvatures that differ widely slow plain descent. Zeros are not plotted.{scaled}"
-            ),
+            parts.note(note),
         ]
 
 
@@ -76,8 +76,15 @@ def _diagram(u: Array, v: Array) -> Drawing:
     links = [(inputs[i], hidden[1 + j], w) for (j, i), w in np.ndenumerate(u)]
     links += [(hidden[j], output, w) for j, w in enumerate(v[0])]
     largest = max(abs(u).max(), abs(v).max()) or 1.0
-    marks = [*(_link(a, b, w / largest) for a, b, w in links), *_units(inputs, hidden, names)]
-    marks += [Dots([output], "ink", 5), Label(output, "y", shift=(1.2, 0))]
+    marks: list[Mark] = [
+        *(Line([a, b], _colour(w), 0.4 + 4 * abs(w / largest), opacity=0.35) for a, b, w in links),
+        Dots(hidden[1:], "ink", float(np.clip(60 / len(hidden), 1.2, 5))),
+        Dots([*inputs[1:], output], "ink", 5),
+        Dots([inputs[0], hidden[0]], "muted", 4, "square"),
+        *(Label(at, name, shift=(-1.2, 0)) for at, name in zip(inputs, names, strict=True)),
+        Label(hidden[0], "1", shift=(-1.2, 0)),
+        Label(output, "y", shift=(1.2, 0)),
+    ]
     if len(u) > MOST_LABELLED:
         return Drawing(Window(-0.2, 2.2, -1.12, 1.12), marks, axes=None)
     columns = {f"{name} →": weights for name, weights in zip(names, u.T, strict=True)}
@@ -91,30 +98,12 @@ def _table(columns: dict[str, Array], heights: Array) -> list[Mark]:
     for i, (title, weights) in enumerate(columns.items(), 1):
         x, rows = 2.3 + COLUMN * i, zip(heights[-len(weights) :], weights, strict=True)
         marks.append(Label((x, 1.24), title, "muted", "right"))
-        marks += [Label((x, y), _weight(w), _colour(w), "right") for y, w in rows]
+        marks += [Label((x, y), number(round(w, 2), 2), _colour(w), "right") for y, w in rows]
     return marks
-
-
-def _units(inputs: Array, hidden: Array, names: list[str]) -> list[Mark]:
-    return [
-        Dots(hidden[1:], "ink", float(np.clip(60 / len(hidden), 1.2, 5))),
-        Dots(inputs[1:], "ink", 5),
-        Dots([inputs[0], hidden[0]], "muted", 4, "square"),
-        *(Label(at, name, shift=(-1.2, 0)) for at, name in zip(inputs, names, strict=True)),
-        Label(hidden[0], "1", shift=(-1.2, 0)),
-    ]
-
-
-def _weight(w: float) -> str:
-    return number(round(w, 2), 2)
 
 
 def _colour(value: float) -> str:
     return POSITIVE if value >= 0 else NEGATIVE
-
-
-def _link(a: Array, b: Array, share: float) -> Line:
-    return Line([a, b], _colour(share), 0.4 + 4 * abs(float(share)), opacity=0.35)
 
 
 def _spectrum(values: Array) -> Drawing:
@@ -127,6 +116,5 @@ def _spectrum(values: Array) -> Drawing:
         Dots(places[ranked < 0], NEGATIVE, radius, "square"),
     ]
     window = Window(*span([0, len(ranked) + 1], 0.06), *span(places[:, 1], 0.3))
-    return Drawing(
-        window, marks, axes=(Axis("rank", "count"), Axis("Curvature |λ|", "log", grid=True))
-    )
+    axes = Axis("rank", "count"), Axis("Curvature |λ|", "log", grid=True)
+    return Drawing(window, marks, axes=axes)

@@ -1,6 +1,6 @@
-"""The base of the Fit page's own tabs."""
+"""The base of the Fit page's own tabs, and the tab "Solution", whose body the model gives."""
 
-from core import InputError
+from dashboard.components.parts import Part
 from dashboard.jobs.budget import Budget
 from dashboard.pages.fit.scene import FitScene
 from dashboard.pages.fit.solve import FitResult
@@ -14,7 +14,12 @@ class FitTab(RaceTab[FitResult]):
     def applies(cls, scene: FitScene) -> bool:
         return cls.name in scene.kind.tabs
 
+
+class SolutionTab(FitTab):
+    name, title = "solution", "Solution"
+
     def solve(self, budget: Budget) -> None:
-        if not self.result.problem:
-            raise InputError(self.result.finding)
-        self.model = self.result.problem
+        self.rows = self.result.require_model().rows(self.result)
+
+    def layout(self) -> list[Part]:
+        return self.result.require_model().solution(self.result, self.rows)
