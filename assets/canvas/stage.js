@@ -114,7 +114,8 @@ class Stage {
     paintForeground(pen, this.frame(), this.inked, player.now());
   }
 
-  paint() {
+  /** `others` are the stages with which it may share a backdrop. */
+  paint(others) {
     if (!this.drawing || !this.size) return;
     const frame = this.frame();
     const { backdrop, axes, handles, points } = this.drawing;
@@ -131,7 +132,7 @@ class Stage {
     ];
     if (state.length !== this.painted.length || state.some((part, i) => part !== this.painted[i])) {
       const pen = new CanvasPen(this.canvas, this.size, devicePixelRatio);
-      pen.cover(this.backdrop(key, frame));
+      pen.cover(this.backdrop(key, frame, others));
       paintForeground(pen, frame, this.inked, player.now(), this);
       this.painted = state;
     }
@@ -140,8 +141,8 @@ class Stage {
   }
 
   /** The backdrop with this key, painted once for all the panels over the same surface. */
-  backdrop(key, frame) {
-    const shared = stages().find((stage) => stage.backdropKey === key);
+  backdrop(key, frame, others) {
+    const shared = others.find((stage) => stage.backdropKey === key);
     if (shared) return shared.backdropCanvas;
     paintBackdrop(
       new CanvasPen(this.backdropCanvas, this.size, devicePixelRatio),
@@ -156,7 +157,8 @@ class Stage {
 export function paintAll() {
   cancelAnimationFrame(scheduled);
   scheduled = 0;
-  for (const stage of stages()) stage.paint();
+  const all = stages();
+  for (const stage of all) stage.paint(all);
 }
 
 export function repaint() {

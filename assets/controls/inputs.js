@@ -9,6 +9,7 @@ import * as scene from "../state/scene.js";
 /** Typed text that the scene does not hold, by the name of its box: { text, sent?, refusal? }. */
 const drafts = new Map();
 const positions = new WeakMap(); // the value and the range that each slider was last set for
+let shown = null; // the scene that the controls show
 let focused = null; // the input that has the focus, or had it when Dash removed its host
 
 const pathOf = (element) => element.closest("[data-path]")?.dataset.path;
@@ -88,8 +89,18 @@ function setAttribute(element, name, value) {
   if (element.getAttribute(name) !== String(value)) element.setAttribute(name, value);
 }
 
-function showAll() {
-  for (const control of document.querySelectorAll("[data-chosen]")) {
+const showAll = () => showControls("[data-chosen]");
+
+/** A drag changes the scene twice a frame, so only the controls of its fields are looked at. */
+function showChanges() {
+  if (!scene.isHeld() || !shown) return showAll();
+  const fields = Object.keys(shown).filter((field) => shown[field] !== scene.read(field));
+  if (fields.length) showControls(fields.map((field) => `[data-chosen][data-path^=${field}]`));
+}
+
+function showControls(selectors) {
+  shown = scene.current();
+  for (const control of document.querySelectorAll(selectors)) {
     if (control.matches("select")) {
       showList(control);
     } else if (control.matches("button")) {
@@ -173,7 +184,7 @@ export function listenToInputs() {
   });
   screen.events.addEventListener("render", showAll);
   ink.events.addEventListener("change", showUndo);
-  scene.events.addEventListener("change", showAll);
+  scene.events.addEventListener("change", showChanges);
   scene.events.addEventListener("release", showAll);
   scene.events.addEventListener("replace", () => {
     drafts.clear();
