@@ -12,6 +12,10 @@ from core import Window
 from core.arrays import Array
 from dashboard.components.enlarge import plot
 from dashboard.drawing.theme import THEMES
+from dashboard.drawing.viewport import Viewport
+
+TICK_SHARE = 0.8
+"""Plotly draws the ticks of a 3-D scene larger than it is asked to."""
 
 
 def _tripled(low: float, high: float) -> tuple[float, float]:
@@ -23,11 +27,11 @@ class Figure3D:
     titles: tuple[str, str, str]
     window: Window
     heights: tuple[float, float]
-    theme: str
+    viewport: Viewport
     traces: list[dict[str, object]] = field(default_factory=list)
 
     def _colour(self, name: str) -> str:
-        return THEMES[self.theme][name]
+        return THEMES[self.viewport.theme][name]
 
     def surface(
         self, xs: Array, ys: Array, zs: Array, colour: str = "terrain", opacity: float = 0.92
@@ -70,7 +74,8 @@ class Figure3D:
         # Plotly reads tags and $…$ in a title, and a user's column name must stay text.
         text = escape(title, quote=False).replace("$", "&#36;")
         lines = {"gridcolor": self._colour("rule"), "zeroline": False, "showspikes": False}
-        return {"title": {"text": text}, "range": extent, "nticks": 5, **lines}
+        ticks = {"nticks": 5, "tickfont": {"size": max(12, TICK_SHARE * self.viewport.font_size)}}
+        return {"title": {"text": text}, "range": extent, **ticks, **lines}
 
     def component(self) -> Component:
         extents = self.window[:2], self.window[2:], self.heights
@@ -85,10 +90,11 @@ class Figure3D:
                 "center": {"x": 0, "y": 0, "z": -0.15},
             },
         }
+        font = {"family": "Inter, sans-serif", "size": self.viewport.font_size}
         layout = {
             "scene": axes | view,
             "paper_bgcolor": self._colour("paper"),
-            "font": {"color": self._colour("muted"), "family": "Inter, sans-serif"},
+            "font": font | {"color": self._colour("muted")},
             "margin": dict.fromkeys("lrtb", 0),
             "showlegend": False,
             "uirevision": "keep the camera",

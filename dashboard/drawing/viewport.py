@@ -31,6 +31,8 @@ class Viewport:
     """The pointer or the player is in motion, so only the picture is wanted."""
     changed: frozenset[str] = frozenset()
     """The fields of the scene that have been edited since the last request."""
+    font_size: float = 13
+    """Of the page's text, in pixels. No style sheet can set it in a 3-D view."""
 
     def cover(self, stage: str, window: Window, aspect: float | None = 1.0) -> Window:
         """All of the plane that a stage may show around a window, with a little to spare.

@@ -8,7 +8,6 @@ from pydantic import TypeAdapter
 
 from dashboard.components.enlarge import with_enlarged
 from dashboard.components.menus import export_items, navigation
-from dashboard.components.type_size import with_font_size
 from dashboard.jobs.budget import REQUEST_SECONDS, Budget
 from dashboard.jobs.carry import Carry
 from dashboard.lessons.card import lesson_card, words_of
@@ -43,7 +42,7 @@ def reply_to(request: DrawRequest, site: Site) -> dict[str, object]:
     if not request.moving:
         scripts = [title for title in page.scripts if not budget.solved or solved.has_script(title)]
         layout, dials = take_dials(solved.layout(), scene.dials if words else ())
-        layout = with_font_size(with_enlarged(layout, scene.enlarged), request.font_size)
+        layout = with_enlarged(layout, scene.enlarged)
         regions = [
             html.Div(layout, id="page"),
             html.Div(lesson_card(site.library, scene.lesson, words, dials, layout), id="lesson"),

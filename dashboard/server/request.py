@@ -42,4 +42,5 @@ class DrawRequest(Model):
 
     @property
     def viewport(self) -> Viewport:
-        return Viewport(self.shapes, self.theme, self.hover, self.moving, fields_in(self.changed))
+        changed = fields_in(self.changed)
+        return Viewport(self.shapes, self.theme, self.hover, self.moving, changed, self.font_size)

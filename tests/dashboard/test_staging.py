@@ -125,3 +125,14 @@ def test_a_turn_goes_to_any_step(client):
     client.act("lesson", LESSON).act("turn", LESSON | {"step": 3})
     assert client.scene["lesson"]["step"] == 3
     assert "no step 99" in client.act("turn", LESSON | {"step": 99}).refusal
+
+
+@pytest.mark.parametrize(
+    "view",
+    [{"page": "race", "arrangement": "relief"}, {"page": "svm", "kernel": "poly", "tab": "lift"}],
+    ids=["relief", "lift"],
+)
+def test_a_3d_view_has_the_type_size_of_the_page(client, view):
+    layout = client.open(**view).ask(font_size=25).layout
+    assert '"size":25.0' in layout
+    assert layout.count('"tickfont":{"size":20.0}') == 3

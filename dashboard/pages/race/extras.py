@@ -57,7 +57,7 @@ def relief(race: RaceResult, plane: MapView) -> Figure3D:
     low, high = np.quantile(known, [0, 0.85]) if known.size else (0, 1)
     high = max(high, np.nan_to_num(plane.objective.error(plane.project(race.start)), nan=high))
     figure = Figure3D(
-        (*plane.names, "E"), window, (low, low + 1.05 * (high - low or 1)), race.viewport.theme
+        (*plane.names, "E"), window, (low, low + 1.05 * (high - low or 1)), race.viewport
     )
     figure.surface(xs, ys, errors)
     for entry, run in race.runs:

@@ -196,8 +196,8 @@ class Saddle3DTab(SaddleTab):
         return Picture(texts=self._texts())
 
     def layout(self) -> list[Part]:
-        theme = self.result.viewport.theme
-        figure = MeshFigure(("w", "α", "J"), self.window, span(self.heights, 0), theme)
+        viewport = self.result.viewport
+        figure = MeshFigure(("w", "α", "J"), self.window, span(self.heights, 0), viewport)
         figure.mesh(self.ws[::3], self.alphas[::3], self.heights[::3, ::3], "terrain", 0.45)
         for line, colour in (self.valley, VALLEY), (self.constraint, CONSTRAINT):
             figure.line(line, self.problem.lagrangian(*line.T), colour)

@@ -61,7 +61,7 @@ class LiftTab(ClassifierTab):
     def _figure(self) -> Component:
         x, y, _ = self.scene.data.names
         extent = span([*self.heights, self.plane.mean()], 0.15)
-        figure = MeshFigure((x, y, "z"), self.window, extent, self.result.viewport.theme)
+        figure = MeshFigure((x, y, "z"), self.window, extent, self.result.viewport)
         figure.mesh(self.xs, self.ys, self.sheet, "good", 0.22)
         figure.surface(self.xs, self.ys, self.plane, "muted", opacity=0.5)
         figure.line(self.cut, self.cut_heights, "ink")

@@ -25,12 +25,11 @@ class MeshFigure(Figure3D):
     def filling(self, is_enlarged: bool) -> Component:
         """The view, from as near as its card allows. Plotly fits a scene to the height alone."""
         component = self.component()
-        figure = component.children.figure
+        figure = component.children[0].figure
         layout = figure["layout"]
         distance = 0.95 if is_enlarged else 1.1
         eye = {"x": -0.9 * distance, "y": -1.75 * distance, "z": 0.85 * distance}
         layout["scene"]["camera"] = {"eye": eye, "center": {"x": 0, "y": 0, "z": -0.16}}
-        layout["font"]["size"] = 15 if is_enlarged else 12
         layout["uirevision"] = distance
         for trace in figure["data"]:
             if is_enlarged and "marker" in trace and len(trace["x"]) <= FEW_DOTS:
