@@ -13,7 +13,9 @@ from typing_extensions import TypedDict  # before Python 3.12, pydantic can chec
 from core.arrays import Array
 from core.errors import InputError
 from core.objectives.network import Network
-from core.optimizers.driver import iter_minimize
+from core.optimizers.counting import Counted
+from core.optimizers.driver import default_settings, iter_run
+from core.optimizers.registry import METHODS
 from core.optimizers.settings import Value
 from core.points.points import Points
 from core.resumable import Resumable
@@ -118,7 +120,8 @@ def iter_trial(network: Network, method: str, seed: int, target_mse: float) -> R
     start = network.initial_weights(seed)
     target = target_mse * network.targets.size / 2
     most = min(TRIAL_STEPS, int(TRIAL_WORK / multiplications(network, method, 1, 1, 1)))
-    run = yield from iter_minimize(network, start, method, CLASSIC_METHODS[method], most, target)
+    settings = default_settings(network, start, method, **CLASSIC_METHODS[method])
+    run = yield from iter_run(Counted(network), start, METHODS[method], settings, most, target)
     errors, gradients, _ = run.evaluations
     return Trial(
         method=method,

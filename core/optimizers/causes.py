@@ -16,7 +16,6 @@ from core.optimizers.scale import is_quadratic
 from core.optimizers.settings import Values
 from core.optimizers.step import Step
 from core.optimizers.verdict import Outcome, Verdict
-from core.theory.rates import LIMIT_FORMULAS, stability_limit
 
 UNBOUNDED = Verdict(Outcome.DIVERGED, "E keeps falling as w runs off to infinity")
 BOTTOMLESS = Verdict(Outcome.DIVERGED, "E falls without limit")
@@ -132,10 +131,10 @@ def _blame_eta(history: History) -> str | None:
         return None
     eta = history.steps[tau].rate if tau < len(history.steps) else float(history.settings["eta"])
     mu = float(history.settings.get("mu", 0))
-    limit = stability_limit(theory, np.linalg.eigvalsh(hessian), mu)
+    limit = theory.limit(float(np.linalg.eigvalsh(hessian)[-1]), mu)
     if eta < limit * (1 - 1e-12):
         return None
-    formula = LIMIT_FORMULAS[theory]
+    formula = theory.limit_formula
     if eta <= limit * (1 + 1e-12):
         clause = f"η = {number(eta)} is right at {formula}"
     else:

@@ -6,6 +6,8 @@ g at every step, for the trace and the verdict: it visits the point, which is no
 
 import math
 from collections.abc import Callable, Sequence
+from copy import copy
+from functools import partial
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 import numpy as np
@@ -139,3 +141,13 @@ class Counted:
     def made(self) -> Evaluations:
         """Return all the evaluations, whoever asked for them."""
         return Evaluations(self.error.calls, self.gradient.calls, self.hessian.calls)
+
+
+def with_noise(f: Counted, deviation: float, seed: int) -> Counted:
+    """Return a view of `f` that adds Gaussian noise of this `deviation`, from `seed`, to each g."""
+    noise = partial(np.random.default_rng(seed).normal, 0, deviation, f.objective.size)
+    noisy: Any = copy(f)
+    noisy.gradient = lambda w: f.gradient(w) + noise()
+    # The rows share one draw, so that their sum has the given deviation.
+    noisy.pattern_gradients = lambda w, batch: f.pattern_gradients(w, batch) + noise() / len(batch)
+    return cast(Counted, noisy)

@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from operator import add, sub
-from threading import Lock
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -48,8 +47,6 @@ class Run:
     method: str
     """The method's name. A function of your own never has that of a built-in method."""
     title: str
-    theory: str | None
-    """The method's name in `core.theory.rates`, if the theory of rates covers it."""
     settings: Values
     path: Array
     errors: Array
@@ -95,40 +92,12 @@ def minimize(
     Returns:
         The path, the workings of each step, and the verdict.
     """
-    running = iter_minimize(objective, start, method, settings, max_steps, target, tolerance)
-    return finish(running, time_limit)
-
-
-def iter_minimize(
-    objective: ObjectiveLike,
-    start: ArrayLike,
-    method: MethodLike,
-    settings: Values,
-    max_steps: int = 200,
-    target: float | None = None,
-    tolerance: float = TOLERANCE,
-) -> Resumable[Run]:
-    """`minimize`, pausing before each step.
-
-    Args:
-        objective: The error surface, or a function that returns E at w.
-        start: The first weights.
-        method: A name in `METHODS`, a `Method`, or a generator function that yields each w.
-        settings: The method's settings, such as `eta`. The rest get their defaults.
-        max_steps: The most steps to take.
-        target: An E that is low enough to stop at, or None.
-        tolerance: The tolerance of the stopping rule.
-
-    Returns:
-        A resumable computation whose result is the `Run`.
-    """
     goal = -math.inf if target is None else _TARGET.check(target)
-    budget = _STEPS.check(max_steps)
-    tolerance = _TOLERANCE.check(tolerance)
-    with np.errstate(all="ignore"):
-        f, w, chosen = _prepare(objective, start, method)
-        values = chosen.resolve(ScaleEstimate(f, w), settings)
-    return (yield from iter_run(f, w, chosen, values, budget, goal, tolerance))
+    limits = _STEPS.check(max_steps), goal, _TOLERANCE.check(tolerance)
+    chosen = as_method(method)
+    scale = _look_at(objective, start)
+    running = iter_run(scale.f, scale.start, chosen, chosen.resolve(scale, settings), *limits)
+    return finish(running, time_limit)
 
 
 def iter_run(
@@ -141,7 +110,7 @@ def iter_run(
     tolerance: float = TOLERANCE,
     known: KnownMinima | None = None,
 ) -> Resumable[Run]:
-    """`iter_minimize`, for arguments that are known to be valid.
+    """`minimize` for arguments that are known to be valid, pausing before each step.
 
     Args:
         f: The error surface. It counts the evaluations that are not the method's.
@@ -166,7 +135,6 @@ def iter_run(
         objective=f.objective,
         method=method_name(method),
         title=method.title,
-        theory=method.theory,
         settings=settings,
         path=history.path(),
         errors=np.array(history.errors),
@@ -194,41 +162,20 @@ def default_settings(
     Returns:
         A value for each setting, by name.
     """
-    return Defaults(objective, start).settings(method, given)
+    return as_method(method).resolve(_look_at(objective, start), given)
 
 
-class Defaults:
-    """Default settings on one surface from one `start`. All methods share one look at it."""
-
-    def __init__(self, objective: ObjectiveLike, start: ArrayLike) -> None:
-        self.objective = objective
-        self.start = start
-        self._scale: ScaleEstimate | None = None
-        self._lock = Lock()  # threads that share the estimate take turns
-
-    def settings(self, method: MethodLike, given: Values) -> dict[str, Value]:
-        """Return every setting of the `method`: those `given`, and defaults for the rest."""
-        with self._lock, np.errstate(all="ignore"):
-            f, w, chosen = _prepare(self.objective, self.start, method)
-            self._scale = self._scale or ScaleEstimate(f, w)
-            return chosen.resolve(self._scale, given)
-
-
-def _prepare(
-    objective: ObjectiveLike, start: ArrayLike, method: MethodLike
-) -> tuple[Counted, Array, Method]:
-    chosen = as_method(method)
+@np.errstate(all="ignore")
+def _look_at(objective: ObjectiveLike, start: ArrayLike) -> ScaleEstimate:
     w = np.atleast_1d(finite_array(start, "The start"))
     if w.ndim != 1 or not w.size:
         raise InputError("The start must be a list of numbers, one for each weight.")
     surface = _as_objective(objective, len(w))
-    if refusal := chosen.refusal(surface):
-        raise InputError(refusal)
     if len(w) != surface.size:
         raise InputError(f"The start must be {surface.size} numbers, one for each weight.")
     f = Counted(surface)
     _first_error(f, w)
-    return f, w, chosen
+    return ScaleEstimate(f, w)
 
 
 def _first_error(f: Counted, start: Array) -> float:

@@ -22,6 +22,7 @@ class KnownMinima:
     """The rows of `minima`, on an `objective`. Any that is not a smooth bowl is ignored."""
 
     def __init__(self, objective: Objective, minima: Array) -> None:
+        self.objective = objective
         self.minima = [tuple(minimum) for minimum in minima.tolist()]
         self._bottom = cache(partial(_bottom_of_bowl, objective))
 

@@ -1,21 +1,38 @@
 """A method's definition: its generator, its settings, and what a list of methods says of it."""
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
 
 from core.arrays import Array
 from core.errors import InputError
 from core.objectives.base import Objective, SumOfSquares, SumOverPatterns
 from core.optimizers.catalogue import NOISE, SEED
-from core.optimizers.counting import Counted
-from core.optimizers.noise import with_noise
+from core.optimizers.counting import Counted, with_noise
 from core.optimizers.plane import CountedInPlane
 from core.optimizers.scale import ScaleEstimate
 from core.optimizers.settings import Bundle, Setting, Value, Values
 from core.optimizers.step import Steps
 
 FORMS = {SumOfSquares: "a sum of squares", SumOverPatterns: "a sum over data points"}
+
+
+class Recurrence(NamedTuple):
+    """How a method moves on a bowl, if the theory in `core.theory.rates` covers it."""
+
+    limit_formula: str
+    """Its stability limit, in symbols."""
+    momentum: bool = False
+    lookahead: bool = False
+
+    def limit(self, stiffest: float, mu: float) -> float:
+        """Return the η above which a direction of curvature `stiffest` grows, at momentum `mu`."""
+        reach = 2 * (1 + self.momentum * mu) / (1 + 2 * self.lookahead * mu)
+        return reach / stiffest if stiffest > 0 else math.inf
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,8 +49,7 @@ class Method:
     _: KW_ONLY
     family: str = "Your own"
     """The heading that it is listed under."""
-    theory: str | None = None
-    """Its name in `core.theory.rates`, if the theory of rates covers it."""
+    theory: Recurrence | None = None
     takes_noise: bool = False
     """Whether it has the settings `noise` and `seed`, which act on the g that `f` gives it."""
     in_plane: bool = False
@@ -70,11 +86,14 @@ class Method:
 
     def resolve(self, scale: ScaleEstimate, given: Mapping[str, object]) -> dict[str, Value]:
         """Return a value for every setting: the `given` one, or else its default for `scale`."""
+        if refusal := self.refusal(scale.f.objective):
+            raise InputError(refusal)
         fixed = {s.name: s.default for s in self.settings if not callable(s.default)}
         values = fixed | self.check(given)
-        for setting in self.settings:
-            if setting.name not in values and callable(setting.default):
-                values[setting.name] = float(f"{setting.default(scale, values):.2g}")
+        with scale.lock, np.errstate(all="ignore"):
+            for setting in self.settings:
+                if setting.name not in values and callable(setting.default):
+                    values[setting.name] = float(f"{setting.default(scale, values):.2g}")
         return values
 
     def view_of(self, objective: Objective, values: Values) -> Counted:

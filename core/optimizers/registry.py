@@ -7,7 +7,7 @@ from core.errors import InputError
 from core.objectives.base import SumOfSquares, SumOverPatterns
 from core.optimizers import adaptive, conjugate, descent, newton
 from core.optimizers import catalogue as c
-from core.optimizers.method import Method
+from core.optimizers.method import Method, Recurrence
 from core.optimizers.user_method import checked_steps, settings_of
 from core.user_code import name_of
 
@@ -26,7 +26,7 @@ METHODS = {
         descent.gradient_descent,
         (c.scheduled(c.bold_rate),),
         r"\Delta w = -\eta\, g",
-        theory="gd",
+        theory=Recurrence("2/λmax"),
         takes_noise=True,
     ),
     "momentum": _classic(
@@ -34,7 +34,7 @@ METHODS = {
         descent.momentum,
         (c.scheduled(c.bold_rate), c.MU),
         r"\Delta w = -\eta\, g + \mu\, \Delta w_{\tau-1}",
-        theory="momentum",
+        theory=Recurrence("2(1+μ)/λmax", momentum=True),
         takes_noise=True,
     ),
     "line_search": _classic(
@@ -84,7 +84,7 @@ METHODS = {
         descent.nesterov,
         (c.scheduled(c.careful_rate), c.NESTEROV_MU),
         r"\Delta w = -\eta\, g(w + \mu\, \Delta w_{\tau-1}) + \mu\, \Delta w_{\tau-1}",
-        theory="nesterov",
+        theory=Recurrence("2(1+μ)/(1+2μ)λmax", momentum=True, lookahead=True),
         in_plane=True,
     ),
     "adagrad": _adaptive(

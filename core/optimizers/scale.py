@@ -3,6 +3,7 @@
 import math
 from functools import cached_property
 from itertools import islice
+from threading import Lock
 from typing import NamedTuple
 
 import numpy as np
@@ -38,6 +39,8 @@ class ScaleEstimate:
     def __init__(self, f: Counted, start: Array) -> None:
         self.f = f
         self.start = start
+        self.lock = Lock()
+        """Threads that share the estimate take turns."""
 
     @cached_property
     def route(self) -> list[RoutePoint]:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 
 import numpy as np
 
@@ -14,14 +14,11 @@ Values = Mapping[str, Value]
 
 
 @dataclass(frozen=True)
-class Labelled:
+class Placed:
     name: str
     label: str
     help: str
-
-
-@dataclass(frozen=True, kw_only=True)
-class Placed(Labelled):
+    _: KW_ONLY
     primary: bool = False
     """Whether it belongs on the method's panel, or one click deeper."""
     when: tuple[str, tuple[str, ...] | None] | None = None

@@ -1,16 +1,17 @@
 """Basins of attraction: which minimum a method reaches from a start, and a map of them."""
 
 import math
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from core.arrays import Array, Indices
 from core.errors import InputError
-from core.objectives.base import Objective
-from core.optimizers.driver import Run, iter_minimize
-from core.optimizers.registry import MethodLike
+from core.optimizers.counting import Counted
+from core.optimizers.driver import Run, iter_run
+from core.optimizers.known_minima import KnownMinima
+from core.optimizers.method import Method
 from core.optimizers.settings import Values
 from core.optimizers.verdict import Outcome
 from core.resumable import Resumable
@@ -25,7 +26,7 @@ OTHER_MINIMUM = -2
 _COARSEST = 8
 
 
-def basin(run: Run, minima: ArrayLike, radius: float = 1e-2) -> int | None:
+def basin(run: Run, minima: Iterable[Sequence[float]], radius: float = 1e-2) -> int | None:
     """Find the minimum at which a run ends.
 
     Args:
@@ -36,45 +37,35 @@ def basin(run: Run, minima: ArrayLike, radius: float = 1e-2) -> int | None:
     Returns:
         The index of that row, or None if the run ends at none.
     """
-    known = np.reshape(np.asarray(minima, dtype=float), (-1, run.path.shape[1]))
-    if not len(known) or run.outcome in (Outcome.DIVERGED, Outcome.SADDLE, Outcome.MAXIMUM):
+    if run.outcome in (Outcome.DIVERGED, Outcome.SADDLE, Outcome.MAXIMUM):
         return None
-    distances = np.linalg.norm(known - run.path[-1], axis=1)
-    return int(distances.argmin()) if distances.min() <= radius else None
+    distances = [math.dist(run.path[-1].tolist(), minimum) for minimum in minima]
+    return distances.index(min(distances)) if min(distances, default=math.inf) <= radius else None
 
 
 def iter_cell_basin(
-    objective: Objective,
-    minima: Array,
-    starts: Array,
-    cell: int,
-    method: MethodLike,
-    settings: Values,
-    max_steps: int,
+    known: KnownMinima, starts: Array, cell: int, method: Method, settings: Values, max_steps: int
 ) -> Resumable[int]:
     """Run a method from one cell of a map. Cells are numbered coarse to fine.
 
     Args:
-        objective: The surface.
-        minima: A row for each known minimum.
+        known: The surface, with its minima.
         starts: The weights at each cell, with shape (ROWS, COLUMNS, W).
         cell: From 0 to CELLS − 1.
-        method: The method, or its name.
-        settings: Its settings.
+        method: The method.
+        settings: A value for each of its settings.
         max_steps: The most steps to take.
 
     Returns:
         The index of the minimum reached, or NO_MINIMUM or OTHER_MINIMUM.
     """
     rows, columns, _ = _order()
-    start = starts[rows[cell], columns[cell]]
+    arguments = Counted(known.objective), starts[rows[cell], columns[cell]], method, settings
     try:
-        run = yield from iter_minimize(
-            objective, start, method, settings, max_steps, tolerance=1e-3
-        )
+        run = yield from iter_run(*arguments, max_steps, tolerance=1e-3, known=known)
     except InputError:  # E is undefined here
         return NO_MINIMUM
-    found = basin(run, minima, radius=math.dist(starts[0, 0], starts[1, 1]))
+    found = basin(run, known.minima, radius=math.dist(starts[0, 0], starts[1, 1]))
     if found is not None:
         return found
     return OTHER_MINIMUM if run.outcome is Outcome.CONVERGED else NO_MINIMUM

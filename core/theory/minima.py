@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from functools import partial
 
 import numpy as np
 
@@ -9,8 +10,12 @@ from core.arrays import Array
 from core.curvature import Curvature
 from core.objectives.base import Objective
 from core.objectives.bowl import Quadratic
-from core.optimizers.driver import Run, minimize
+from core.optimizers.counting import Counted
+from core.optimizers.driver import Run, iter_run
+from core.optimizers.known_minima import KnownMinima
+from core.optimizers.registry import METHODS
 from core.optimizers.verdict import Outcome
+from core.resumable import finish
 
 _BETWEEN = np.array([[0.03], [0.11], [0.29], [0.47], [0.71], [0.93]])
 """Shares of a segment. They are uneven, so that they cannot all land in periodic valleys."""
@@ -47,27 +52,32 @@ def with_minima_reached(objective: Objective, minima: Array, runs: Iterable[Run]
     """
     isolated = [run for run in runs if run.outcome is Outcome.CONVERGED and not run.in_valley]
     for end in (run.path[-1] for run in isolated):
-        nearest = minima[np.linalg.norm(minima - end, axis=1).argsort()[:1]]
-        if not any(same_minimum(objective, end, known) for known in nearest):
+        nearest = min(minima.tolist(), key=partial(math.dist, end.tolist()), default=None)
+        if not (nearest and same_minimum(objective, end, np.array(nearest))):
             minima = np.vstack([minima, _polished(objective, end)])
     return minima
 
 
 @np.errstate(all="ignore")
-def minimum_of(objective: Objective, run: Run) -> Array | None:
+def minimum_of(run: Run, known: KnownMinima | None = None) -> Array | None:
     """Find the minimum that a run belongs to.
 
     Args:
-        objective: The surface.
-        run: A finished run on it.
+        run: A finished run.
+        known: Minima of its surface. They only save time.
 
     Returns:
         The minimum that it reached, or else the one that damped Newton reaches from its lowest
         point. None if there is neither.
     """
     if run.outcome is not Outcome.CONVERGED:
-        run = minimize(objective, run.path[run.errors.argmin()], "newton", 50, damped=True)
-    return _polished(objective, run.path[-1]) if run.outcome is Outcome.CONVERGED else None
+        lowest = run.path[run.errors.argmin()]
+        newton = METHODS["newton"], {"damped": True}
+        run = finish(iter_run(Counted(run.objective), lowest, *newton, 50, known=known))
+    if run.outcome is not Outcome.CONVERGED:
+        return None
+    bottom = known and known.near(run.path[-1].tolist())
+    return np.array(bottom) if bottom else _polished(run.objective, run.path[-1])
 
 
 @np.errstate(all="ignore")
@@ -96,7 +106,7 @@ def bowl_at(objective: Objective, minimum: Array) -> Quadratic | None:
 
 
 def _is_near(a: Array, b: Array, share: float) -> bool:
-    return math.dist(a, b) <= share * (1 + math.hypot(*a))
+    return math.dist(a.tolist(), b.tolist()) <= share * (1 + math.hypot(*a.tolist()))
 
 
 def _polished(objective: Objective, w: Array) -> Array:

@@ -12,21 +12,8 @@ from numpy.typing import ArrayLike
 
 from core.arrays import Array
 from core.errors import InputError
-
-
-class _Rule(NamedTuple):
-    limit_formula: str
-    momentum: bool = False
-    lookahead: bool = False
-
-
-_RULES = {
-    "gd": _Rule("2/λmax"),
-    "momentum": _Rule("2(1+μ)/λmax", momentum=True),
-    "nesterov": _Rule("2(1+μ)/(1+2μ)λmax", momentum=True, lookahead=True),
-}
-LIMIT_FORMULAS = {method: rule.limit_formula for method, rule in _RULES.items()}
-"""The methods that this theory covers, each with its stability limit in words."""
+from core.optimizers.method import Recurrence
+from core.optimizers.registry import METHODS
 
 
 class Tuning(NamedTuple):
@@ -35,28 +22,25 @@ class Tuning(NamedTuple):
     rate: float
 
 
-def stability_limit(method: str, eigenvalues: ArrayLike, mu: float = 0.0) -> float:
+def stability_limit(method: str | Recurrence, eigenvalues: ArrayLike, mu: float = 0.0) -> float:
     """Find the η above which the stiffest direction grows.
 
     Args:
-        method: "gd", "momentum" or "nesterov".
+        method: "gd", "momentum", "nesterov", or any method's `theory`.
         eigenvalues: Those of H.
         mu: The momentum μ.
 
     Returns:
         That η, which is infinite if nothing curves upward.
     """
-    rule = _rule(method)
-    stiffest = float(np.max(eigenvalues))
-    reach = 2 * (1 + rule.momentum * mu) / (1 + 2 * rule.lookahead * mu)
-    return reach / stiffest if stiffest > 0 else math.inf
+    return _rule(method).limit(float(np.max(eigenvalues)), mu)
 
 
-def best_tuning(method: str, eigenvalues: ArrayLike) -> Tuning | None:
+def best_tuning(method: str | Recurrence, eigenvalues: ArrayLike) -> Tuning | None:
     """Find the η and μ that together converge fastest.
 
     Args:
-        method: "gd", "momentum" or "nesterov".
+        method: "gd", "momentum", "nesterov", or any method's `theory`.
         eigenvalues: Those of H.
 
     Returns:
@@ -74,11 +58,11 @@ def best_tuning(method: str, eigenvalues: ArrayLike) -> Tuning | None:
     return Tuning(4 / (3 * high + low), (root - 2) / (root + 2), 1 - 2 / root)
 
 
-def best_eta(method: str, eigenvalues: ArrayLike, mu: float = 0.0) -> float | None:
+def best_eta(method: str | Recurrence, eigenvalues: ArrayLike, mu: float = 0.0) -> float | None:
     """Find an η that converges fastest at a given μ.
 
     Args:
-        method: "gd", "momentum" or "nesterov".
+        method: "gd", "momentum", "nesterov", or any method's `theory`.
         eigenvalues: Those of H.
         mu: The momentum μ.
 
@@ -95,12 +79,12 @@ def best_eta(method: str, eigenvalues: ArrayLike, mu: float = 0.0) -> float | No
 
 
 def predicted_rate(
-    method: str, eigenvalues: ArrayLike, eta: ArrayLike, mu: ArrayLike = 0.0
+    method: str | Recurrence, eigenvalues: ArrayLike, eta: ArrayLike, mu: ArrayLike = 0.0
 ) -> Array:
     """Predict what each step multiplies the distance to the minimum by, in the long run.
 
     Args:
-        method: "gd", "momentum" or "nesterov".
+        method: "gd", "momentum", "nesterov", or any method's `theory`.
         eigenvalues: Those of H.
         eta: The learning rate η, or a grid of them.
         mu: The momentum μ, or a grid of them.
@@ -118,12 +102,12 @@ def predicted_rate(
 
 
 def predicted_decay(
-    method: str, eigenvalues: ArrayLike, steps: int, eta: float, mu: float = 0.0
+    method: str | Recurrence, eigenvalues: ArrayLike, steps: int, eta: float, mu: float = 0.0
 ) -> Array:
     """Predict each eigen-coordinate, step by step: (1 − ηλ)^τ for descent.
 
     Args:
-        method: "gd", "momentum" or "nesterov".
+        method: "gd", "momentum", "nesterov", or any method's `theory`.
         eigenvalues: Those of H.
         steps: How many steps to predict.
         eta: The learning rate η.
@@ -149,8 +133,8 @@ def line_search_rate(eigenvalues: ArrayLike) -> float | None:
     Returns:
         Its rate from the worst start, or None unless every eigenvalue is positive.
     """
-    best = best_tuning("gd", eigenvalues)
-    return best.rate if best else None
+    low, high = float(np.min(eigenvalues)), float(np.max(eigenvalues))
+    return (high - low) / (high + low) if low > 0 else None
 
 
 def measured_rate(path: Array, minimum: ArrayLike) -> float | None:
@@ -174,7 +158,7 @@ def measured_rate(path: Array, minimum: ArrayLike) -> float | None:
 
 
 def _recurrence(
-    method: str, values: ArrayLike, eta: ArrayLike, mu: ArrayLike
+    method: str | Recurrence, values: ArrayLike, eta: ArrayLike, mu: ArrayLike
 ) -> tuple[Array, Array]:
     shrink = 1 - np.asarray(eta, float) * np.asarray(values, float)
     push = _rule(method).momentum * np.asarray(mu, float)
@@ -182,7 +166,8 @@ def _recurrence(
     return shrink + c, c
 
 
-def _rule(method: str) -> _Rule:
-    if method not in _RULES:
-        raise InputError(f"The theory of rates covers only: {', '.join(LIMIT_FORMULAS)}.")
-    return _RULES[method]
+def _rule(method: str | Recurrence) -> Recurrence:
+    covered = {name: known.theory for name, known in METHODS.items() if known.theory}
+    if isinstance(method, str) and method not in covered:
+        raise InputError(f"The theory of rates covers only: {', '.join(covered)}.")
+    return covered[method] if isinstance(method, str) else method

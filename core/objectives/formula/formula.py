@@ -14,9 +14,6 @@ from core.objectives.formula.parser import parse
 from core.objectives.formula.program import Program
 from core.objectives.formula.tree import Node, bottom_up, number
 
-FEW = 32
-"""Up to this many points, floats are quicker than arrays."""
-
 
 class Formula(Objective):
     """E as a formula in two variables. One written as a sum of squares is also `SumOfSquares`.
@@ -61,11 +58,7 @@ class Formula(Objective):
         return np.array((xx, xy, xy, yy)).reshape(2, 2)
 
     def errors(self, ws: Array) -> Array:
-        rows = ws.reshape(-1, 2)
-        if len(rows) <= FEW:
-            errors = np.array([self.error_at(x, y) for x, y in rows.tolist()])
-        else:
-            errors = in_blocks(lambda block: self._error.over(block)[0], rows, cost=4)
+        errors = in_blocks(lambda block: self._error.over(block)[0], ws.reshape(-1, 2), cost=4)
         return errors.reshape(ws.shape[:-1])
 
     def error_and_gradient(self, w: Array) -> tuple[float, Array]:

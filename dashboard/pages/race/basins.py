@@ -6,6 +6,7 @@ import numpy as np
 from pydantic import Field, TypeAdapter
 
 from core.landscape import cell_centres
+from core.optimizers.known_minima import KnownMinima
 from core.resumable import Resumable
 from core.theory.basins import (
     CELLS,
@@ -22,7 +23,6 @@ from dashboard.drawing.picture import StatusText
 from dashboard.drawing.theme import class_colour
 from dashboard.jobs.budget import Budget
 from dashboard.pages.race.scene import RaceScene
-from dashboard.pages.race.surfaces import RaceSurface
 from dashboard.pages.shared.race.maps import MapView
 from dashboard.pages.shared.race.solve import RaceResult, RacerResult
 
@@ -35,12 +35,7 @@ class Basins:
     """The maps of one request. The racers take turns, so that all their maps sharpen together."""
 
     def __init__(
-        self,
-        scene: RaceScene,
-        surface: RaceSurface,
-        race: RaceResult,
-        plane: MapView,
-        budget: Budget,
+        self, scene: RaceScene, source: str, race: RaceResult, plane: MapView, budget: Budget
     ) -> None:
         shown = race.entries if scene.arrangement == "panels" else [race.chosen]
         self.race = race
@@ -48,15 +43,18 @@ class Basins:
         self.window = plane.visible
         starts = plane.lift(cell_centres(self.window, COLUMNS, ROWS))
 
+        known = KnownMinima(race.problem.objective, race.minima)
+
         def basin_of(i: int) -> Resumable[int]:
             cell, turn = divmod(i, len(self.entries))
             entry = self.entries[turn]
-            method = entry.method, entry.settings, scene.max_steps
-            return iter_cell_basin(race.problem.objective, race.minima, starts, cell, *method)
+            return iter_cell_basin(
+                known, starts, cell, entry.method, entry.settings, scene.max_steps
+            )
 
         racers = [entry.racer for entry in self.entries]
         minima = (race.minima.round(4) + 0.0).tolist()
-        inputs = surface.source, scene.frame, self.window, racers, scene.max_steps, minima
+        inputs = source, scene.frame, self.window, racers, scene.max_steps, minima
         self.found = budget.series("basins", _BASINS, inputs, CELLS * len(racers), basin_of)
         self.out_of_time = budget.out_of_time
 

@@ -21,7 +21,7 @@ from dashboard.pages.race.surfaces import weight_names
 from dashboard.pages.shared.race.draw import trail
 from dashboard.pages.shared.race.methods import AbsentMethod
 from dashboard.pages.shared.race.scene import Racer, RaceSettings
-from dashboard.pages.shared.race.solve import RaceProblem, RaceResult, styled_entries
+from dashboard.pages.shared.race.solve import RaceProblem, RaceResult, RacerResult, style_racers
 from dashboard.pages.shared.race.tabs.convergence import draw_convergence
 
 GRID = 2_400
@@ -51,9 +51,11 @@ def _race_of(runs: Sequence[core.Run]) -> RaceResult:
     if len({run.path.shape[1] for run in runs}) != 1:
         raise InputError("A figure needs at least one run, and all its runs on the same surface.")
     objective = runs[0].objective
-    racers = [Racer(method=run.method[:200]) for run in runs]
-    entries = styled_entries(racers, [*map(_method_of, runs)], [run.settings for run in runs])
-    entries = [replace(entry, run=run) for entry, run in zip(entries, runs, strict=True)]
+    entries = [
+        RacerResult(i, Racer(method=run.method[:200]), _method_of(run), run.settings, run)
+        for i, run in enumerate(runs)
+    ]
+    style_racers(entries)
     ends = [run.path[-1] for run in runs if run.outcome is Outcome.CONVERGED]
     minima = np.reshape(ends, (-1, objective.size))
     floor = min(float(run.errors.min()) for run in runs)

@@ -94,7 +94,7 @@ def solve(scene: RaceScene, viewport: Viewport, budget: Budget) -> SurfaceResult
     plane = _map(scene, surface, race, frame)
     result = SurfaceResult(scene, surface, race, plane, frame)
     if scene.basins:
-        result.basins = Basins(scene, surface, race, plane, budget)
+        result.basins = Basins(scene, surface.source, race, plane, budget)
     if scene.arrangement == "relief" and not viewport.moving:
         try:
             result.relief = relief(race, plane)

@@ -166,7 +166,7 @@ def _map_home(
     if start is None:
         start = steep_start(objective, window).round(3)
     with suppress(InputError):  # E is undefined at the start
-        below = minimum_of(objective, core.minimize(objective, start, "gd", 50))
+        below = minimum_of(core.minimize(objective, start, "gd", 50))
         if below is not None and math.dist(below, start) < window.x1 - window.x0:
             window = _widened(window, below)
     return start, window

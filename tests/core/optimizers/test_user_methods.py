@@ -90,7 +90,7 @@ def test_a_namesake_gets_no_theory():
         yield from plain(f, w, eta)
 
     run = minimize(BOWL, [1, 1], momentum, eta=5)
-    assert (run.method, run.theory, run.outcome) == ("my_momentum", None, "diverged")
+    assert (run.method, run.outcome) == ("my_momentum", "diverged")
     assert "λmax" not in run.reason
     assert minimize(BOWL, [1, 1], METHODS["momentum"]).method == "momentum"
 

@@ -51,4 +51,4 @@ def test_every_minimum_of_the_gallery_has_a_bowl(name):
 @pytest.mark.parametrize("eta", [1e-4, 0.01])
 def test_a_run_that_does_not_arrive_belongs_to_the_minimum_downhill(eta):
     valley = core.GALLERY["rosenbrock"].objective
-    assert minimum_of(valley, core.minimize(valley, [-1.2, 1], "gd", eta=eta)) == pytest.approx(1)
+    assert minimum_of(core.minimize(valley, [-1.2, 1], "gd", eta=eta)) == pytest.approx(1)

@@ -12,7 +12,6 @@ import core
 from core import BOWLS, minimize
 from core.theory.geometry import Frame
 from core.theory.rates import (
-    LIMIT_FORMULAS,
     best_eta,
     line_search_rate,
     predicted_decay,
@@ -20,7 +19,8 @@ from core.theory.rates import (
 )
 
 TILTED = BOWLS["tilted"].objective
-methods = st.sampled_from(list(LIMIT_FORMULAS))
+COVERED = [name for name, method in core.METHODS.items() if method.theory]
+methods = st.sampled_from(COVERED)
 spectra = st.floats(1, 500).map(lambda condition: [2, 2 * condition])
 momenta = st.floats(0, 0.95)
 
@@ -50,7 +50,7 @@ def test_nothing_on_the_map_beats_the_best(method, spectrum, mu):
     assert at_this_mu < predicted_rate(method, spectrum, etas, mu).min() + 1e-6
 
 
-@pytest.mark.parametrize("method", LIMIT_FORMULAS)
+@pytest.mark.parametrize("method", COVERED)
 def test_a_run_does_what_is_predicted(method):
     bowl = core.Quadratic.rotated(30, 20)
     settings = {"eta": 0.1} | ({} if method == "gd" else {"mu": 0.3})

@@ -3,6 +3,7 @@ import pytest
 
 import core
 from core.landscape import cell_centres
+from core.optimizers.known_minima import KnownMinima
 from core.resumable import finish
 from core.theory.basins import (
     CELLS,
@@ -78,9 +79,10 @@ def test_whitening_makes_the_hessian_at_a_minimum_the_identity():
 def test_basins_of_two_wells_meet_at_the_ridge():
     wells = core.Formula("(x^2 - 1)^2 + y^2")
     starts = cell_centres(core.Window(-1.5, 1.5, -1, 1), COLUMNS, ROWS)
-    left = np.array([[-1.0, 0]])
+    left = KnownMinima(wells, np.array([[-1.0, 0]]))
+    settings = core.default_settings(wells, [1, 1], "gd", eta=0.05)
     found = [
-        finish(iter_cell_basin(wells, left, starts, cell, "gd", {"eta": 0.05}, 200))
+        finish(iter_cell_basin(left, starts, cell, core.METHODS["gd"], settings, 200))
         for cell in range(CELLS // 16)
     ]
     expected = np.where(np.arange(COLUMNS) < COLUMNS // 2, 0, OTHER_MINIMUM)

@@ -120,11 +120,12 @@ def _run_measures(run: core.Run) -> dict[str, float]:
 
 
 def _theory_measures(entry: RacerResult, run: core.Run) -> dict[str, float]:
-    if not entry.bowl or entry.bowl.eigenvalues[0] <= 0:
+    theory = entry.method.theory
+    if not (theory and entry.bowl and entry.bowl.eigenvalues[0] > 0):
         return {}
     values = entry.bowl.eigenvalues
     return {
-        "limit": core.stability_limit(run.method, values, entry.mu),
-        "best_eta": best_eta(run.method, values, entry.mu) or 0,
-        "rate": float(predicted_rate(run.method, values, run.settings["eta"], entry.mu)),
+        "limit": core.stability_limit(theory, values, entry.mu),
+        "best_eta": best_eta(theory, values, entry.mu) or 0,
+        "rate": float(predicted_rate(theory, values, run.settings["eta"], entry.mu)),
     }

@@ -16,8 +16,8 @@ from dashboard.drawing.viewport import Viewport
 from dashboard.jobs.budget import Budget
 from dashboard.pages.shared.race.scene import RaceSettings
 from dashboard.pages.shared.race.solve import RaceResult, RacerResult
-from dashboard.pages.shared.race.styles import equation
 from dashboard.pages.shared.race.tabs.tab import HasRace
+from dashboard.pages.shared.race.titles import equation
 
 S = TypeVar("S", bound=RaceSettings)
 

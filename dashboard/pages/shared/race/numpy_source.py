@@ -1,5 +1,6 @@
 """A surface written out in NumPy, as the functions `error`, `gradient` and any others it has."""
 
+import ast
 import math
 from collections.abc import Sequence
 from functools import singledispatch
@@ -16,9 +17,7 @@ from core.objectives.formula.tree import Node, bottom_up
 
 LONGEST = 60
 """A part of a formula that is longer gets a name, so that derivatives need not repeat it."""
-SUM, PRODUCT, SIGN, POWER, ATOM = range(5)
-"""How tightly each kind of expression binds."""
-OPERATORS = {"+": SUM, "-": SUM, "*": PRODUCT, "/": PRODUCT, "pow": POWER}
+OPERATORS = {"neg": "-({})", "pow": "({}) ** ({})"} | {op: f"({{}}) {op} ({{}})" for op in "+-*/"}
 NUMPY_NAMES = {
     "ln": "log",
     "min": "minimum",
@@ -164,36 +163,20 @@ def _written_out(formula: core.Formula, variables: str) -> NumpySource:
 def _body(roots: Sequence[Node], wrapper: str) -> list[str]:
     """The lines that work out these trees, and return them inside `wrapper`."""
     lines: list[str] = []
-    written: dict[Node, tuple[str, int]] = {}
+    written: dict[Node, str] = {}
     for node in bottom_up(roots):
-        text, binding = _expression(node, [written[operand] for operand in node.operands])
+        written[node] = text = _expression(node, [written[operand] for operand in node.operands])
         if len(text) > LONGEST and node not in roots:
-            name = f"t{len(lines)}"
-            lines.append(f"{name} = {text}")
-            written[node] = name, ATOM
-        else:
-            written[node] = text, binding
-    return [*lines, "return " + wrapper.format(", ".join(written[root][0] for root in roots))]
+            written[node] = f"t{len(lines)}"
+            lines.append(f"{written[node]} = {text}")
+    return [*lines, "return " + wrapper.format(", ".join(written[root] for root in roots))]
 
 
-def _expression(node: Node, operands: list[tuple[str, int]]) -> tuple[str, int]:
-    """A node as Python, and how tightly that binds. None of the typed text is in it."""
-
-    def operand(i: int, needed: int) -> str:
-        text, binding = operands[i]
-        return text if binding >= needed else f"({text})"
-
+def _expression(node: Node, operands: list[str]) -> str:
+    """A node as Python, with only the brackets that it needs. None of the typed text is in it."""
     if node.value is not None:
-        text = repr(node.value) if math.isfinite(node.value) else f'float("{node.value}")'
-        return text.removesuffix(".0"), SIGN if text.startswith("-") else ATOM
-    if not operands:
-        return node.op, ATOM
-    if node.op == "neg":
-        return f"-{operand(0, POWER)}", SIGN
-    if node.op == "pow":
-        return f"{operand(0, ATOM)}**{operand(1, ATOM)}", POWER
+        text = repr(node.value).removesuffix(".0")
+        return text if math.isfinite(node.value) else f'float("{text}")'
     if node.op in OPERATORS:
-        binding = OPERATORS[node.op]
-        return f"{operand(0, binding)} {node.op} {operand(1, binding + 1)}", binding
-    arguments = ", ".join(text for text, _ in operands)
-    return f"np.{NUMPY_NAMES.get(node.op, node.op)}({arguments})", ATOM
+        return ast.unparse(ast.parse(OPERATORS[node.op].format(*operands)))
+    return f"np.{NUMPY_NAMES.get(node.op, node.op)}({', '.join(operands)})" if operands else node.op

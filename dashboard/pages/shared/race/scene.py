@@ -9,11 +9,13 @@ from core import InputError
 from core.optimizers.driver import MAX_STEPS
 from dashboard.drawing.ghost import Ghosts
 from dashboard.pages.shared.race.methods import absence, is_built_in, method_named
-from dashboard.pages.shared.race.tabs.settings import TabSettings
 from dashboard.scenes.registry import current_registry
-from dashboard.scenes.scene import Model, Name, Point, View, action, choice, slider
+from dashboard.scenes.scene import Model, Name, Point, Scene, View, action, choice, slider, switch
 
 MOST_RACERS = 8
+MAX_ALONG = 2
+TAB_FIELDS = "cost", "probe", "downhill", "along", "numbers", "selected"
+COSTS = {"steps": "By step", "evaluations": "By evaluations"}
 
 
 class Racer(Model):
@@ -24,12 +26,12 @@ class Racer(Model):
     @model_validator(mode="after")
     def _has_valid_settings(self) -> Self:
         """An added method may have changed since a link was made, so its panel does the check."""
-        if is_built_in(method := method_named(self.method)):
+        if self.settings and is_built_in(method := method_named(self.method)):
             method.check(self.settings)
         return self
 
 
-class RaceSettings(TabSettings):
+class RaceSettings(Scene):
     racers: Annotated[tuple[Racer, ...], Field(min_length=1, max_length=MOST_RACERS)] = tuple(
         Racer(method=name) for name in ("gd", "momentum", "line_search", "cg")
     )
@@ -48,7 +50,24 @@ class RaceSettings(TabSettings):
     ghosts: Ghosts = ()
     """Earlier paths, in the weights, that are kept for comparison."""
 
-    passive: ClassVar[tuple[str, ...]] = (*TabSettings.passive, "selected")
+    cost: Annotated[str, choice("Cost", COSTS)] = "steps"
+    probe: Annotated[int, Field(ge=0, le=1000)] | None = None
+    """How many of a line search's probes are shown. None is all."""
+    downhill: bool | None = None
+    """Whether −g is drawn along the step's line. None draws it for a search along −g."""
+    along: Annotated[
+        float, slider("Along the line", 0, MAX_ALONG, tip="0 is the step's start, and 1 its end")
+    ] = 1
+    numbers: Annotated[bool, switch("Numbers", "The workings behind the picture")] = True
+
+    passive: ClassVar[tuple[str, ...]] = (*Scene.passive, *TAB_FIELDS)
+
+    def follow(self, changed: frozenset[str]) -> Self:
+        scene = super().follow(changed)
+        if "tab" in changed and scene.step in (None, 1):
+            # "This step" opens on step 1: the last is too small to see, and the first has no past.
+            scene = scene.replace(step=1 if scene.tab == "step" else None)
+        return scene.replace(probe=None) if changed & {"selected", "downhill", "along"} else scene
 
     @property
     def chosen(self) -> int:

@@ -1,12 +1,14 @@
 """A race: every racer of a scene, run on one surface from one start."""
 
 import math
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache, partial
+from itertools import cycle
 from threading import Lock
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from cachetools import TTLCache, cached
@@ -14,26 +16,26 @@ from cachetools import TTLCache, cached
 import core
 from core import InputError, Window
 from core.arrays import Array
-from core.curvature import Shape
 from core.objectives.base import Objective
 from core.optimizers.counting import Counted
-from core.optimizers.driver import Defaults, iter_run
+from core.optimizers.driver import iter_run
 from core.optimizers.known_minima import KnownMinima
-from core.optimizers.settings import Value, Values
+from core.optimizers.scale import ScaleEstimate
+from core.optimizers.settings import Values
 from core.optimizers.verdict import Outcome
 from core.theory.minima import bowl_at, minimum_of, same_minimum, with_minima_reached
-from core.theory.rates import LIMIT_FORMULAS, best_eta
+from core.theory.rates import best_eta
 from core.theory.workings import spectrum
 from core.user_code import UserCodeError
 from dashboard.drawing.marks import Dash, Marker
 from dashboard.drawing.numbers import counted
-from dashboard.drawing.theme import shape_of
+from dashboard.drawing.theme import DASHES, method_colour, shape_of, spare_colours
 from dashboard.drawing.viewport import Viewport
 from dashboard.jobs.budget import Budget, Unfinished
 from dashboard.jobs.job import Cache
 from dashboard.pages.shared.race.methods import is_built_in, method_named
 from dashboard.pages.shared.race.scene import Racer, RaceSettings
-from dashboard.pages.shared.race.styles import racer_styles
+from dashboard.pages.shared.race.titles import racer_title
 
 ARRIVED = Outcome.CONVERGED, Outcome.REACHED_TARGET
 TRIAL_STEPS = 60
@@ -60,12 +62,17 @@ class RaceProblem:
     """A stand-in that gives the defaults, if E has creases, which no quadratic describes."""
 
     @cached_property
-    def defaults(self) -> Defaults:
-        return Defaults(self.smoothed or self.objective, self.start)
+    def defaults(self) -> Callable[..., Values]:
+        """A method's settings, from those that are given. All methods share one look at E."""
+        scale = ScaleEstimate(Counted(self.smoothed or self.objective), self.start)
+        return lru_cache(32, typed=True)(lambda method, /, **given: method.resolve(scale, given))
 
     @cached_property
     def known_minima(self) -> KnownMinima:
         return KnownMinima(self.objective, self.minima)
+
+
+FLAT = RaceProblem(core.Quadratic(np.zeros((2, 2))), np.zeros(2), Window(-1, 1, -1, 1))
 
 
 class RateScale(NamedTuple):
@@ -78,18 +85,18 @@ class RateScale(NamedTuple):
     best: float | None = None
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class RacerResult:
     """One racer's result and style. `run` is None if it was refused or is still in progress."""
 
     index: int
     racer: Racer
     method: core.Method
-    title: str
-    colour: str
-    dash: Dash
-    settings: Values
+    settings: Values = field(default_factory=dict)
     run: core.Run | None = None
+    title: str = ""
+    colour: str = ""
+    dash: Dash = "solid"
     verdict: str = ""
     """How the run ended, why it was refused, or how far it has come."""
     in_progress: bool = False
@@ -107,7 +114,7 @@ class RacerResult:
         return float(self.settings.get("mu", 0))
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class RaceResult:
     scene: RaceSettings
     problem: RaceProblem
@@ -155,130 +162,75 @@ def run_race(
     """Run the racers in turn, from `start` or else from the scene's."""
     if start is None:
         start = np.array(scene.start) if scene.start and len(problem.start) == 2 else problem.start
-    methods = [method_named(racer.method) for racer in scene.racers]
-    settings: list[Values] = []
-    results: list[core.Run | Unfinished | InputError] = []
-    for method, racer in zip(methods, scene.racers, strict=True):
-        values: Values = {}
+    race = RaceResult(scene, problem, start, _entries(scene), viewport, problem.minima)
+    for entry in race.entries:
         try:
-            values = _defaults(problem, method, tuple(racer.settings.items()))
-            results.append(_run(problem, start, method, values, scene.max_steps, budget))
+            entry.settings = problem.defaults(entry.method, **entry.racer.settings)
+            _add_run(race, entry, budget)
         except InputError as refusal:
-            results.append(refusal)
-        settings.append(values)
-    entries = [
-        _with_result(entry, result, problem, budget)
-        for entry, result in zip(
-            styled_entries(scene.racers, methods, settings), results, strict=True
-        )
-    ]
+            entry.verdict = str(refusal)
+    style_racers(race.entries)
     if not viewport.moving or scene.lesson:  # only sliders and lessons need the theory
-        with suppress(UserCodeError):  # a surface may fail off the paths, which still stand
-            entries = [_with_theory(entry, problem, budget) for entry in entries]
-    race = RaceResult(scene, problem, start, entries, viewport, problem.minima)
+        for entry in race.entries:
+            with suppress(UserCodeError):  # a surface may fail off the paths, which still stand
+                _add_theory(entry, problem, budget)
     with suppress(UserCodeError):
-        race = _with_minima(race)
+        _add_minima(race)
     return race
 
 
 def idle_race(scene: RaceSettings, viewport: Viewport, why: str = "") -> RaceResult:
     """The racers with nothing to race on, so that their panels keep their places."""
-    flat = RaceProblem(core.Quadratic(np.zeros((2, 2))), np.zeros(2), Window(-1, 1, -1, 1))
-    methods = [method_named(racer.method) for racer in scene.racers]
-    entries = [
-        replace(e, verdict=why) for e in styled_entries(scene.racers, methods, [{}] * len(methods))
-    ]
-    return RaceResult(scene, flat, flat.start, entries, viewport, flat.minima)
+    entries = _entries(scene, why)
+    style_racers(entries)
+    return RaceResult(scene, FLAT, FLAT.start, entries, viewport, FLAT.minima)
 
 
-def _ends(problem: RaceProblem, run: core.Run) -> Hashable:
-    """All that decides a run's minimum. A cache with this key does not keep the run alive."""
-    return problem, run.outcome, run.path[[int(run.errors.argmin()), -1]].tobytes()
+def _entries(scene: RaceSettings, verdict: str = "") -> list[RacerResult]:
+    racers = enumerate(scene.racers)
+    return [RacerResult(i, one, method_named(one.method), verdict=verdict) for i, one in racers]
 
 
-@cached(TTLCache(32, 60), key=_ends, lock=Lock())
-def bowl_for(problem: RaceProblem, run: core.Run) -> core.Quadratic | None:
-    """The quadratic whose theory applies to a run: E itself, or that at the run's own minimum."""
-    if problem.exact or problem.objective.size > 2:
-        return problem.bowl
-    if known := _known_bowl_reached(problem, run):
-        return known
-    try:
-        minimum = minimum_of(problem.objective, run)
-    except InputError:  # the run ended too far out to go on from
-        return None
-    return None if minimum is None else bowl_at(problem.objective, minimum)
+def style_racers(entries: list[RacerResult]) -> None:
+    """Give each racer its style. The first to want a colour has it, and others get spare ones."""
+    wanted = [method_colour(entry.racer.method) for entry in entries]
+    spare = cycle(spare_colours(wanted) or wanted)
+    for i, entry in enumerate(entries):
+        copies = [other for other in entries if other.racer.method == entry.racer.method]
+        copy = copies.index(entry)
+        entry.title = racer_title(entry.method, [other.settings for other in copies], copy)
+        entry.colour = next(spare) if wanted[i] in wanted[:i] else wanted[i]
+        entry.dash = DASHES[copy % len(DASHES)]
 
 
-def _known_bowl_reached(problem: RaceProblem, run: core.Run) -> core.Quadratic | None:
-    """The bowl at a minimum that was known beforehand, if the run ends there. It saves a search."""
-    if run.outcome not in ARRIVED or not len(problem.minima):
-        return None
-    end = run.path[-1]
-    nearest = int(np.linalg.norm(problem.minima - end, axis=1).argmin())
-    bowl = _known_bowl(problem, nearest)
-    if not bowl or bowl.shape is not Shape.BOWL:  # along a valley, H differs from place to place
-        return None
-    near = math.dist(end, bowl.centre) <= 0.01 * math.dist(end, run.path[0])
-    return bowl if near and same_minimum(problem.objective, end, bowl.centre) else None
-
-
-@cached(TTLCache(32, 60), lock=Lock())
-def _known_bowl(problem: RaceProblem, index: int) -> core.Quadratic | None:
-    return bowl_at(problem.objective, problem.minima[index])
-
-
-def styled_entries(
-    racers: Sequence[Racer], methods: Sequence[core.Method], settings: Sequence[Values]
-) -> list[RacerResult]:
-    """The racers before they have run."""
-    styles = racer_styles([racer.method for racer in racers], methods, settings)
-    return [
-        RacerResult(i, racers[i], method, *styles[i], settings[i])
-        for i, method in enumerate(methods)
-    ]
-
-
-def _with_result(
-    entry: RacerResult,
-    result: core.Run | Unfinished | InputError,
-    problem: RaceProblem,
-    budget: Budget,
-) -> RacerResult:
-    if isinstance(result, Unfinished):
-        return replace(entry, verdict=result.status, in_progress=not budget.out_of_time)
-    if isinstance(result, InputError):
-        return replace(entry, verdict=str(result))
-    verdict = result.reason
-    if (
-        problem.exact
-        and len(problem.minima)
-        and result.outcome is Outcome.CONVERGED
-        and result.steps
-    ):
-        verdict = f"Converged in {counted(len(result.steps), 'step')}."  # a bowl has one minimum
-    return replace(entry, run=result, verdict=verdict)
-
-
-def _with_minima(race: RaceResult) -> RaceResult:
+def _add_run(race: RaceResult, entry: RacerResult, budget: Budget) -> None:
     problem = race.problem
-    minima = problem.minima
-    lowest = next(iter(minima), None)
+    run = _run(problem, race.start, entry.method, entry.settings, race.scene.max_steps, budget)
+    if isinstance(run, Unfinished):
+        entry.verdict = run.status
+        entry.in_progress = not budget.out_of_time
+        return
+    entry.run = run
+    entry.verdict = run.reason
+    if problem.exact and len(problem.minima) and run.outcome is Outcome.CONVERGED and run.steps:
+        entry.verdict = f"Converged in {counted(len(run.steps), 'step')}."  # a bowl has one minimum
+
+
+def _add_minima(race: RaceResult) -> None:
+    problem = race.problem
+    best = next(iter(problem.minima), None), problem.floor, problem.bowl
     floor = problem.floor
-    bowl = problem.bowl
-    if problem.exact or problem.objective.size > 2:
-        return replace(race, lowest=lowest, floor=floor, bowl=bowl)
-    runs = [run for _, run in race.runs]
-    minima = with_minima_reached(problem.objective, minima, runs)
-    for w in minima[len(problem.minima) :]:
-        error = problem.objective.error(w)
-        if floor is None or error < floor - 1e-12 * abs(floor):
-            lowest = w
-            floor = error
-            bowl = bowl_at(problem.objective, w)
-    if floor is None or any(_goes_below(run, floor) for run in runs):
-        return replace(race, minima=minima)
-    return replace(race, minima=minima, lowest=lowest, floor=floor, bowl=bowl)
+    if not (problem.exact or problem.objective.size > 2):
+        runs = [run for _, run in race.runs]
+        race.minima = with_minima_reached(problem.objective, problem.minima, runs)
+        for w in race.minima[len(problem.minima) :]:
+            error = problem.objective.error(w)
+            if floor is None or error < floor - 1e-12 * abs(floor):
+                floor = error
+                best = w, error, bowl_at(problem.objective, w)
+        if floor is None or any(_goes_below(run, floor) for run in runs):
+            return
+    race.lowest, race.floor, race.bowl = best
 
 
 def _goes_below(run: core.Run, floor: float) -> bool:
@@ -286,59 +238,70 @@ def _goes_below(run: core.Run, floor: float) -> bool:
     return bool(run.errors.min() < floor - rounding)
 
 
-def _with_theory(entry: RacerResult, problem: RaceProblem, budget: Budget) -> RacerResult:
+@cached(WeakKeyDictionary(), key=lambda problem, run: run, lock=Lock())
+def bowl_for(problem: RaceProblem, run: core.Run) -> core.Quadratic | None:
+    """The quadratic whose theory applies to a run: E itself, or that at the run's own minimum."""
+    if problem.exact or problem.objective.size > 2:
+        return problem.bowl
+    try:
+        minimum = minimum_of(run, problem.known_minima)
+    except InputError:  # the run ended too far out to go on from
+        return None
+    return None if minimum is None else _bowl_at(problem, *minimum.tolist())
+
+
+@cached(TTLCache(32, 60), lock=Lock())
+def _bowl_at(problem: RaceProblem, *minimum: float) -> core.Quadratic | None:
+    return bowl_at(problem.objective, np.array(minimum))
+
+
+def _add_theory(entry: RacerResult, problem: RaceProblem, budget: Budget) -> None:
     if not (is_built_in(entry.method) and "eta" in entry.settings):
-        return entry
-    method = entry.method.theory or ""
+        return
+    usual = float(problem.defaults(entry.method)["eta"])
+    entry.rate_scale = scale = RateScale(usual / 100, usual * 30)
+    if not (theory := entry.method.theory) or problem.smoothed:
+        return
     run = entry.run
-    usual = float(_defaults(problem, entry.method, ())["eta"])
-    scale = RateScale(usual / 100, usual * 30)
-    bowl = problem.bowl if problem.exact else None
-    if method not in LIMIT_FORMULAS or problem.smoothed:
-        return replace(entry, rate_scale=scale)
-    if bowl and bowl.eigenvalues[-1] > 0:
-        limit_at = partial(core.stability_limit, method, bowl.eigenvalues)
-        top = 1.3 * max(limit_at(0), limit_at(0.7))
-        best = best_eta(method, bowl.eigenvalues, entry.mu)
-        scale = RateScale(top / 1000, top, False, limit_at(entry.mu), best)
-    elif run and not problem.exact and problem.objective.size <= 2:
-        bowl = bowl_for(problem, run)
-        limit = _local_limit(entry, run, problem, bowl)
-        best = _local_best(entry, run, problem, bowl, budget) if bowl else None
-        scale = scale._replace(limit=limit, best=best if best and limit and best < limit else None)
-    return replace(entry, bowl=bowl, rate_scale=scale)
+    if problem.exact:
+        entry.bowl = problem.bowl
+        if problem.bowl and (stiffest := float(problem.bowl.eigenvalues[-1])) > 0:
+            top = 1.3 * max(theory.limit(stiffest, 0), theory.limit(stiffest, 0.7))
+            best = best_eta(theory, problem.bowl.eigenvalues, entry.mu)
+            entry.rate_scale = RateScale(
+                top / 1000, top, False, theory.limit(stiffest, entry.mu), best
+            )
+    elif run and problem.objective.size <= 2:
+        entry.bowl = bowl = bowl_for(problem, run)
+        # The limit at the run's minimum, unless its verdict blames that at its lowest point.
+        values = spectrum(problem.objective, run.path[run.errors.argmin()])
+        limit = theory.limit(float(values.max(initial=0)), entry.mu)
+        if run.outcome is Outcome.CONVERGED or float(entry.settings["eta"]) < limit:
+            limit = theory.limit(float(bowl.eigenvalues[-1]), entry.mu) if bowl else math.inf
+        best = best_eta(theory, bowl.eigenvalues, entry.mu) if bowl else None
+        if not (best and best < limit and _leads_to_its_bowl(entry, best, problem, budget)):
+            best = None
+        entry.rate_scale = scale._replace(limit=limit if limit < math.inf else None, best=best)
 
 
-def _local_limit(
-    entry: RacerResult, run: core.Run, problem: RaceProblem, bowl: core.Quadratic | None
-) -> float | None:
-    """The limit at the run's minimum, unless its verdict blames the limit at its lowest point."""
-    values = spectrum(problem.objective, run.path[run.errors.argmin()])
-    at_lowest = core.stability_limit(run.method, values, entry.mu) if values.size else math.inf
-    if run.outcome is not Outcome.CONVERGED and float(entry.settings["eta"]) >= at_lowest:
-        return at_lowest
-    curved = bowl and bowl.eigenvalues[-1] > 0
-    return core.stability_limit(run.method, bowl.eigenvalues, entry.mu) if bowl and curved else None
-
-
-def _local_best(
-    entry: RacerResult, run: core.Run, problem: RaceProblem, bowl: core.Quadratic, budget: Budget
-) -> float | None:
-    """The best η near a minimum, if a run with it from this start also leads to that minimum."""
-    best = best_eta(run.method, bowl.eigenvalues, entry.mu)
-    if not best:
-        return None
-    settings = {**entry.settings, "eta": best}
-    floor = problem.objective.error(bowl.centre)
-    arrived = floor + 1e-5 * abs(run.errors[0] - floor)
-    trial = _run(problem, run.path[0], entry.method, settings, TRIAL_STEPS, budget, arrived)
+def _leads_to_its_bowl(
+    entry: RacerResult, eta: float, problem: RaceProblem, budget: Budget
+) -> bool:
+    """Whether a racer reaches the same minimum with this η."""
+    assert entry.run
+    assert entry.bowl
+    centre = entry.bowl.centre
+    floor = problem.objective.error(centre)
+    arrived = floor + 1e-5 * abs(entry.run.errors[0] - floor)
+    settings = {**entry.settings, "eta": eta}
+    trial = _run(problem, entry.run.path[0], entry.method, settings, TRIAL_STEPS, budget, arrived)
     if isinstance(trial, Unfinished):
-        return None
+        return False
+    if trial.outcome in ARRIVED:
+        return same_minimum(problem.objective, trial.path[-1], centre)
     falling = trial.outcome is Outcome.OUT_OF_STEPS and trial.errors[-1] == trial.errors.min()
-    reached = bowl_for(problem, trial) if falling or trial.outcome in ARRIVED else None
-    return (
-        best if reached and same_minimum(problem.objective, reached.centre, bowl.centre) else None
-    )
+    reached = bowl_for(problem, trial) if falling else None
+    return reached is not None and same_minimum(problem.objective, reached.centre, centre)
 
 
 def _run(
@@ -364,10 +327,3 @@ def _size(run: core.Run) -> int:
 
 _RUNS = Cache(40_000_000, _size)
 """Hovering and stepping ask for the same runs again."""
-
-
-@cached(TTLCache(64, 60), lock=Lock())
-def _defaults(
-    problem: RaceProblem, method: core.Method, given: tuple[tuple[str, Value], ...]
-) -> Values:
-    return problem.defaults.settings(method, dict(given))

@@ -11,8 +11,8 @@ from dashboard.drawing.charts import curve, span
 from dashboard.drawing.drawing import Axis, Drawing
 from dashboard.drawing.marks import Area, Arrow, Dots, Label, Line, Mark
 from dashboard.pages.shared.race.maps import MapView
+from dashboard.pages.shared.race.scene import MAX_ALONG, RaceSettings
 from dashboard.pages.shared.race.tabs.selected_step import SelectedStep
-from dashboard.pages.shared.race.tabs.settings import MAX_ALONG, TabSettings
 
 FAN = np.linspace(0, MAX_ALONG, 9)
 """The places at which −g is drawn, as shares of the step."""
@@ -25,7 +25,7 @@ DIAL = "accent"
 class LineView:
     """E(w + t·d) around a step, which ends at `t`, and the gradient at places along it."""
 
-    def __init__(self, objective: Objective, selected: SelectedStep, scene: TabSettings) -> None:
+    def __init__(self, objective: Objective, selected: SelectedStep, scene: RaceSettings) -> None:
         step = selected.step
         self.selected = selected
         self.d, self.t = line_of(step)

@@ -8,6 +8,7 @@ import core
 from core import Window
 from core.formatting import number
 from core.landscape import cell_centres
+from core.optimizers.method import Recurrence
 from core.optimizers.verdict import Outcome
 from core.theory.rates import line_search_rate, predicted_decay, predicted_rate
 from core.theory.workings import is_exact_steepest_descent, measured_decay
@@ -52,15 +53,14 @@ class TheoryTab(RaceTab[HasRace]):
         self.bound = line_search_rate(values) if is_exact_steepest_descent(run) else None
         self.best = None
         constant = entry.settings.get("schedule", "constant") == "constant"
-        if run.theory and constant and not self.noisy:
-            self.best = core.best_tuning(run.theory, values)
+        if (theory := entry.method.theory) and constant and not self.noisy:
+            self.best = core.best_tuning(theory, values)
             self.eta = float(entry.settings["eta"])
-            self.rate = float(predicted_rate(run.theory, values, self.eta, entry.mu))
+            self.rate = float(predicted_rate(theory, values, self.eta, entry.mu))
             steps = len(self.measured) - 1
-            self.predicted = predicted_decay(run.theory, values, steps, self.eta, entry.mu)
+            self.predicted = predicted_decay(theory, values, steps, self.eta, entry.mu)
             # Plain descent is the bottom edge of momentum's map.
-            mapped = run.theory if "mu" in entry.settings else "momentum"
-            self.rate_map = _rate_map(mapped, values[0], values[-1])
+            self.rate_map = _rate_map(theory._replace(momentum=True), values[0], values[-1])
 
     def marks(self, entry: RacerResult) -> list[Mark]:
         """A ring around the minimum that the theory is about."""
@@ -165,7 +165,7 @@ def _rate(rate: float) -> str:
 
 
 @lru_cache(maxsize=8)
-def _rate_map(method: str, least: float, greatest: float) -> tuple[Window, Layer]:
+def _rate_map(method: Recurrence, least: float, greatest: float) -> tuple[Window, Layer]:
     """The rate for every η and μ."""
     values = least, greatest
     mus = np.linspace(0, 1, 21)

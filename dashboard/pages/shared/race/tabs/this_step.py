@@ -14,6 +14,7 @@ from dashboard.drawing.marks import Mark
 from dashboard.drawing.numbers import counted, digits_to_tell
 from dashboard.drawing.picture import Picture
 from dashboard.jobs.budget import Budget
+from dashboard.pages.shared.race.scene import MAX_ALONG
 from dashboard.pages.shared.race.solve import RacerResult
 from dashboard.pages.shared.race.tabs.line_view import LineView, from_above, from_the_side
 from dashboard.pages.shared.race.tabs.selected_step import (
@@ -23,7 +24,6 @@ from dashboard.pages.shared.race.tabs.selected_step import (
     curvature,
     faint_path,
 )
-from dashboard.pages.shared.race.tabs.settings import MAX_ALONG
 from dashboard.pages.shared.race.tabs.tab import HasRace, RaceTab
 from dashboard.pages.shared.race.tabs.worked_rule import events, worked_rule
 

@@ -1,40 +1,12 @@
-"""How racers are told apart: by title, colour and dash, also when they use the same method."""
-
-from collections.abc import Sequence
-from itertools import cycle
-from typing import NamedTuple
+"""The titles that tell racers apart, also when they use the same method."""
 
 import core
 from core.formatting import number
 from core.optimizers.settings import Choice, Setting, Switch, Value, Values
-from dashboard.drawing.marks import Dash
 from dashboard.drawing.numbers import digits_to_tell
-from dashboard.drawing.theme import DASHES, method_colour, spare_colours
 
 
-class RacerStyle(NamedTuple):
-    title: str
-    colour: str
-    dash: Dash
-
-
-def racer_styles(
-    names: Sequence[str], methods: Sequence[core.Method], settings: Sequence[Values]
-) -> list[RacerStyle]:
-    """A style for each racer. The first to want a colour has it, and the others get spare ones."""
-    wanted = [method_colour(name) for name in names]
-    spare = cycle(spare_colours(wanted) or wanted)
-    styles = []
-    for i, method in enumerate(methods):
-        copies = [other for other, name in enumerate(names) if name == names[i]]
-        copy = copies.index(i)
-        colour = next(spare) if wanted[i] in wanted[:i] else wanted[i]
-        title = _title(method, [settings[other] for other in copies], copy)
-        styles.append(RacerStyle(title, colour, DASHES[copy % len(DASHES)]))
-    return styles
-
-
-def _title(method: core.Method, copies: list[Values], copy: int) -> str:
+def racer_title(method: core.Method, copies: list[Values], copy: int) -> str:
     """The method's name, with the settings in which its copies differ, or else with a number."""
     if len(copies) == 1:
         return method.title
@@ -64,5 +36,4 @@ def _describe(setting: Setting, value: Value, in_use: set[Value]) -> str:
 
 def equation(setting: Setting, value: float, digits: int = 3) -> str:
     """“η = 0.1” for the label “Learning rate η”. A label with no symbol is kept whole."""
-    symbol = setting.label.split()[-1]
-    return f"{setting.label if symbol.isascii() else symbol} = {number(value, digits)}"
+    return f"{setting.symbol} = {number(value, digits)}"
