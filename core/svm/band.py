@@ -1,89 +1,82 @@
-"""The Gram matrix of a narrow kernel. With the points in order along a line, it is banded."""
+"""A Gram matrix by its diagonals. A narrow kernel's has few, if its points are in a good order."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from functools import partial
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
 from scipy.linalg import blas, lapack
 
 from core.arrays import Array, Indices
-from core.svm.inputs import squared_distances
-from core.svm.kernels import Kernel
+from core.svm.gram import IndefiniteGram
+from core.svm.precision import EPS
 
-MAX_ENTRIES = 10_000_000  # of one band
-STRIP = 48  # the rows that are computed together
-ANGLES = np.arange(6) * np.pi / 6  # of the lines that the points may be ordered along
+STRIP = 64  # the rows that are computed together
 
 
-class Decay:
-    """How a kernel falls off with distance, as a few rows of its Gram matrix show it."""
+class Band(NamedTuple):
+    """K in LAPACK's storage: `diagonals[k, j]` is K(xⱼ₊ₖ, xⱼ).
 
-    def __init__(self, kernel: Kernel, xy: Array) -> None:
-        sample = xy[:: 1 + len(xy) // 8]
-        self.values = np.abs(kernel.checked_gram(sample, xy))
-        self.peaks = self.values.max(axis=1, keepdims=True)
-        self.distances = np.sqrt(squared_distances(sample, xy))
-
-    def reach(self, share: float) -> float:
-        """The distance beyond which K is below this share of its peak. It may be infinite."""
-        is_low = self.values < share * self.peaks
-        return float(max(self.distances[~is_low].max(), self.distances[is_low].min(initial=np.inf)))
-
-
-def places_on_line(xy: Array, reach: float) -> Array:
-    """Where each point lies along the line that gives the thinnest band."""
-    candidates = np.column_stack([np.cos(ANGLES), np.sin(ANGLES)]) @ (xy - xy[0]).T
-    depths = [_depth(places, reach) for places in np.sort(candidates)]
-    return np.asarray(candidates[np.argmin(depths)])
-
-
-@dataclass(frozen=True, eq=False)
-class Band:
-    """K in LAPACK's storage: `diagonals[k, j]` is K(xⱼ₊ₖ, xⱼ)."""
+    From column `ends[j]` on, row j is below `error`, and may be taken as 0.
+    """
 
     diagonals: Array
+    ends: Indices
+    error: float
 
     @staticmethod
-    def of(kernel: Kernel, xy: Array, places: Array, reach: float) -> "Band | None":
-        """The band of the points `xy`, which are at rising `places`; None if it is too large."""
-        depth = _depth(places, reach) + 1  # the last diagonal is out of reach
-        if depth * len(xy) > MAX_ENTRIES:
-            return None
-        diagonals = np.empty((len(xy), depth))
-        for start in range(0, len(xy), STRIP):
+    def of(
+        block: Callable[[Indices, Indices], Array], chosen: Indices, ends: Indices, error: float
+    ) -> "Band":
+        """The band of the `chosen` points, where `block` gives the Gram matrix of two sets."""
+        depth = depth_of(ends) + 1  # the last diagonal is out of reach
+        diagonals = np.empty((len(chosen), depth))
+        for start in range(0, len(chosen), STRIP):
             strip = slice(start, start + STRIP)
-            end = np.searchsorted(places, places[strip][-1] + reach, side="right")
-            K = kernel.checked_gram(xy[strip], xy[start:end])
-            # Reading K's rows back with one more number in each shifts row j left by j.
-            width = len(K) + depth
-            flat = np.zeros(len(K) * (width + 1))
-            flat[: -len(K)].reshape(-1, width)[:, : end - start] = K
-            diagonals[strip] = flat.reshape(-1, width + 1)[:, :depth]
-        return Band(diagonals.T)
+            K = block(chosen[strip], chosen[start : ends[strip][-1]])
+            padded = np.zeros((len(K), len(K) + depth))
+            padded[:, : K.shape[1]] = K
+            diagonals[strip] = _windows(padded, len(K), depth, stride=len(K) + depth + 1)
+        return Band(diagonals.T, ends, error)
 
-    def part(self, chosen: Indices, places: Array, reach: float) -> "Band":
-        """The band of the chosen points, which are at `places`, as far as a shorter `reach`."""
-        depth = _depth(places, reach)
-        later = sliding_window_view(np.append(chosen, np.repeat(chosen[-1], depth - 1)), depth)
-        entries = later - chosen[:, None]
-        np.minimum(entries, len(self.diagonals) - 1, out=entries)
-        entries += len(self.diagonals) * chosen[:, None]
-        return Band(self.diagonals.T.take(entries).T)
+    def part(self, chosen: Indices, ends: Indices, error: float) -> "Band":
+        """The band of some of its points, in the same order."""
+        depth = depth_of(ends)
+        last = len(self.diagonals) - 1
+        later = _windows(np.concatenate([chosen, chosen]), len(chosen), depth, stride=1)
+        entries = np.minimum(later, chosen[:, None] + last)
+        entries += last * chosen[:, None]
+        return Band(self.diagonals.T.take(entries).T, ends, error)
 
     def __matmul__(self, vector: Array) -> Array:
         below = len(self.diagonals) - 1
         return np.asarray(blas.dsbmv(below, 1.0, self.diagonals, vector, lower=True))
 
-    def inverse(self, ridge: Array) -> Callable[[Array], Array] | None:
-        """The function v ↦ (K + diag(ridge))⁻¹v, by Cholesky; None if that is not definite."""
-        damped = self.diagonals.copy(order="F")
-        damped[0] += ridge
-        root, failed = lapack.dpbtrf(damped, lower=True, overwrite_ab=True)
-        return None if failed else lambda v: lapack.dpbtrs(root, v, lower=True)[0]
+    def inverse_root(self, chosen: Indices, ridge: Array, size: Array) -> Callable[..., Array]:
+        """v ↦ L⁻¹v, or L⁻ᵀv with `trans=True`, where LLᵀ = K + diag(ridge) on the chosen points.
+
+        The ridge grows by the least share of `size` that makes this definite in float64. Where K
+        is singular, Q is flat, and that turns into a long step towards a bound.
+        """
+        for attempt, share in enumerate((1e1, 1e3, 1e6, 1e9, 1e11)):
+            if len(chosen) < len(ridge):
+                K = self.part(chosen, chosen.searchsorted(self.ends[chosen]), self.error).diagonals
+            else:
+                K = self.diagonals.copy(order="F")
+            K[0] += (ridge + share * EPS * size)[chosen] + 2 * 10**attempt * self.error
+            L, failed = lapack.dpbtrf(K, lower=True, overwrite_ab=True)
+            if not failed:
+                return partial(blas.dtbsv, len(L) - 1, L, lower=True)
+        raise IndefiniteGram("This needs a Mercer kernel, but the Gram matrix is indefinite.")
 
 
-def _depth(places: Array, reach: float) -> int:
-    """The most points that lie within `reach` from one onwards, counting itself."""
-    ends = np.searchsorted(places, places + reach, side="right")
-    return int((ends - np.arange(len(places))).max())
+def depth_of(ends: Indices) -> int:
+    """The number of diagonals in a band whose rows have these `ends`."""
+    return int((ends - np.arange(len(ends))).max())
+
+
+def _windows(values: NDArray[Any], count: int, length: int, stride: int) -> NDArray[Any]:
+    """A view of `count` runs of the values, each starting `stride` places after the last."""
+    strides = stride * values.itemsize, values.itemsize
+    return np.ndarray((count, length), values.dtype, values, strides=strides)

@@ -13,9 +13,9 @@ from functools import cached_property
 
 import numpy as np
 
-from core.arrays import Array, Indices
+from core.arrays import Array
 from core.svm.precision import EPS
-from core.svm.spaces import Space, feature_space
+from core.svm.spaces import Space
 
 GAP = 1e-6  # the relative duality gap up to which a solution counts as the optimum
 SNAP = 1e-11  # an α this near its bound is on it, in both α's and g's own units
@@ -63,11 +63,6 @@ class Dual:
         """The same problem, with a little more demanded of every point."""
         return replace(self, margin=self.margin + share * abs(self.margin))
 
-    def restricted(self, chosen: Indices) -> "Dual":
-        """The problem of the chosen points alone."""
-        space = feature_space(self.space.kernel, self.space.xy[chosen])
-        return Dual(space, self.y[chosen], self.C, self.margin, self.targets[chosen])
-
     def balanced(self, beta: Array) -> Array:
         """`beta` moved within its box until it sums to 0, by the free ones first."""
         low, high = self.box
@@ -92,23 +87,17 @@ class Dual:
         return np.abs(self.balanced(self.y * alpha))
 
     def tidied(self, alpha: Array) -> Array:
-        """Of the α that give the same w, the one that treats like points alike."""
+        """Of the α that give the same w, the one in which duplicate points have equal shares."""
         if self.is_regression:  # α and α* of one point only cancel
             alpha = alpha - np.tile(np.minimum(*alpha.reshape(2, -1)), 2)
-        return self._shared_evenly(alpha)
-
-    def _shared_evenly(self, alpha: Array) -> Array:
-        """`alpha` with equal values for duplicate points, between which Q cannot choose."""
-        x1, x2 = self.space.xy.T
-        shadows = np.sort(x1 + math.pi * x2)  # a quick test: duplicates cast the same
-        if (shadows[1:] != shadows[:-1]).all():
+        demands = np.array([self.y, self.targets, *self.space.xy.T])
+        order = (np.sqrt([2, 3, 5, 7])[:, None] * demands).sum(axis=0).argsort()  # by a shadow
+        is_first = np.append(True, np.diff(demands.take(order, axis=1)).any(axis=0))
+        if is_first.all():
             return alpha
-        demands = np.vstack([self.y, self.targets, x1, x2])
-        order = np.lexsort(demands)
-        is_first = np.append(True, np.diff(demands[:, order]).any(axis=0))
         group = np.empty_like(order)
-        first = alpha[order[is_first]]
         group[order] = np.cumsum(is_first) - 1
+        first = alpha[order[is_first]]
         # Averaging differences leaves equal values, such as C, exactly as they are.
         first += np.bincount(group, alpha - first[group]) / np.bincount(group)
         return np.asarray(first[group])

@@ -213,7 +213,7 @@ class Regressor(SvmModel):
     `alpha`, `y`, `margins` and `slack` list every point twice: α, then α*.
     """
 
-    def __init__(self, problem: Dual, alpha: Array, w: Array) -> None:
+    def __init__(self, problem: Dual, alpha: Array, w: Array | None) -> None:
         super().__init__(problem, alpha, None, w)
         self.epsilon = -problem.margin
         self.coefficients = (alpha * self.y).reshape(2, -1).sum(axis=0)  # α − α* for each point

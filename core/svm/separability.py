@@ -7,7 +7,7 @@ from core.errors import NotSeparable
 from core.svm.kernels import Kernel
 from core.svm.monomials import Monomials
 from core.svm.precision import EPS, ROUNDING
-from core.svm.spaces import ImplicitSpace
+from core.svm.spaces import Space
 
 # A Gram matrix has a finite rank if no eigenvalue lies between these shares of the largest.
 NEGLIGIBLE, SIGNIFICANT = 1e-13, 1e-8
@@ -59,7 +59,7 @@ def _gram_features(kernel: Kernel, xy: Array) -> Array | None:
 
     Where the eigenvalues fade gradually, rounding error hides features that may separate.
     """
-    space = ImplicitSpace(kernel, xy)
+    space = Space(kernel, xy)
     tolerance = NEGLIGIBLE * space.diagonal.max()
     factor, residual = space.factor(tolerance)
     if residual.max() > tolerance or factor.shape[1] == len(xy):

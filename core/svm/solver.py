@@ -1,8 +1,10 @@
 """From a dual problem to a model whose optimality is proved, or to a refusal."""
 
 import math
-from collections.abc import Callable
-from typing import TypeAlias, TypeVar
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from typing import TypeVar
 
 import numpy as np
 
@@ -13,11 +15,10 @@ from core.svm.active_set import ActiveSet
 from core.svm.dual import GAP, Dual
 from core.svm.interior import interior_guess
 from core.svm.models import SvmModel
-from core.svm.narrow import BandSearch, is_narrow
+from core.svm.narrow import NarrowSpace, is_narrow
 from core.svm.precision import beyond_float64
 
 Fitted = TypeVar("Fitted", bound=SvmModel)
-Search: TypeAlias = ActiveSet | BandSearch
 
 BAND_ROUNDS = 60
 WARM_ROUNDS = 15
@@ -28,7 +29,7 @@ TIGHTENINGS = (0.0, 1e-10, 2e-7)
 
 
 def solve(
-    problem: Dual, build: Callable[[Array, Array], Fitted], warm: object
+    problem: Dual, build: Callable[[Array, Array | None], Fitted], warm: object
 ) -> Resumable[Fitted]:
     """The `build(α, w)` of the optimum. If it is timed out, that of the best α so far.
 
@@ -40,27 +41,25 @@ def solve(
     Returns:
         A generator that returns the model.
     """
-    search: Search | None = None
+    search: ActiveSet | None = None
 
     def so_far() -> Fitted:
-        return build(*_solution(problem, search))
+        if search is None:
+            return build(np.zeros(len(problem.y)), None)
+        return build(problem.tidied(problem.snapped(search.beta)), search.w)
 
     if problem.is_trivial:
         return so_far()
+    alpha = _usable(warm, problem)
     try:
-        hint = _usable(warm, problem)
-        if hint is not None and not (_has_many_free(hint, problem.C) and is_narrow(problem)):
-            search = ActiveSet(problem, hint)
-            if (yield from search.run(WARM_ROUNDS)) and (model := so_far()).optimal:
+        for variant, rounds in _shortcuts(problem, alpha):
+            search = ActiveSet(variant, alpha)
+            if (yield from search.run(rounds)) and (model := so_far()).optimal:
                 return model
-        yield
-        if is_narrow(problem):
-            search = BandSearch(problem, hint)
-            if (yield from search.run(BAND_ROUNDS)) and (model := so_far()).optimal:
-                return model
-            alpha = search.alpha
-        else:
-            alpha = problem.tidied((yield from interior_guess(problem)))
+            alpha = np.abs(search.beta)
+        if not (search and isinstance(search.space, NarrowSpace)):
+            yield
+            alpha = yield from interior_guess(problem)
         for share in TIGHTENINGS:
             search = ActiveSet(problem.tightened(share), alpha)
             yield from search.run(100 + len(alpha) // 4)
@@ -72,35 +71,26 @@ def solve(
     raise _refusal(model)
 
 
-def _solution(problem: Dual, search: Search | None) -> tuple[Array, Array]:
-    """α and w where a search stands: both 0 before any has begun."""
-    if search is None:
-        alpha = np.zeros(len(problem.y))
-        return alpha, problem.space.span(alpha)
-    return problem.tidied(search.alpha), search.w
+def _shortcuts(problem: Dual, alpha: Array) -> Iterator[tuple[Dual, int]]:
+    """The forms of the problem that need no guess, given a warm `alpha`, and the rounds of each."""
+    if alpha.any() and np.count_nonzero((alpha > 0) & (alpha < problem.C)) <= WARM_FREE:
+        yield problem, WARM_ROUNDS
+    space = problem.space
+    if is_narrow(space, len(alpha) // 2 if problem.is_regression else len(alpha)):
+        yield replace(problem, space=NarrowSpace(space.kernel, space.xy)), BAND_ROUNDS
 
 
-def _has_many_free(alpha: Array, C: float) -> bool:
-    return bool(np.count_nonzero((alpha > 0) & (alpha < C)) > WARM_FREE)
-
-
-def _usable(warm: object, problem: Dual) -> Array | None:
-    """The α that a warm start suggests, if it can help and cannot sway the answer.
+def _usable(warm: object, problem: Dual) -> Array:
+    """The α that a warm start suggests, or 0 unless it can help and cannot sway the answer.
 
     Only a strictly definite kernel always has a unique α.
     """
-    if not problem.space.kernel.strictly_definite or not isinstance(warm, list):
-        return None
-    if WARM_MAX_C < problem.C < math.inf:
-        return None
-    size = len(problem.y)
-    try:
-        shares = finite_array(warm[:size], "A warm start")
-    except InputError:
-        return None
-    if shares.ndim != 1 or not shares.any():
-        return None
-    shares = np.append(shares, np.zeros(size - len(shares)))
+    shares = np.zeros(len(problem.y))
+    is_safe = problem.space.kernel.strictly_definite and not WARM_MAX_C < problem.C < math.inf
+    if is_safe and isinstance(warm, list):
+        with suppress(InputError):
+            given = finite_array(warm, "A warm start").ravel()[: len(shares)]
+            shares[: len(given)] = given
     return shares.clip(0, 1e9) if problem.is_hard else shares.clip(0, 1) * problem.C
 
 

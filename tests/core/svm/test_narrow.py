@@ -1,6 +1,7 @@
 """The band of a narrow kernel, and the solver that works on it."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -8,10 +9,10 @@ from sklearn.metrics.pairwise import pairwise_kernels
 
 import core
 from core.resumable import finish
-from core.svm import band
-from core.svm.band import Band, Decay, places_on_line
+from core.svm import narrow
+from core.svm.active_set import ActiveSet
 from core.svm.models import classification, regression
-from core.svm.narrow import BandSearch, is_narrow
+from core.svm.narrow import NarrowSpace, is_narrow
 
 
 def problem_of(seed, C):
@@ -26,9 +27,10 @@ def problem_of(seed, C):
 
 def assert_settles(problem):
     """The search alone meets the KKT conditions, on scikit-learn's Gram matrix."""
-    search = BandSearch(problem, None)
+    space = NarrowSpace(problem.space.kernel, problem.space.xy)
+    search = ActiveSet(replace(problem, space=space), np.zeros(len(problem.y)))
     assert finish(search.run(rounds=40))
-    alpha, y, kernel = search.alpha, problem.y, problem.space.kernel
+    alpha, y, kernel = problem.snapped(search.beta), problem.y, problem.space.kernel
     K = pairwise_kernels(problem.space.xy, metric=kernel.name, gamma=kernel.gamma)
     wanted = y * problem.p - K @ (y * alpha)
     low, high = problem.box
@@ -47,8 +49,8 @@ def test_the_search_meets_the_kkt_conditions(seed, C):
 def test_a_band_too_large_to_keep_is_computed_as_it_is_needed(C, monkeypatch):
     xy = core.CLASS_SETS["moons"](600, 0.5).xy
     problem = classification(xy, (-1.0) ** np.arange(600), core.Kernel("rbf", 30), C)
-    monkeypatch.setattr(band, "MAX_ENTRIES", BandSearch(problem, None).K.diagonals.size - 1)
-    assert BandSearch(problem, None).K is None
+    monkeypatch.setattr(narrow, "MAX_ENTRIES", 1000)
+    assert NarrowSpace(problem.space.kernel, xy).K is None
     assert_settles(problem)
 
 
@@ -56,23 +58,36 @@ def test_a_band_and_its_part_act_as_the_gram_matrix():
     rng = np.random.default_rng(0)
     xy = rng.normal(size=(200, 2)) + 9 * rng.integers(2, size=(200, 1))
     kernel = core.Kernel("rbf", 20)
-    reach = Decay(kernel, xy).reach(1e-13)
-    places = places_on_line(xy, reach)
-    xy, places = xy[np.argsort(places)], np.sort(places)
+    space = NarrowSpace(kernel, xy)
     K, v = kernel(xy, xy), rng.normal(size=200)
-    whole = Band.of(kernel, xy, places, reach)
-    assert len(whole.diagonals) < 100
-    assert whole @ v == pytest.approx(K @ v, abs=1e-11)
-    chosen = np.flatnonzero(v > 0)
-    inverse = whole.part(chosen, places[chosen], reach).inverse(np.ones(len(chosen)))
+    assert len(space.K.diagonals) < 100
+    assert space.outputs(v, v, 0 * v) == pytest.approx(K @ v, abs=1e-11)
+    chosen, band = space.band(np.flatnonzero(v > 0), neglected=0)
+    every_other, ones = np.arange(0, len(chosen), 2), np.ones(len(chosen))
+    solve = band.inverse_root(every_other, ridge=ones, size=ones)
+    chosen = chosen[every_other]
     damped = K[np.ix_(chosen, chosen)] + np.eye(len(chosen))
-    assert damped @ inverse(v[chosen]) == pytest.approx(v[chosen], abs=1e-10)
+    assert damped @ solve(solve(v[chosen]), trans=True) == pytest.approx(v[chosen], abs=1e-10)
+
+
+@pytest.mark.parametrize("share", [0.5, 0.3])
+def test_a_small_c_fills_the_smaller_class_in_a_few_rounds(share):
+    xy = core.CLASS_SETS["moons"](2000, 0.8).xy
+    y = np.where(np.arange(2000) < share * 2000, 1.0, -1.0)
+    problem = classification(xy, y, core.Kernel("rbf", 60), 1e-3)
+    search = ActiveSet(replace(problem, space=NarrowSpace(problem.space.kernel, xy)), 0 * y)
+    assert finish(search.run(rounds=30))
+    assert (search.beta[y > 0] == 1e-3).mean() > 0.99
 
 
 def test_only_a_kernel_of_high_rank_is_narrow():
     xy, y = core.CLASS_SETS["moons"](300).xy, (-1.0) ** np.arange(300)
     kernels = core.Kernel("poly"), core.Kernel("rbf", 0.5), core.Kernel("rbf", 50)
-    assert [is_narrow(classification(xy, y, k, 1)) for k in kernels] == [False, False, True]
+    assert [is_narrow(classification(xy, y, k, 1).space, 300) for k in kernels] == [
+        False,
+        False,
+        True,
+    ]
 
 
 def test_a_warm_start_gives_the_cold_answer():
