@@ -100,8 +100,8 @@ def main():
         rig.row(title, *(f"{figure:.1f}" for figure in figures))
     http = create_app().server.test_client()
     verdicts = Counter(verdict for student in students for verdict in student.verdicts(http))
-    rig.header("right answers", "mixed up", "out of time, so not comparable")
-    rig.row(verdicts["right"], verdicts["wrong"], verdicts["out of time"])
+    rig.header("right answers", "mixed up", "unfinished, so not comparable")
+    rig.row(verdicts["right"], verdicts["wrong"], verdicts["unfinished"])
 
 
 if __name__ == "__main__":

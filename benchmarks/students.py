@@ -33,9 +33,9 @@ def scene_of(number):
 def picture_of(reply):
     """A key for all that a reply shows. Layers are named by their content.
 
-    It is None if a solver ran out of time, as that picture depends on the clock.
+    It is None if the work is unfinished, as that picture depends on the clock.
     """
-    if "out of time" in str(reply["picture"]["texts"]).lower():
+    if reply["unfinished"]:
         return None
     return digest([reply["picture"]["drawings"], reply["picture"]["texts"]])
 
@@ -80,7 +80,7 @@ class Student:
         """Each of its answers, against the one that it gets with an app to itself."""
         for body, seen in self.answers:
             alone = picture_of(orjson.loads(http.post(self.path, data=body).data))
-            yield "out of time" if not (seen and alone) else "right" if seen == alone else "wrong"
+            yield "unfinished" if not (seen and alone) else "right" if seen == alone else "wrong"
 
 
 class PlainStudent(Student):
