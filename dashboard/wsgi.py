@@ -1,6 +1,7 @@
 """The app for a WSGI server: `gunicorn dashboard.wsgi:server`. docs/hosting.md is the guide."""
 
 import os
+from importlib import import_module
 from pathlib import Path
 
 from dashboard.app import create_app, root_of
@@ -18,6 +19,8 @@ _site = site_with(registry_from(_path("SLOPELAB_WITH")), _path("SLOPELAB_LESSONS
 server = create_app(_site).server
 
 # Whatever is loaded on first use is loaded now, before the workers fork and the class arrives.
+for _module in "scipy.optimize", "scipy.spatial":
+    import_module(_module)
 for _page in _site.pages.values():
     _opening = {"action": {"name": "open", "value": {"path": _page.path}}}
     server.test_client().post(f"{_root}api/draw", json=_opening)
