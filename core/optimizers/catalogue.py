@@ -30,13 +30,8 @@ def batch_rate(scale: ScaleEstimate, values: Values) -> float:
     return 0.5 / scale.batch_stiffness(int(values["batch_size"]))
 
 
-def stride(share: float) -> Default:
-    """Return the default of an η that is a length: this `share` of the distance to go."""
-    return lambda scale, values: share * scale.distance
-
-
-def narrow_stride(share: float, across: float) -> Default:
-    """Return the default of `stride`, capped at the share `across` of the valley's width."""
+def stride(share: float, across: float = math.inf) -> Default:
+    """Return a default η: this `share` of the way to go, or the share `across` of the valley."""
     return lambda scale, values: min(share * scale.distance, across * scale.width)
 
 

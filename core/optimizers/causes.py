@@ -39,8 +39,8 @@ class History:
 
     def path(self) -> Array:
         """Return a row of weights for the start, and one for each step."""
-        ends = np.array([step.w for step in self.steps]).view(float)
-        return np.append(self.start, ends).reshape(len(self.errors), -1)
+        points = np.array([self.start, *[step.w for step in self.steps]])
+        return points.view(float).reshape(len(points), -1)
 
 
 def runaway(history: History) -> Verdict:

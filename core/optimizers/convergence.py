@@ -10,43 +10,82 @@ when the method's own steps have become tiny.
 
 import math
 from collections.abc import Sequence
+from functools import cache, partial
 from operator import sub
 
-import numpy as np
-
 from core.arrays import Array
+from core.curvature import Shape
+from core.objectives.base import Objective
 from core.optimizers.counting import Counted
-from core.optimizers.known_minima import KnownMinima
 from core.optimizers.line import rounding
 from core.optimizers.places import EDGE_MINIMUM, MINIMUM, SHARP_MINIMUM, VALLEY, name_place
+from core.optimizers.plane import length
 from core.optimizers.quadratic_model import QuadraticModel, weight_rounding
 from core.optimizers.verdict import TOLERANCE, Verdict
 
 GENTLEST = 1e-162
 """Below this slope, its square is zero."""
+REACH = 1e-3
+"""How near to a known minimum E must be shown to be its bowl."""
+
+
+class KnownMinima:
+    """The rows of `minima`, on an `objective`. They spare the stopping rule nearly all its work.
+
+    Close to a minimum where E is a smooth bowl, Newton's step is just the way to that minimum. So
+    each is examined once, however many runs arrive there, and a run ends at the same step anyway.
+    """
+
+    def __init__(self, objective: Objective, minima: Array) -> None:
+        self.objective = objective
+        self.minima = [tuple(minimum) for minimum in minima.tolist()]
+        self._bottom = cache(partial(_bottom_of_bowl, objective))
+
+    def near(self, w: Sequence[float]) -> list[float] | None:
+        """Return the minimum to which Newton's step leads from `w`, if `w` is close to one."""
+        for minimum in self.minima:
+            if math.dist(w, minimum) < REACH:
+                return self._bottom(minimum)
+        return None
+
+
+def _bottom_of_bowl(objective: Objective, minimum: Sequence[float]) -> list[float] | None:
+    """The minimum to full precision, if E is a bowl around it that rounding does not blur."""
+    model = QuadraticModel(Counted(objective), minimum)
+    if model.curvature.shape is not Shape.BOWL or objective.derivative_error:
+        return None
+    condition = model.curvature.values[-1] / model.curvature.values[0]
+    exact = condition * max(1.0, *map(abs, minimum)) < 1e5 and model.distance < 1e-6
+    smooth = exact and model.holds(REACH) and model.holds(REACH / 100)
+    return list(map(float, model.w + model.step)) if smooth else None
 
 
 class ConvergenceCheck:
     """Applies the stopping rule to each point of a run from `start`, in order."""
 
     def __init__(
-        self, f: Counted, start: Array, tolerance: float, known: KnownMinima | None
+        self, f: Counted, start: Sequence[float], tolerance: float, known: KnownMinima | None
     ) -> None:
         self.f = f
         self.known = known
         self.tolerance = tolerance
-        self.start_size = math.hypot(*start.tolist())
+        self.start_size = math.hypot(*start)
         self.steepest = 0.0
         self.gentle = GENTLEST
         """A slope between this and `steepest` changes nothing, and needs no call of `at_step`."""
         self.tiny = 1e-2 * tolerance * self._length(start)
         """The length of a step that calls for `at_rest`."""
+        self.level_slope = 0.0
+
+    def first_slope(self, view: Counted, start: Sequence[float]) -> float:
+        """Return ‖g‖ at the `start`, from the method's `view` of the objective."""
         # A start that is already level has a g too small to fall much further. It is told by
         # comparison with the change in g that a move within the tolerance makes.
-        nudged = [x + (weight_rounding(x) + tolerance * min(abs(x), 1)) for x in start.tolist()]
-        g = f.gradient(start).tolist()
-        self.level_slope = max(0.0, math.dist(g, f.gradient(np.array(nudged)).tolist()))
-        self.first_slope = math.hypot(*g)
+        nudged = [x + (weight_rounding(x) + self.tolerance * min(abs(x), 1)) for x in start]
+        beside = view.gradient.peek(view.vector(nudged))
+        g = view.gradient.peek(view.vector(start))
+        self.level_slope = max(0.0, length(beside - g))
+        return length(g)
 
     def at_step(self, w: Sequence[float], slope: float) -> Verdict | None:
         """Return the verdict if the run has arrived at `w`, where ‖g‖ is `slope`, or else None."""
@@ -56,8 +95,8 @@ class ConvergenceCheck:
             self.gentle = max(self.tolerance * slope, GENTLEST)
         if slope > self.tolerance * self.steepest and not level_start:
             return None
-        length = self._length(w)
-        allowed = self.tolerance * length
+        size = self._length(w)
+        allowed = self.tolerance * size
         if bottom := self.known and self.known.near(w):
             excess = max(map(abs, map(sub, w, bottom))) - allowed
             if abs(excess) > allowed / 1000 + 1e-9:  # or else it is too close to call
@@ -65,7 +104,7 @@ class ConvergenceCheck:
         model = QuadraticModel(self.f, w)
         if not (model.defined and model.distance <= allowed):
             return None
-        settled = model.distance <= 1e-3 * min(allowed, TOLERANCE * length) or model.steady
+        settled = model.distance <= 1e-3 * min(allowed, TOLERANCE * size) or model.steady
         return name_place(model, self._radius(w), level=True) if settled else None
 
     def at_rest(self, w: Sequence[float], move: float) -> Verdict | None:

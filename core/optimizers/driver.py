@@ -16,9 +16,8 @@ from core.objectives.curve import Curve
 from core.objectives.formula.formula import Formula
 from core.objectives.function import Function
 from core.optimizers.causes import History
-from core.optimizers.convergence import ConvergenceCheck
+from core.optimizers.convergence import ConvergenceCheck, KnownMinima
 from core.optimizers.counting import Counted, Evaluations
-from core.optimizers.known_minima import KnownMinima
 from core.optimizers.method import Method
 from core.optimizers.places import VALLEY
 from core.optimizers.plane import StepList
@@ -126,9 +125,10 @@ def iter_run(
         A resumable computation whose result is the `Run`.
     """
     view = method.view_of(f.objective, settings)
+    point = start.tolist()
     with np.errstate(all="ignore"):
-        history = History(f, method, settings, start, errors=[_first_error(f, start)])
-        trace = Trace(history, ConvergenceCheck(f, start, tolerance, known))
+        history = History(f, method, settings, view.vector(point), [_first_error(view, point)])
+        trace = Trace(history, ConvergenceCheck(f, point, tolerance, known), point)
         verdict = yield from trace.follow(view, max_steps, target)
     uncharged = map(sub, view.made(), view.charged())
     return Run(
@@ -174,16 +174,16 @@ def _look_at(objective: ObjectiveLike, start: ArrayLike) -> ScaleEstimate:
     if len(w) != surface.size:
         raise InputError(f"The start must be {surface.size} numbers, one for each weight.")
     f = Counted(surface)
-    _first_error(f, w)
+    _first_error(f, w.tolist())
     return ScaleEstimate(f, w)
 
 
-def _first_error(f: Counted, start: Array) -> float:
-    if math.hypot(*start.tolist()) > 1e120:
+def _first_error(f: Counted, start: list[float]) -> float:
+    if math.hypot(*start) > 1e120:
         raise InputError("The start must be within 10¹²⁰ of the origin.")
     if isinstance(f.objective, Function):
-        f.objective.check_start(start)
-    if not math.isfinite(error := f.error(start)):
+        f.objective.check_start(np.array(start))
+    if not math.isfinite(error := f.error.peek(f.vector(start))):
         raise InputError("E is undefined or too large at the start.")
     return error
 

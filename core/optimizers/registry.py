@@ -96,13 +96,13 @@ METHODS = {
     "rmsprop": _adaptive(
         "RMSProp",
         adaptive.rmsprop,
-        (c.scheduled(c.narrow_stride(0.02, 0.2)), c.RHO),
+        (c.scheduled(c.stride(0.02, 0.2)), c.RHO),
         r"s \leftarrow \rho\, s + (1 - \rho)\, g^2,\quad \Delta w = -\eta\, g / \sqrt{s}",
     ),
     "adam": _adaptive(
         "Adam",
         adaptive.adam,
-        (c.scheduled(c.narrow_stride(0.1, 0.5)), c.BETA1, c.BETA2),
+        (c.scheduled(c.stride(0.1, 0.5)), c.BETA1, c.BETA2),
         r"m \leftarrow \beta_1 m + (1 - \beta_1)\, g,\quad "
         r"v \leftarrow \beta_2 v + (1 - \beta_2)\, g^2,\quad "
         r"\Delta w = -\eta\, \hat m / \sqrt{\hat v}",

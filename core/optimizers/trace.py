@@ -20,10 +20,10 @@ HORIZON = 1e15
 class Trace:
     """A run in progress, which adds to `history`. It stands at `point`."""
 
-    def __init__(self, history: History, check: ConvergenceCheck) -> None:
+    def __init__(self, history: History, check: ConvergenceCheck, start: Sequence[float]) -> None:
         self.history = history
         self.check = check
-        self.point: Sequence[float] = history.start.tolist()
+        self.point = start
         self.noisy = history.method.is_noisy(history.settings)
 
     def follow(self, f: Counted, max_steps: float, target: float) -> Resumable[Verdict]:
@@ -43,7 +43,7 @@ class Trace:
         steps = history.method.begin(f, f.vector(self.point), history.settings)
         horizon = HORIZON * max(1.0, math.hypot(*self.point))
         error = history.errors[0]
-        verdict = self._inspect(check.first_slope, math.inf)
+        verdict = self._inspect(check.first_slope(f, self.point), math.inf)
         while verdict is None:
             if error <= target:
                 return Verdict(Outcome.REACHED_TARGET, f"E is down to {number(error)}")

@@ -8,9 +8,9 @@ import numpy as np
 
 from core.arrays import Array, Indices
 from core.errors import InputError
+from core.optimizers.convergence import KnownMinima
 from core.optimizers.counting import Counted
 from core.optimizers.driver import Run, iter_run
-from core.optimizers.known_minima import KnownMinima
 from core.optimizers.method import Method
 from core.optimizers.settings import Values
 from core.optimizers.verdict import Outcome

@@ -104,8 +104,7 @@ class LocalModel(Objective):
         return float(self.errors(w))
 
     def errors(self, ws: Array) -> Array:
-        errors: Array = self.height + (ws - self.bend.centre) @ self.slope + self.bend.errors(ws)
-        return errors
+        return self.height + (ws - self.bend.centre) @ self.slope + self.bend.errors(ws)
 
 
 def ellipse(matrix: Array) -> Array | None:

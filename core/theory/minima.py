@@ -10,9 +10,9 @@ from core.arrays import Array
 from core.curvature import Curvature
 from core.objectives.base import Objective
 from core.objectives.bowl import Quadratic
+from core.optimizers.convergence import KnownMinima
 from core.optimizers.counting import Counted
 from core.optimizers.driver import Run, iter_run
-from core.optimizers.known_minima import KnownMinima
 from core.optimizers.registry import METHODS
 from core.optimizers.verdict import Outcome
 from core.resumable import finish

@@ -97,8 +97,7 @@ def predicted_rate(
         b, c = _recurrence(method, value, eta, mu)
         gap = b * b - 4 * c
         rates.append(np.where(gap < 0, np.sqrt(abs(c)), (abs(b) + np.sqrt(abs(gap))) / 2))
-    worst: Array = np.maximum(*rates)
-    return worst
+    return np.maximum(*rates)
 
 
 def predicted_decay(

@@ -125,8 +125,7 @@ def measured_decay(bowl: Quadratic, path: Array) -> Array:
         Each coordinate as a share of its start, a row per step. NaN if it starts at zero.
     """
     z = Frame(bowl).project(path)
-    shares: Array = z / np.where(abs(z[0]) > 1e-12 * abs(z[0]).max(), z[0], np.nan)
-    return shares
+    return z / np.where(abs(z[0]) > 1e-12 * abs(z[0]).max(), z[0], np.nan)
 
 
 def is_exact_steepest_descent(run: Run) -> bool:

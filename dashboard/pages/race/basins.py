@@ -6,7 +6,7 @@ import numpy as np
 from pydantic import Field, TypeAdapter
 
 from core.landscape import cell_centres
-from core.optimizers.known_minima import KnownMinima
+from core.optimizers.convergence import KnownMinima
 from core.resumable import Resumable
 from core.theory.basins import (
     CELLS,

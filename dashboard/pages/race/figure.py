@@ -8,17 +8,17 @@ import numpy as np
 import core
 from core import InputError, Window
 from core.arrays import Array
+from core.landscape import FINE
 from core.objectives.base import Objective
 from core.objectives.window import window_around
 from core.optimizers.settings import Number
 from core.optimizers.verdict import Outcome
-from dashboard.drawing.contours import contour_map
-from dashboard.drawing.drawing import Axis, Drawing
-from dashboard.drawing.marks import Dots
+from dashboard.drawing.drawing import Drawing
 from dashboard.drawing.viewport import Viewport
 from dashboard.pages.race.curve import CurveView, curve_window
 from dashboard.pages.race.surfaces import weight_names
-from dashboard.pages.shared.race.draw import trail
+from dashboard.pages.shared.race.draw import draw_maps
+from dashboard.pages.shared.race.maps import MapView
 from dashboard.pages.shared.race.methods import AbsentMethod
 from dashboard.pages.shared.race.scene import Racer, RaceSettings
 from dashboard.pages.shared.race.solve import RaceProblem, RaceResult, RacerResult, style_racers
@@ -39,11 +39,11 @@ def picture_of(runs: Sequence[core.Run]) -> tuple[Drawing, list[str]]:
     caption = [f"{entry.title}: {run.reason}" for entry, run in race.runs]
     size = race.problem.objective.size
     if size == 1:
-        return replace(
-            CurveView(race, race.problem.window).drawing(race.entries), handles=()
-        ), caption
+        drawing = CurveView(race, race.problem.window).drawing(race.entries)
+        return replace(drawing, handles=()), caption
     if size == 2:
-        return _map(race), caption
+        plane = MapView(race, race.problem.window, GRID / FINE, handle=None)
+        return draw_maps(race, plane).drawings["panel-0"], [*caption, *filter(None, [plane.fault])]
     return draw_convergence(race, "chart").drawings["chart"], caption
 
 
@@ -64,9 +64,9 @@ def _race_of(runs: Sequence[core.Run]) -> RaceResult:
         floor = 0
     window = _window(objective, np.vstack([minima, *map(_shown, runs)]))
     problem = RaceProblem(objective, runs[0].path[0], window, names=weight_names(objective))
-    return RaceResult(
-        RaceSettings(page="race"), problem, problem.start, entries, Viewport(), minima, floor=floor
-    )
+    viewport = Viewport({"panel-0": (window.x1 - window.x0) / (window.y1 - window.y0)})
+    scene = RaceSettings(page="race", arrangement="overlay")
+    return RaceResult(scene, problem, problem.start, entries, viewport, minima, floor=floor)
 
 
 def _method_of(run: core.Run) -> core.Method:
@@ -105,15 +105,3 @@ def _window(objective: Objective, places: Array) -> Window:
         )
     width = max(reach[0], 1.3 * reach[1])
     return window_around(middle[0], middle[1], width, max(reach[1], width / 1.8))
-
-
-def _map(race: RaceResult) -> Drawing:
-    problem = race.problem
-    contours = contour_map(problem.objective, problem.window, GRID)
-    return Drawing(
-        problem.window,
-        marks=[trail(entry, run.path) for entry, run in race.runs],
-        backdrop=[contours, Dots(race.minima, "ink", 4.5, "cross", opacity=0.8)],
-        axes=(Axis(problem.names[0]), Axis(problem.names[1])),
-        aspect=1.0,
-    )

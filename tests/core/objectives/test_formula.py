@@ -1,4 +1,3 @@
-import ast
 import math
 import pickle
 import re
@@ -11,6 +10,7 @@ from hypothesis import strategies as st
 
 from core import Formula, FormulaError, InputError, minimize
 from core.objectives.base import SumOfSquares
+from core.objectives.formula import program
 from core.objectives.formula.derivatives import PARTIALS
 from core.objectives.formula.tree import ON_ARRAYS
 
@@ -171,11 +171,16 @@ def test_a_formula_survives_pickling():
 
 
 def test_no_typed_text_reaches_python(monkeypatch):
-    parsed, parse = [], ast.parse
-    monkeypatch.setattr(ast, "parse", lambda source: parsed.append(source) or parse(source))
+    compiled = []
+
+    def watched(source, *how):
+        compiled.append(source)
+        return compile(source, *how)
+
+    monkeypatch.setattr(program, "compile", watched, raising=False)
     Formula("12345x").error(POINT)
-    assert parsed
-    assert "12345" not in str(parsed)
+    assert compiled
+    assert "12345" not in str(compiled)
 
 
 @pytest.mark.parametrize(

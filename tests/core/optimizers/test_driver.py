@@ -13,9 +13,9 @@ from numpy.testing import assert_allclose
 import core
 from core import BOWLS, GALLERY, METHODS, InputError, LineFit, Network, default_settings, minimize
 from core.objectives.base import SumOfSquares, SumOverPatterns
+from core.optimizers.convergence import KnownMinima
 from core.optimizers.counting import Counted
 from core.optimizers.driver import iter_run
-from core.optimizers.known_minima import KnownMinima
 from core.optimizers.registry import Method
 from core.optimizers.step import Step
 from core.resumable import finish

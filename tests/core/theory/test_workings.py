@@ -3,7 +3,7 @@ import pytest
 
 import core
 from core.landscape import cell_centres
-from core.optimizers.known_minima import KnownMinima
+from core.optimizers.convergence import KnownMinima
 from core.resumable import finish
 from core.theory.basins import (
     CELLS,

@@ -146,7 +146,8 @@ def test_the_script_asks_for_the_functions_and_then_reruns_the_race(client):
 def test_finished_runs_are_drawn_with_their_names_and_verdicts():
     runs = [core.minimize(valley, [30, 10], mine, eta=eta) for eta in (0.1, 0.3)]
     drawing, caption = picture_of(runs)
-    assert [trail.name for trail in drawing.marks] == ["mine (eta = 0.1)", "mine (eta = 0.3)"]
+    names = [trail.name for layer in drawing.marks for trail in layer.marks]
+    assert names == ["mine (eta = 0.1)", "mine (eta = 0.3)"]
     assert caption[0] == f"mine (eta = 0.1): {runs[0].reason}"
     assert drawing.aspect == 1
     assert all(drawing.window.holds(*w) for w in runs[0].path)

@@ -1,11 +1,13 @@
 """The race's layout: a card for each racer, with its stage, its verdict and its settings."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from dash import html
 from dash.development.base_component import Component
 
-from core.optimizers.settings import Number, Setting
+from core import Method
+from core.optimizers.settings import Number, Setting, Value
 from dashboard.components import parts
 from dashboard.components.controls import (
     Notch,
@@ -20,7 +22,7 @@ from dashboard.components.icons import glyph
 from dashboard.components.parts import Part
 from dashboard.pages.shared.race.methods import is_built_in
 from dashboard.pages.shared.race.scene import MOST_RACERS
-from dashboard.pages.shared.race.solve import RaceResult, RacerResult
+from dashboard.pages.shared.race.solve import RaceResult, RacerResult, RateScale
 from dashboard.scenes.registry import current_registry
 
 ADDED = "Your own"
@@ -56,35 +58,43 @@ def roster(race: RaceResult) -> Component:
 
 def _card(race: RaceResult, entry: RacerResult, stage: Part) -> Component:
     i = entry.index
-    settings = [s for s in entry.method.settings if entry.settings and s.applies(entry.settings)]
-    deeper = [_setting(race, entry, s) for s in settings if not s.primary]
-    reset = button("Back to the defaults", action="tune_racer", value=[i, {}], style="link")
-    more = parts.stack(*deeper, reset)
+    dials, menu = _settings(i, entry.method, entry.rate_scale, race.problem.exact, **entry.settings)
     remove = button("Remove", action="remove_racer", value=i, symbol="close", style="icon")
     head = [
         racer_key(race, entry),
         html.H3(parts.live(f"title-{i}")),
         parts.live(f"verdict-{i}", "verdict"),
-        parts.menu("Settings", "settings", more, bare=True)
-        if settings or race.scene.racers[i].settings
-        else None,
+        menu if entry.settings or entry.racer.settings else None,
         remove if len(race.entries) > 1 else None,
     ]
-    sliders = [_setting(race, entry, s) for s in settings if s.primary]
     tint = {"--accent": f"var(--{entry.colour})"}
-    foot = [html.Div(sliders, className="racer-dials", style=tint)]
+    foot = [html.Div(dials, className="racer-dials", style=tint)]
     return parts.card(head, stage, foot, str(i))
 
 
-def _setting(race: RaceResult, entry: RacerResult, setting: Setting) -> Component:
-    path = f"racers.{entry.index}.settings.{setting.name}"
-    value = entry.settings[setting.name]
-    scale = entry.rate_scale
+@lru_cache(maxsize=64, typed=True)
+def _settings(
+    i: int, method: Method, scale: RateScale | None, exact: bool, /, **values: Value
+) -> tuple[list[Component], Component]:
+    """A racer's dials, and the menu of its other settings. A drag seldom changes them."""
+    dials: list[Component] = []
+    deeper: list[Component] = []
+    for setting in (s for s in method.settings if values and s.applies(values)):
+        path = f"racers.{i}.settings.{setting.name}"
+        made = _setting(setting, path, values[setting.name], scale, exact)
+        (dials if setting.primary else deeper).append(made)
+    reset = button("Back to the defaults", action="tune_racer", value=[i, {}], style="link")
+    return dials, parts.menu("Settings", "settings", parts.stack(*deeper, reset), bare=True)
+
+
+def _setting(
+    setting: Setting, path: str, value: Value, scale: RateScale | None, exact: bool
+) -> Component:
     if isinstance(setting, Number):  # a screen reader names a slider by its help
         setting = replace(setting, help=f"{setting.label}. {setting.help}")
     if not (isinstance(setting, Number) and setting.name == "eta" and scale):
         return control_for(setting, path, value)
-    local = "" if race.problem.exact else "local\xa0"
+    local = "" if exact else "local\xa0"
     notches = [Notch(scale.limit, f"{local}limit", danger=True)] if scale.limit else []
     notches += [Notch(scale.best, f"{local}best")] if scale.best else []
     scaled = replace(setting, low=scale.low, high=scale.high, log=scale.log)

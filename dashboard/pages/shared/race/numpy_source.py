@@ -13,11 +13,12 @@ from core.objectives.curve import Curve
 from core.objectives.formula.derivatives import derivative
 from core.objectives.formula.formula import residuals_of
 from core.objectives.formula.parser import parse
+from core.objectives.formula.program import OPERATORS
 from core.objectives.formula.tree import Node, bottom_up
 
 LONGEST = 60
 """A part of a formula that is longer gets a name, so that derivatives need not repeat it."""
-OPERATORS = {"neg": "-({})", "pow": "({}) ** ({})"} | {op: f"({{}}) {op} ({{}})" for op in "+-*/"}
+FORMS = OPERATORS | {"pow": "({}) ** ({})"}
 NUMPY_NAMES = {
     "ln": "log",
     "min": "minimum",
@@ -177,6 +178,6 @@ def _expression(node: Node, operands: list[str]) -> str:
     if node.value is not None:
         text = repr(node.value).removesuffix(".0")
         return text if math.isfinite(node.value) else f'float("{text}")'
-    if node.op in OPERATORS:
-        return ast.unparse(ast.parse(OPERATORS[node.op].format(*operands)))
+    if node.op in FORMS:
+        return ast.unparse(ast.parse(FORMS[node.op].format(*operands)))
     return f"np.{NUMPY_NAMES.get(node.op, node.op)}({', '.join(operands)})" if operands else node.op

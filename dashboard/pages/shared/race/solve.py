@@ -17,9 +17,9 @@ import core
 from core import InputError, Window
 from core.arrays import Array
 from core.objectives.base import Objective
+from core.optimizers.convergence import KnownMinima
 from core.optimizers.counting import Counted
 from core.optimizers.driver import iter_run
-from core.optimizers.known_minima import KnownMinima
 from core.optimizers.scale import ScaleEstimate
 from core.optimizers.settings import Values
 from core.optimizers.verdict import Outcome
@@ -313,7 +313,7 @@ def _run(
     budget: Budget,
     target: float = -math.inf,
 ) -> core.Run | Unfinished:
-    key = problem, start.tobytes(), method, tuple(settings.items()), steps, target
+    key = problem, start.tobytes(), method, frozenset(settings.items()), steps, target
     f = Counted(problem.objective)
     begin = partial(iter_run, f, start, method, settings, steps, target, known=problem.known_minima)
     return budget.run(_RUNS, key, begin)
