@@ -9,7 +9,6 @@ from contextlib import redirect_stdout
 from functools import partial
 from pathlib import Path
 
-from pydantic import ValidationError
 from threadpoolctl import threadpool_limits
 
 from core import InputError
@@ -20,7 +19,7 @@ from dashboard.exports.book import book
 from dashboard.exports.marks import marked_table
 from dashboard.exports.submissions import MAX_TABLE_BYTES, read_submissions
 from dashboard.pages.shared.editor.upload import Upload
-from dashboard.scenes.refusals import cause_of
+from dashboard.scenes.refusals import refusing_at
 from dashboard.server.local import THIS_MACHINE, keep_private, serve
 from dashboard.server.network import DEFAULT_PORTS, listen
 from dashboard.server.opening import Site, site_with, with_upload
@@ -34,60 +33,57 @@ def main(arguments: Sequence[str] | None = None) -> None:
     options = parser.parse_args(arguments)
     if options.live and not options.book:
         parser.error("--live is the address that a book links to, so it needs --book")
+    job = _mark if options.mark else _write_book if options.book else _serve
     try:
-        if options.mark:
-            _mark(options)
-        elif options.book:
-            _write_book(options)
-        else:
-            _serve(options)
-    except InputError as refusal:
-        parser.exit(2, f"slopelab: {refusal}\n")
-
-
-def _serve(options: argparse.Namespace) -> None:
-    site = site_with(registry_from(options.code), options.lessons)
-    upload = options.file and _upload(options.file, options.decimal, options.sheet)
-    opened = _opened(site, upload) if upload else site
-    listener = listen(options.host, options.port)
-    server = create_app(opened or site).server
-    if (upload or options.code) and options.host in THIS_MACHINE:
-        keep_private(server)
-    if not opened:  # the page fetches the file, and asks how to read it
-        server.post("/api/file", endpoint="file")(lambda: upload.model_dump(mode="json"))
-    serve(server, listener, opened.first_path if opened else "?file", not options.no_browser)
-
-
-def _mark(options: argparse.Namespace) -> None:
-    data = _read(options.mark, MAX_TABLE_BYTES)
-    try:
-        submissions = read_submissions(data, options.sheet)
-    except InputError as error:
-        cause = error.with_advice("--sheet ") if isinstance(error, Question) else error
-        raise InputError(f"{options.mark}: {cause}") from None
-    with redirect_stdout(sys.stderr):  # what a user's code prints stays out of the table
-        site = site_with(registry_from(options.code), options.lessons)
+        with redirect_stdout(sys.stderr):  # what a user's code prints stays out of a table
+            site = site_with(registry_from(options.code), options.lessons)
         with site.registry.in_use(), threadpool_limits(1):
-            table = marked_table(
-                submissions, site.library, partial(_show_progress, "Marked", "rows")
-            )
+            job(site, options)
+    except InputError as refusal:
+        parser.exit(2, f"slopelab: {' '.join(str(refusal).split())}\n")
+
+
+def _serve(site: Site, options: argparse.Namespace) -> None:
+    question = None
+    if file := options.file:
+        with refusing_at(file):
+            data = b64encode(_read(file, MAX_FILE_BYTES))
+            upload = Upload(name=file.name, data=data, decimal=options.decimal, sheet=options.sheet)
+            try:
+                site = with_upload(site, upload)
+            except Question as doubt:
+                question = doubt.with_advice(f"--{doubt.argument} ")
+    listener = listen(options.host, options.port)
+    server = create_app(site).server
+    if (file or options.code) and options.host in THIS_MACHINE:
+        keep_private(server)
+    if question:  # the page fetches the file, and asks how to read it
+        print(f"{file.name}: {question} Or choose on the page.")
+        server.post("/api/file", endpoint="file")(lambda: upload.model_dump(mode="json"))
+    serve(server, listener, "?file" if question else site.first_path, not options.no_browser)
+
+
+def _mark(site: Site, options: argparse.Namespace) -> None:
+    with refusing_at(options.mark):
+        try:
+            submissions = read_submissions(_read(options.mark, MAX_TABLE_BYTES), options.sheet)
+        except Question as doubt:
+            raise InputError(doubt.with_advice("--sheet ")) from None
+    with redirect_stdout(sys.stderr):
+        table = marked_table(submissions, site.library, partial(_show_progress, "Marked", "rows"))
     sys.stdout.buffer.write(table)
 
 
-def _write_book(options: argparse.Namespace) -> None:
+def _write_book(site: Site, options: argparse.Namespace) -> None:
     file: Path = options.book
     if file.suffix.lower() not in (".html", ".htm"):
         raise InputError(f"{file}: a book is a web page, so its name must end in .html.")
     if not file.parent.is_dir():
         raise InputError(f"{file}: there is no folder {file.parent}.")
-    site = site_with(registry_from(options.code), options.lessons)
     progress = partial(_show_progress, "Drew", "lessons")
-    with site.registry.in_use(), threadpool_limits(1):
-        page = book(site.library, list(site.library.lessons), options.live, progress).encode()
-    try:
+    page = book(site.library, list(site.library.lessons), options.live, progress).encode()
+    with refusing_at(file):
         file.write_bytes(page)
-    except OSError as error:
-        raise InputError(f"{file}: {error.strerror}.") from None
     print(f"Wrote {file} ({len(page) / 1e6:.1f} MB).")
 
 
@@ -126,31 +122,8 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _read(file: Path, limit: int) -> bytes:
-    try:
-        with file.open("rb") as stream:
-            return stream.read(limit + 1)  # enough to be refused as too large
-    except OSError as error:
-        raise InputError(f"{file}: {error.strerror}.") from None
-
-
-def _upload(file: Path, decimal: str | None, sheet: str | None) -> Upload:
-    data = _read(file, MAX_FILE_BYTES)
-    try:
-        return Upload(name=file.name, data=b64encode(data), decimal=decimal, sheet=sheet)
-    except ValidationError as error:
-        raise InputError(f"{file}: {cause_of(error)}") from None
-
-
-def _opened(site: Site, upload: Upload) -> Site | None:
-    """The site opening on a file, or None if the file has two readings."""
-    try:
-        return with_upload(site, upload)
-    except Question as question:
-        advice = question.with_advice(f"--{question.argument} ")
-        print(f"{upload.name}: {advice} Or choose on the page.")
-        return None
-    except (InputError, ValidationError) as error:
-        raise InputError(f"{upload.name}: {' '.join(str(cause_of(error)).split())}") from None
+    with file.open("rb") as stream:
+        return stream.read(limit + 1)  # enough to be refused as too large
 
 
 if __name__ == "__main__":

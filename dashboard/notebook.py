@@ -23,12 +23,11 @@ from dashboard import app
 from dashboard.drawing.figure import to_figure
 from dashboard.drawing.viewport import Theme, Viewport
 from dashboard.exports.figures import scene_figure
-from dashboard.lessons.lesson import LessonStep
 from dashboard.lessons.scenes import whole_scene
 from dashboard.pages.race import figure as race
 from dashboard.pages.shared.editor.upload import Upload
 from dashboard.pages.svm import figure as svm
-from dashboard.scenes.links import VERSION, read_link, read_scene_file
+from dashboard.scenes.links import VERSION, read_scene_file
 from dashboard.scenes.refusals import cause_of
 from dashboard.scenes.scene import Scene
 from dashboard.scenes.serialization import encode
@@ -39,6 +38,7 @@ from dashboard.server.user_code import registry_of
 
 SceneLike = str | Mapping[str, Any] | Scene
 """A link from Share, or the fields of a scene."""
+Labels = Iterable[Hashable] | None
 Model = Classifier | OneAgainstOne | Regressor
 
 
@@ -90,7 +90,7 @@ def create_app(
     surfaces: Iterable[Any] = (),
     kernels: Iterable[Any] = (),
     points: Any = None,
-    labels: Iterable[Hashable] | None = None,
+    labels: Labels = None,
 ) -> Dash:
     """Slopelab as an ordinary Dash app, with your own code in it.
 
@@ -106,7 +106,8 @@ def create_app(
     Returns:
         The app. Nothing that was added to it is shared with any other.
     """
-    return app.create_app(_site("/", link, methods, surfaces, kernels, points, labels))
+    site = site_with(registry_of(methods, surfaces, kernels))
+    return app.create_app(_opening_on(site, link, points, labels))
 
 
 def show(
@@ -116,7 +117,7 @@ def show(
     surfaces: Iterable[Any] = (),
     kernels: Iterable[Any] = (),
     points: Any = None,
-    labels: Iterable[Hashable] | None = None,
+    labels: Labels = None,
     height: int = 680,
 ) -> None:
     """Open the live app: inline in Jupyter, or else in the browser until Ctrl+C.
@@ -127,7 +128,8 @@ def show(
     shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
     inline = hasattr(shell, "kernel")
     root = f"/{secrets.token_hex(8)}/" if inline else "/"
-    site = _site(root, link, methods, surfaces, kernels, points, labels)
+    site = site_with(registry_of(methods, surfaces, kernels), root=root)
+    site = _opening_on(site, link, points, labels)
     server = app.create_app(site).server
     keep_private(server)
     if not inline:
@@ -142,16 +144,7 @@ def show(
     return None
 
 
-def _site(
-    root: str,
-    link: SceneLike | None,
-    methods: Iterable[Any],
-    surfaces: Iterable[Any],
-    kernels: Iterable[Any],
-    points: Any,
-    labels: Iterable[Hashable] | None,
-) -> Site:
-    site = site_with(registry_of(methods, surfaces, kernels), root=root)
+def _opening_on(site: Site, link: SceneLike | None, points: Any, labels: Labels) -> Site:
     if link is not None:
         site = with_opening(site, _read(link, site))
     return site if points is None else with_upload(site, _upload(points, labels))
@@ -164,25 +157,23 @@ def _read(scene: SceneLike, site: Site) -> Scene:
         raise InputError(
             "The first argument is a link or a scene. Name the others, as in methods=[mine]."
         )
+    link, fields = (scene, {}) if isinstance(scene, str) else ("", _fields(scene))
     try:
         with site.registry.in_use():
-            if isinstance(scene, str):
-                return site.read_scene(read_link(scene.strip().rpartition("#")[2]))
-            return site.read_scene(_fields(scene))
+            # As in a lesson's step, a field such as `formula` chooses the surface that shows it.
+            return site.read_scene(whole_scene(fields, link, before={}))
     except ValidationError as error:
         raise cause_of(error) from None
 
 
 def _fields(scene: Mapping[str, Any]) -> dict[str, Any]:
-    """As in a lesson's step, a field such as `formula` chooses the surface that shows it."""
     try:
-        file = encode({"slopelab": VERSION, **scene})
+        return read_scene_file(encode({"slopelab": VERSION, **scene}))
     except TypeError:
         raise InputError("A scene holds only text, numbers, lists and dicts.") from None
-    return whole_scene(LessonStep(title="", text="", scene=read_scene_file(file)), before={})
 
 
-def _upload(points: Any, labels: Iterable[Hashable] | None) -> Upload:
+def _upload(points: Any, labels: Labels) -> Upload:
     """The points as a file, so that they open just as a file's do."""
     if isinstance(points, tuple | list) and len(points) == 2 and _table(points[0]).ndim == 2:
         points, labels = points
@@ -199,7 +190,7 @@ def _upload(points: Any, labels: Iterable[Hashable] | None) -> Upload:
     )
 
 
-def _points(points: Any, labels: Iterable[Hashable] | None) -> Points:
+def _points(points: Any, labels: Labels) -> Points:
     rows = _table(points)
     if rows.ndim != 2 or rows.shape[1] not in ((2, 3) if labels is None else (2,)):
         raise InputError(f"The points must be rows of two coordinates, not of shape {rows.shape}.")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from html import escape
+from itertools import chain
 
 import numpy as np
 
@@ -15,11 +16,12 @@ from dashboard.exports.markup import markup
 from dashboard.jobs.budget import TOTAL_SECONDS, Budget
 from dashboard.jobs.carry import Carry
 from dashboard.lessons.draft import Draft
-from dashboard.lessons.files import refusing_at
-from dashboard.lessons.inert import inert
+from dashboard.lessons.index import by_course
+from dashboard.lessons.lesson import Lesson
 from dashboard.lessons.library import Library
 from dashboard.lessons.prose import prose, with_colours
 from dashboard.scenes.links import link_to
+from dashboard.scenes.refusals import refusing_at
 from dashboard.scenes.scene import Bookmark, Scene
 
 SHAPE = 4 / 3
@@ -44,31 +46,27 @@ def book(
     if address and not _ADDRESS.fullmatch(address):
         example = "https://example.org/slopelab"
         raise InputError(f"“{address}” is not the address of an app, such as {example}.")
-    courses: dict[str, list[str]] = {}
-    for name in names:
-        courses.setdefault(library.lessons[name].course, []).append(name)
-    lessons = []
-    for done, name in enumerate((name for course in courses.values() for name in course), 1):
-        lessons.append(_lesson(library, name, address))
+    courses = by_course({name: library.lessons[name] for name in names})
+    lessons = ""
+    for done, name in enumerate(chain(*courses.values()), 1):
+        lessons += _lesson(library, name, address)
         progress(done, len(names))
     is_handout = len(names) == 1
     title = library.lessons[names[0]].title if is_handout else " · ".join(courses)
-    contents = "" if is_handout else _contents(library, courses)
+    lists = "".join(map(_course, courses, courses.values()))
+    contents = f'<h1>Slopelab</h1><div class="contents" role="navigation">{lists}</div>'
     printer = '<button class="button" data-print>Print or save as PDF</button>'
-    return document(title, f'<main id="book">{printer}{contents}{"".join(lessons)}</main>', "book")
+    body = f'<main id="book">{printer}{"" if is_handout else contents}{lessons}</main>'
+    return document(title, body, "book")
 
 
-def _contents(library: Library, courses: dict[str, list[str]]) -> str:
-    def entry(name: str) -> str:
-        lesson = library.lessons[name]
-        link = f'<a href="#lesson-{escape(name)}">{escape(lesson.title)}</a>'
-        return f'<li>{link}<p class="note">{escape(lesson.summary)}</p></li>'
-
-    lists = (
-        f"<section><h2>{escape(course)}</h2><ol>{''.join(map(entry, names))}</ol></section>"
-        for course, names in courses.items()
+def _course(title: str, lessons: dict[str, Lesson]) -> str:
+    entries = (
+        f'<li><a href="#lesson-{escape(name)}">{escape(lesson.title)}</a>'
+        f'<p class="note">{escape(lesson.summary)}</p></li>'
+        for name, lesson in lessons.items()
     )
-    return f'<h1>Slopelab</h1><div class="contents" role="navigation">{"".join(lists)}</div>'
+    return f"<section><h2>{escape(title)}</h2><ol>{''.join(entries)}</ol></section>"
 
 
 def _lesson(library: Library, name: str, address: str) -> str:
@@ -76,12 +74,12 @@ def _lesson(library: Library, name: str, address: str) -> str:
     films = Films(Viewport(_SameShapes()))
     budget = Budget()
     steps = ""
-    for number in range(1, len(lesson.steps) + 1):
+    for mark in lesson.marks(name):
         if isinstance(lesson, Draft) and budget.is_spent():
             slow = f"This handout needs over {TOTAL_SECONDS // 60} minutes of this server."
             raise InputError(f"{slow} Save the lesson, and use slopelab --book.")
-        with refusing_at(f"{lesson.title}, step {number}"):
-            steps += _step(library, Bookmark(name=name, step=number), films, address)
+        with refusing_at(f"{lesson.title}, step {mark.step}"):
+            steps += _step(library, mark, films, address)
     return f"""<article id="lesson-{escape(name)}" data-films>
 <hgroup><p><a href="#book">{escape(lesson.course)}</a></p><h2>{escape(lesson.title)}</h2>
 <p>{escape(lesson.summary)}</p></hgroup>{steps}{films.packed()}</article>"""
@@ -89,16 +87,13 @@ def _lesson(library: Library, name: str, address: str) -> str:
 
 def _step(library: Library, mark: Bookmark, films: Films, address: str) -> str:
     lesson = library.lessons[mark.name]
-    step = lesson.steps[mark.step - 1]
     scene = library.scene_at(mark)
     figure = films.add(library.pages[scene.page], scene, Carry())
-    title = library.title_of(step, Budget())
-    text = library.text_of(step, Budget())
+    title, text = library.words_of(mark, Budget())
     if isinstance(lesson, Draft):  # the live app lacks it, so a link leads to the picture alone
-        text = inert(text)
         scene = scene.replace(lesson=None)
     words = markup(prose(with_colours(text, _colour_switch)))
-    is_challenge = scene.lesson and step.goal and step.goal.has_bounds
+    is_challenge = scene.lesson and lesson.steps[mark.step - 1].is_challenge
     invitation = "Take the challenge" if is_challenge else "Try it live"
     url = _live(library, scene, address)
     link = f'<a class="live" href="{escape(url)}">{invitation} →</a>' if url else ""

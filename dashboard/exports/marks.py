@@ -3,7 +3,7 @@
 import json
 import math
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 
@@ -14,12 +14,10 @@ import core
 from core import InputError
 from core.formatting import number
 from core.points.writing import Cell
-from dashboard.components.page import Sheet
 from dashboard.drawing.viewport import Viewport
 from dashboard.exports.submissions import Submissions, links_in
 from dashboard.jobs.budget import Budget
 from dashboard.lessons.blanks import Measures
-from dashboard.lessons.goals import judge
 from dashboard.lessons.library import Library
 from dashboard.pages import read_scene
 from dashboard.pages.race.scene import RaceScene, surface_groups
@@ -47,8 +45,8 @@ class Grade:
 
     note: str
     challenge: str = ""
-    solved: bool | None = None
-    """None where nothing could be judged."""
+    solved: str = ""
+    """Either "yes" or "no", where that could be judged."""
     measures: Measures = field(default_factory=dict)
     answer: str = ""
     """A key that is equal for scenes that hold the same answer."""
@@ -59,38 +57,25 @@ def marked_table(
 ) -> bytes:
     """The table as CSV, with results for each column of links. `progress` is told of each row."""
     grade_link = cache(partial(_grade_link, library=library))
-    grades: dict[int, dict[int, Grade]] = {j: {} for j in submissions.link_columns}
-    for done, (row, cells) in enumerate(submissions.rows.items(), 1):
-        for j, column in grades.items():
-            column[row] = _grade_cell(cells[j], grade_link)
+    graded = []
+    for done, cells in enumerate(submissions.rows.values(), 1):
+        graded.append([_grade_cell(cells[j], grade_link) for j in submissions.link_columns])
         progress(done, len(submissions.rows))
     header = ["Row", *submissions.header]
-    rows: list[list[Cell]] = [[row, *cells] for row, cells in submissions.rows.items()]
-    for j, column in grades.items():
-        results = _results(column)
-        suffix = f" ({submissions.header[j][:40]})" if len(grades) > 1 else ""
-        header += [name + suffix for name in results.header]
-        rows = [[*cells, *more] for cells, more in zip(rows, results.rows, strict=True)]
-    return core.write_csv(header, rows)
-
-
-def _results(grades: Mapping[int, Grade]) -> Sheet:
-    names = list(dict.fromkeys(name for grade in grades.values() for name in grade.measures))
-    rows_with: defaultdict[str, list[str]] = defaultdict(list)
-    for row, grade in grades.items():
-        if grade.answer:
+    rows: dict[int, list[Cell]] = {row: [row, *cells] for row, cells in submissions.rows.items()}
+    for j, grades in zip(submissions.link_columns, zip(*graded, strict=True), strict=True):
+        names = list(dict.fromkeys(name for grade in grades for name in grade.measures))
+        suffix = f" ({submissions.header[j][:40]})" if len(submissions.link_columns) > 1 else ""
+        header += [name + suffix for name in ("Challenge", "Solved", "Note", "Same answer", *names)]
+        rows_with: defaultdict[str, list[str]] = defaultdict(list)
+        for row, grade in zip(rows, grades, strict=True):
             rows_with[grade.answer].append(str(row))
-
-    def cells(grade: Grade) -> list[Cell]:
-        solved = {True: "yes", False: "no", None: ""}[grade.solved]
-        group = rows_with[grade.answer]
-        same = f"rows {', '.join(group)}" if len(group) > 1 else ""
-        measures = [_cell(grade.measures[n]) if n in grade.measures else "" for n in names]
-        return [grade.challenge, solved, grade.note, same, *measures]
-
-    return Sheet(
-        ["Challenge", "Solved", "Note", "Same answer", *names], map(cells, grades.values())
-    )
+        for row, grade in zip(rows, grades, strict=True):
+            group = rows_with[grade.answer]
+            same = f"rows {', '.join(group)}" if grade.answer and len(group) > 1 else ""
+            rows[row] += grade.challenge, grade.solved, grade.note, same
+            rows[row] += (_cell(grade.measures[n]) if n in grade.measures else "" for n in names)
+    return core.write_csv(header, rows.values())
 
 
 def _cell(measure: float) -> Cell:
@@ -131,16 +116,15 @@ def _grade_scene(scene: Scene, library: Library) -> Grade:
     if absent := _absent_names(scene):
         raise InputError(f"It uses “{absent[0]}”, which --with must add.")
     measures = _measures(scene, library)
-    step = library.step_at(scene.lesson)
-    if scene.lesson and not step:
+    if scene.lesson and not library.step_at(scene.lesson):
         place = f"step {scene.lesson.step} of a lesson “{scene.lesson.name}”"
-        return Grade(
-            f"Not marked. It is from {place}, which --lessons must add.", measures=measures
-        )
-    if not (step and step.goal and step.goal.has_bounds):
+        note = f"Not marked. It is from {place}, which --lessons must add."
+        return Grade(note, measures=measures)
+    if not _challenge(scene, library):
         return Grade("This link is not from a challenge.", measures=measures)
-    verdict = judge(step.goal, library.scene_of(step), scene, measures)
-    return Grade(verdict.text.strip(), solved=verdict.tone == "good", measures=measures)
+    verdict = library.judge(scene, measures)
+    solved = "yes" if verdict.tone == "good" else "no"
+    return Grade(verdict.text.strip(), solved=solved, measures=measures)
 
 
 def _measures(scene: Scene, library: Library) -> Measures:
@@ -172,9 +156,9 @@ def _absent_names(scene: Scene) -> list[str]:
 
 def _challenge(scene: Scene, library: Library) -> str:
     mark, step = scene.lesson, library.step_at(scene.lesson)
-    if not (mark and step and step.goal and step.goal.has_bounds):
+    if not (mark and step and step.is_challenge):
         return ""
-    title = library.title_of(step, Budget())
+    title = library.words_of(mark, Budget()).title
     return f"{library.lessons[mark.name].title}, step {mark.step}: {title}"
 
 

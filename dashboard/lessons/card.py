@@ -1,7 +1,7 @@
 """The card beside the page that holds a lesson's step."""
 
 import re
-from typing import NamedTuple
+from collections.abc import Callable
 
 from dash import html
 from dash.development.base_component import Component
@@ -10,45 +10,35 @@ from core import InputError
 from dashboard.components import parts
 from dashboard.components.controls import as_json, attributes, button
 from dashboard.components.tree import branches, classes, with_props
+from dashboard.drawing.picture import Picture
 from dashboard.jobs.budget import Budget
-from dashboard.lessons.blanks import filled, has_blanks
-from dashboard.lessons.draft import Draft
+from dashboard.lessons.blanks import Measures
 from dashboard.lessons.inert import inert
-from dashboard.lessons.lesson import Lesson
-from dashboard.lessons.library import WORKING, Library
+from dashboard.lessons.library import Library, Words
 from dashboard.lessons.prose import prose
-from dashboard.lessons.turns import turned
-from dashboard.scenes.scene import Bookmark
+from dashboard.scenes.scene import Bookmark, Scene
 
 SHORT_TEXT = 300
 """Characters that fit a column in Present at 1024 × 768, above two dials."""
 
 
-class Words(NamedTuple):
-    """A step's title and text, with their blanks filled."""
-
-    title: str
-    text: str
-
-
 def words_of(library: Library, mark: Bookmark | None, budget: Budget) -> Words | None:
+    """A draft was not checked at start-up, so its mistakes are said in place of its text."""
     if not mark or not (step := library.step_at(mark)):
         return None
-    if not isinstance(library.lessons[mark.name], Draft):
-        return Words(library.title_of(step, budget), library.text_of(step, budget))
-    # A draft was not checked at start-up, so its mistakes are said in place of its text.
-    untitled = f"Step {mark.step}"
     try:
-        needs_measures = step.goal or has_blanks(step.title) or has_blanks(step.text)
-        measures = library.measures_of(step, budget) if needs_measures else {}
-        if measures is None:
-            return Words("…", WORKING)
-        library.check_step(step, measures)
-        text = inert(filled(step.text, measures))
-        return Words(filled(step.title, measures) or untitled, text)
+        return library.words_of(mark, budget)
     except InputError as error:
         mistake = re.sub(r"[\\$]", lambda sign: f"&#{ord(sign[0])};", str(error))
-        return Words(step.title or untitled, inert(f"**This step has a mistake.** {mistake}"))
+        text = inert(f"**This step has a mistake.** {mistake}")
+        return Words(step.title or f"Step {mark.step}", text)
+
+
+def draw_goal(library: Library, scene: Scene, measures: Callable[[], Measures] | None) -> Picture:
+    """The verdict on a challenge. `measures` is None while the scene is being worked out."""
+    if not ((step := library.step_at(scene.lesson)) and step.goal):
+        return Picture()
+    return Picture(texts={"goal": library.judge(scene, measures()) if measures else "Working…"})
 
 
 def lesson_card(
@@ -70,13 +60,17 @@ def lesson_card(
         "Start this step again", action="lesson", value=mark, symbol="shuffle", style="icon"
     )
     goal = lesson.steps[mark.step - 1].goal
+    buttons = [_step_button(to, len(lesson.steps), mark) for to in lesson.marks(mark.name)]
+    steps = html.Div(buttons, className="steps", role="group", **attributes(aria_label="Steps"))
+    back = _turn(library, mark, "Back", -1, "turn-back")
+    onward = _turn(library, mark, "Next", 1, "strong turn-next")
     card = [
         html.Div([parts.note(lesson.title), html.H2(words.title)], className="heading"),
         html.Div([again, leave], className="exits"),
         html.Div(prose(words.text), className="words", tabIndex=0),
         html.Div(dials, className="step-dials", id="step-dials"),
         parts.live("goal", "goal") if goal else None,
-        html.Div([_steps(lesson, mark), parts.row(*_turns(library, mark))], className="turns"),
+        html.Div([steps, parts.row(back, onward)], className="turns"),
     ]
     style = "lesson" + " with-dials" * lesson.names_its_dials + " short" * _is_short(words, page)
     is_bare = not (words.text.strip() or dials or goal)
@@ -92,30 +86,13 @@ def _is_short(words: Words, page: Component) -> bool:
     return has_one_picture and letters <= SHORT_TEXT and "$$" not in words.text
 
 
-def _steps(lesson: Lesson, mark: Bookmark) -> Component:
-    """A numbered button for each step."""
-    buttons = [
-        html.Button(
-            number,
-            title=f"Step {number} of {len(lesson.steps)}",
-            **attributes(
-                data_action="turn",
-                data_value=as_json(mark.replace(step=number)),
-                aria_current="step" if number == mark.step else "false",
-            ),
-        )
-        for number in range(1, len(lesson.steps) + 1)
-    ]
-    return html.Div(buttons, className="steps", role="group", **attributes(aria_label="Steps"))
+def _step_button(to: Bookmark, count: int, mark: Bookmark) -> Component:
+    current = "step" if to == mark else "false"
+    turns = attributes(data_action="turn", data_value=as_json(to), aria_current=current)
+    return html.Button(to.step, title=f"Step {to.step} of {count}", **turns)
 
 
-def _turns(library: Library, mark: Bookmark) -> list[Component]:
-    """Back and Next, which run on through the course."""
-    turns = ("Back", -1, "button turn-back"), ("Next", 1, "button strong turn-next")
-    return [
-        with_props(
-            button(label, action="turn", value=steps, style=style),
-            disabled=not turned(library, mark, steps),
-        )
-        for label, steps, style in turns
-    ]
+def _turn(library: Library, mark: Bookmark, label: str, steps: int, style: str) -> Component:
+    """Back or Next, which run on through the course."""
+    turn = button(label, action="turn", value=steps, style=f"button {style}")
+    return with_props(turn, disabled=not library.turned(mark, steps))

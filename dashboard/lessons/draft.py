@@ -8,10 +8,11 @@ from pydantic import model_validator
 
 from core import InputError
 from dashboard.components.page import Pages
-from dashboard.lessons.files import lesson_name, parse_lesson, refusing_at
+from dashboard.lessons.files import lesson_name, parse_lesson
 from dashboard.lessons.lesson import Lesson, LessonStep
 from dashboard.pages import read_scene
 from dashboard.scenes.links import link_to
+from dashboard.scenes.refusals import refusing_at
 from dashboard.scenes.scene import Name
 from dashboard.scenes.serialization import encode
 

@@ -3,18 +3,15 @@
 import logging
 import re
 import tomllib
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-
-from pydantic import ValidationError
 
 from core import InputError
 from dashboard.lessons.escapes import with_latex_escaped
 from dashboard.lessons.lesson import Lesson, LessonStep
 from dashboard.lessons.scenes import whole_scene
-from dashboard.scenes.refusals import cause_of
+from dashboard.scenes.refusals import refusing_at
 
 COURSES = Path(__file__).parent / "courses"
 
@@ -44,16 +41,6 @@ def lesson_name(path: Path) -> str:
     return path.stem.lstrip("0123456789").lstrip("-_ ") or path.stem
 
 
-@contextmanager
-def refusing_at(place: object) -> Iterator[None]:
-    try:
-        yield
-    except (InputError, ValidationError) as error:
-        raise InputError(f"{place}: {cause_of(error)}") from None
-    except (UnicodeDecodeError, OSError) as error:
-        raise InputError(f"{place}: {error}") from None
-
-
 def read_lesson(path: Path) -> Lesson:
     with refusing_at(path):
         text = path.read_text("utf-8-sig")
@@ -75,7 +62,7 @@ def parse_lesson(
     for i, table in enumerate(tables if isinstance(tables, list) else []):
         with refusing_at(f"{path}, step {i + 1}"):
             step = LessonStep.model_validate(table)
-            scene = whole_scene(step, steps[-1].scene if steps else {})
+            scene = whole_scene(step.scene, step.link, steps[-1].scene if steps else {})
             steps.append(checked(step.replace(scene=scene)))
         if doubt := _doubt(step, steps[-1]):
             logging.getLogger(__name__).warning("%s, step %d: %s", path, i + 1, doubt)

@@ -1,38 +1,42 @@
-"""The verdict on a challenge, for the page and for marking."""
+"""A step's goal, and the verdict on it for the page and for marking."""
 
-from collections.abc import Callable
+from pydantic import Field
 
-from core import InputError
-from dashboard.drawing.picture import Picture, StatusText
-from dashboard.lessons.blanks import Measures, filled
-from dashboard.lessons.lesson import Goal
-from dashboard.lessons.library import Library
-from dashboard.scenes.scene import Scene
+from dashboard.drawing.picture import StatusText
+from dashboard.lessons.blanks import Measures, filled, measure
+from dashboard.scenes.scene import Model, Scene
 
 
-def draw_goal(library: Library, scene: Scene, measures: Callable[[], Measures] | None) -> Picture:
-    """The verdict on a challenge. `measures` is None while the scene is being worked out."""
-    step = library.step_at(scene.lesson)
-    if not step or not step.goal:
-        return Picture()
-    if not measures:
-        return Picture(texts={"goal": StatusText("Working…", "plain")})
-    return Picture(texts={"goal": judge(step.goal, library.scene_of(step), scene, measures())})
+class Goal(Model):
+    """A challenge. It is met when every measure is within its bound."""
 
+    at_most: dict[str, float] = Field(default_factory=dict)
+    at_least: dict[str, float] = Field(default_factory=dict)
+    keep: tuple[str, ...] = ()
+    """Dotted paths of the scene that must stay as the step set them."""
+    status: str = ""
+    """Says how things stand, with blanks for the measures."""
 
-def judge(goal: Goal, given: Scene, scene: Scene, measures: Measures) -> StatusText:
-    """How a `scene` stands against the goal of the step that gave `given`. "good" means solved."""
-    try:
-        for path in "page", *goal.keep:
+    @property
+    def has_bounds(self) -> bool:
+        """Without bounds there is nothing to solve, and only the status is shown."""
+        return bool(self.at_most or self.at_least)
+
+    def is_met(self, measures: Measures) -> bool:
+        below = [measure(measures, name) <= most for name, most in self.at_most.items()]
+        above = [measure(measures, name) >= least for name, least in self.at_least.items()]
+        return all(below + above)
+
+    def verdict(self, given: Scene, scene: Scene, measures: Measures) -> StatusText:
+        """How a `scene` stands, where the step gave `given`. "good" means solved.
+
+        Raises `InputError` if the goal names a path or a measure that the scene lacks.
+        """
+        for path in "page", *self.keep:
             if scene.at(path) != given.at(path):
                 kept = f"This challenge keeps “{path.rpartition('.')[2]}” as it was."
                 return StatusText(f"{kept} Undo, or start again.", "bad")
-        status = filled(goal.status, measures)
-        is_met = goal.is_met(measures)
-    except InputError:  # what the goal is about has been removed
-        return StatusText("Not yet." if goal.has_bounds else "", "plain")
-    if not goal.has_bounds:
-        return StatusText(status, "plain")
-    if is_met:
-        return StatusText(f"Solved. {status}", "good")
-    return StatusText(f"Not yet. {status}", "plain")
+        status = filled(self.status, measures)
+        if self.has_bounds and self.is_met(measures):
+            return StatusText(f"Solved. {status}", "good")
+        return StatusText("Not yet. " * self.has_bounds + status, "plain")

@@ -13,18 +13,24 @@ from dashboard.components.tab import Tab
 from dashboard.drawing.numbers import counted
 from dashboard.drawing.picture import Picture
 from dashboard.lessons.lesson import Lesson
-from dashboard.scenes.scene import Bookmark, Scene
+from dashboard.scenes.scene import Scene
 
 
 class LessonsScene(Scene):
     page: Literal["lessons"] = "lessons"
 
 
+def by_course(lessons: Mapping[str, Lesson]) -> dict[str, dict[str, Lesson]]:
+    """The lessons of each course, by its title."""
+    titles = (lesson.course for lesson in lessons.values())
+    return {t: {name: one for name, one in lessons.items() if one.course == t} for t in titles}
+
+
 def layout(lessons: Mapping[str, Lesson], tab: Tab[object]) -> Component:
-    courses: dict[str, list[Component]] = {}
-    for name, lesson in lessons.items():
-        courses.setdefault(lesson.course, []).append(_entry(name, lesson))
-    lists = [html.Section([html.H2(title), html.Ol(items)]) for title, items in courses.items()]
+    lists = [
+        html.Section([html.H2(title), html.Ol(list(map(_entry, course, course.values())))])
+        for title, course in by_course(lessons).items()
+    ]
     advice = (
         "Predict, run, explain. Each step is a live page: change anything, and a clicker walks on."
     )
@@ -33,9 +39,8 @@ def layout(lessons: Mapping[str, Lesson], tab: Tab[object]) -> Component:
 
 def _entry(name: str, lesson: Lesson) -> Component:
     """The browser paints the cover, and ticks the challenges. See assets/canvas/covers.js."""
-    marks = [Bookmark(name=name, step=i + 1) for i in range(len(lesson.steps))]
-    goals = [step.goal for step in lesson.steps]
-    challenges = [mark for mark, goal in zip(marks, goals, strict=True) if goal and goal.has_bounds]
+    marks = list(lesson.marks(name))
+    challenges = [mark for mark, step in lesson.marks(name).items() if step.is_challenge]
     cover = html.Canvas(**attributes(data_cover=as_json(marks[lesson.cover - 1])))
     tick = html.Span("Challenge", **attributes(data_challenges=as_json(challenges)))
     face = [

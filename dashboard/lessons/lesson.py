@@ -5,29 +5,9 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from core import InputError
-from dashboard.lessons.blanks import Measures, has_blanks, measure
-from dashboard.scenes.scene import Model
-
-
-class Goal(Model):
-    """A challenge. It is met when every measure is within its bound."""
-
-    at_most: dict[str, float] = Field(default_factory=dict)
-    at_least: dict[str, float] = Field(default_factory=dict)
-    keep: tuple[str, ...] = ()
-    """Dotted paths of the scene that must stay as the step set them."""
-    status: str = ""
-    """Says how things stand, with blanks for the measures."""
-
-    @property
-    def has_bounds(self) -> bool:
-        """Without bounds there is nothing to solve, and only the status is shown."""
-        return bool(self.at_most or self.at_least)
-
-    def is_met(self, measures: Measures) -> bool:
-        below = all(measure(measures, name) <= most for name, most in self.at_most.items())
-        above = all(measure(measures, name) >= least for name, least in self.at_least.items())
-        return below and above
+from dashboard.lessons.blanks import has_blanks
+from dashboard.lessons.goals import Goal
+from dashboard.scenes.scene import Bookmark, Model
 
 
 class LessonStep(Model):
@@ -36,6 +16,10 @@ class LessonStep(Model):
     scene: dict[str, Any] = Field(default_factory=dict)
     link: str = ""
     goal: Goal | None = None
+
+    @property
+    def is_challenge(self) -> bool:
+        return bool(self.goal and self.goal.has_bounds)
 
 
 def _without_blanks(text: str) -> str:
@@ -65,3 +49,7 @@ class Lesson(Model):
     def names_its_dials(self) -> bool:
         """Such a lesson needs no side controls, which then start folded away."""
         return any(step.scene.get("dials") or step.scene.get("enlarged") for step in self.steps)
+
+    def marks(self, name: str) -> dict[Bookmark, LessonStep]:
+        """Each step by its bookmark, where the lesson has this name."""
+        return {Bookmark(name=name, step=i): step for i, step in enumerate(self.steps, 1)}

@@ -3,7 +3,6 @@
 from typing import Any
 
 from core.objectives.formula.parser import disambiguated
-from dashboard.lessons.lesson import LessonStep
 from dashboard.scenes.links import read_link
 
 Fields = dict[str, Any]
@@ -24,17 +23,18 @@ ABOUT_THE_POINTS = (
 )
 
 
-def whole_scene(step: LessonStep, before: Fields) -> Fields:
-    """A step's fields over those of its link, or of the step before unless it names a page."""
-    if step.link:
-        base = read_link(step.link.strip().rpartition("#")[2])
+def whole_scene(fields: Fields, link: str, before: Fields) -> Fields:
+    """A step's `fields` over those of its link, or of the step before unless they name a page."""
+    if link:
+        base = read_link(link.strip().rpartition("#")[2])
     else:
-        base = {} if "page" in step.scene else before | {"step": None}
-    changes = _implied(step.scene, base) | step.scene
-    if isinstance(sample := changes.get("sample"), dict) and "preset" not in sample:
-        changes["sample"] = _table(base.get("sample")) | sample
+        base = {} if "page" in fields else before | {"step": None}
+    changes = _implied(fields, base) | fields
+    sample, earlier = changes.get("sample"), base.get("sample")
+    if isinstance(sample, dict) and isinstance(earlier, dict) and "preset" not in sample:
+        changes["sample"] = earlier | sample
     # Points typed after other points keep their window, so that the two pictures can be compared.
-    if base.get("points") and ("sample" in changes or (step.link and "points" in changes)):
+    if base.get("points") and ("sample" in changes or (link and "points" in changes)):
         base = {name: value for name, value in base.items() if name not in ABOUT_THE_POINTS}
     scene = base | changes
     if isinstance(scene.get("formula"), str):
@@ -50,7 +50,3 @@ def _implied(changes: Fields, base: Fields) -> Fields:
             present = base.get(selector)
             implied.setdefault(selector, present if present in values else values[0])
     return implied
-
-
-def _table(value: object) -> Fields:
-    return value if isinstance(value, dict) else {}

@@ -1,5 +1,8 @@
 """Turns whatever was wrong with some input into one sentence for the user."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
@@ -37,6 +40,17 @@ PROBLEMS = {
 }
 UNKNOWN_NAME = ("extra_forbidden", "unexpected_keyword_argument")
 UNION_MEMBERS = ("bool", "int", "float", "str")
+
+
+@contextmanager
+def refusing_at(place: object) -> Iterator[None]:
+    """Whatever is wrong with the input, or with its file, is raised as a sentence about `place`."""
+    try:
+        yield
+    except (InputError, ValidationError) as error:
+        raise InputError(f"{place}: {cause_of(error)}") from None
+    except (UnicodeDecodeError, OSError) as error:
+        raise InputError(f"{place}: {getattr(error, 'strerror', None) or error}.") from None
 
 
 def cause_of(error: InputError | ValidationError) -> InputError:

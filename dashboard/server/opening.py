@@ -1,6 +1,6 @@
 """Actions that replace the whole scene, and may lead to another page."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -20,7 +20,7 @@ from dashboard.pages.shared.race.scene import MOST_RACERS
 from dashboard.scenes.links import is_scene_file, read_link, read_scene_file
 from dashboard.scenes.registry import Registry
 from dashboard.scenes.scene import Bookmark, Model, Scene
-from dashboard.server.request import DrawRequest
+from dashboard.server.request import Action
 
 
 @dataclass(frozen=True)
@@ -91,24 +91,26 @@ class Address(Model):
     scene: dict[str, Any] | None = None
 
 
-def open_address(request: DrawRequest, site: Site) -> Scene:
-    address = Address.model_validate(request.action and request.action.value)
-    if address.scene:
-        return site.read_scene(address.scene)
-    if address.link:
-        return site.read_scene(read_link(address.link))
+def opened_by(action: Action, present: dict[str, Any] | None, site: Site) -> Scene | None:
+    """The scene that an action puts in place of the `present` one, or None if it only edits it."""
+    match action.name:
+        case "open":
+            return _scene_at(Address.model_validate(action.value), site)
+        case "open_file":
+            upload = Upload.model_validate(action.value)
+            return scene_from_file(upload, site, site.read_scene(present))
+        case "lesson":
+            return site.library.scene_at(Bookmark.model_validate(action.value))
+    return None
+
+
+def _scene_at(address: Address, site: Site) -> Scene:
+    if address.scene or address.link:
+        return site.read_scene(address.scene or read_link(address.link))
     for name, page in site.pages.items():
         if page.path == address.path.rstrip("/"):
             return site.openings.get(name) or site.read_scene({"page": name, **page.scene.opening})
     raise InputError(f"There is no page at /{address.path}.")
-
-
-def open_file(request: DrawRequest, site: Site) -> Scene:
-    return scene_from_file(
-        Upload.model_validate(request.action and request.action.value),
-        site,
-        site.read_scene(request.scene),
-    )
 
 
 def scene_from_file(upload: Upload, site: Site, present: Scene | None = None) -> Scene:
@@ -133,14 +135,3 @@ def scene_from_file(upload: Upload, site: Site, present: Scene | None = None) ->
         opened = opened.with_file(*read_upload(upload, table, labelled=False))
     scene: Scene = site.pages[present.page].after_file(opened)
     return scene
-
-
-def open_lesson(request: DrawRequest, site: Site) -> Scene:
-    return site.library.scene_at(Bookmark.model_validate(request.action and request.action.value))
-
-
-OPENERS: dict[str, Callable[[DrawRequest, Site], Scene]] = {
-    "open": open_address,
-    "open_file": open_file,
-    "lesson": open_lesson,
-}

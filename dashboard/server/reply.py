@@ -10,13 +10,11 @@ from dashboard.components.enlarge import with_enlarged
 from dashboard.components.menus import export_items, navigation
 from dashboard.jobs.budget import REQUEST_SECONDS, Budget
 from dashboard.jobs.carry import Carry
-from dashboard.lessons.card import lesson_card, words_of
+from dashboard.lessons.card import draw_goal, lesson_card, words_of
 from dashboard.lessons.dials import take_dials
-from dashboard.lessons.goals import draw_goal
-from dashboard.lessons.turns import turned
 from dashboard.scenes.links import link_to
 from dashboard.scenes.scene import Bookmark, Scene, fields_in
-from dashboard.server.opening import OPENERS, Site
+from dashboard.server.opening import Site, opened_by
 from dashboard.server.regions import changes
 from dashboard.server.request import Action, DrawRequest
 
@@ -65,8 +63,7 @@ def _scene_after(request: DrawRequest, site: Site) -> tuple[Scene, dict[str, obj
     if request.action and request.action.name == "turn":
         request = request.model_copy(update={"action": _turn(request, request.action, site)})
     action = request.action
-    if action and action.name in OPENERS:
-        opened = OPENERS[action.name](request, site)
+    if action and (opened := opened_by(action, request.scene, site)):
         scene = site.pages[opened.page].completed(opened)
         return scene, {"scene": scene}
     before = site.read_scene(request.scene)
@@ -85,5 +82,5 @@ def _turn(request: DrawRequest, turn: Action, site: Site) -> Action | None:
     """The action that opens the step that lies so many steps on, or at a bookmark, if any."""
     to: int | Bookmark = TypeAdapter(int | Bookmark).validate_python(turn.value)
     present = site.read_scene(request.scene).lesson
-    mark = to if isinstance(to, Bookmark) else turned(site.library, present, to)
+    mark = to if isinstance(to, Bookmark) else site.library.turned(present, to)
     return Action(name="lesson", value=mark) if mark else None

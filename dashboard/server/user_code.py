@@ -17,6 +17,7 @@ from core.svm.kernels import KERNELS
 from core.svm.kernels.base import kernel_class
 from core.user_code import name_of
 from dashboard.pages.race.scene import surface_groups
+from dashboard.scenes.refusals import refusing_at
 from dashboard.scenes.registry import Registry
 
 KINDS = "methods", "surfaces", "kernels"
@@ -26,30 +27,21 @@ def registry_of(
     methods: Iterable[Any] = (), surfaces: Iterable[Any] = (), kernels: Iterable[Any] = ()
 ) -> Registry:
     """A registry with these functions added, each under its own name."""
-    methods, surfaces, kernels = map(_listed, (methods, surfaces, kernels), KINDS)
     return Registry(
-        _named(methods, as_method, replace, {n: m.title for n, m in core.METHODS.items()}),
-        _named(surfaces, core.Surface.of, replace, ChainMap(*surface_groups().values())),
-        _named(kernels, kernel_class, _retitled, {n: k.title for n, k in KERNELS.items()}),
+        _named("methods", methods, as_method, {n: m.title for n, m in core.METHODS.items()}),
+        _named("surfaces", surfaces, core.Surface.of, ChainMap(*surface_groups().values())),
+        _named("kernels", kernels, kernel_class, {n: k.title for n, k in KERNELS.items()}),
     )
 
 
-def _listed(functions: Any, kind: str) -> list[Any]:
-    """One function stands for a list of one."""
-    if callable(functions) or isinstance(functions, core.Function | str):
-        return [functions]
-    if not isinstance(functions, Iterable):
-        raise InputError(f"The {kind} must be a list of functions, not {functions!r:.40}.")
-    return list(functions)
-
-
 def _named(
-    functions: Iterable[Any],
-    convert: Callable[[Any], Any],
-    retitle: Callable[..., Any],
-    built_in: Mapping[str, str],
+    kind: str, functions: Any, convert: Callable[[Any], Any], built_in: Mapping[str, str]
 ) -> dict[str, Any]:
     """A student's `momentum` becomes `my_momentum`, so that it can race the built-in one."""
+    if callable(functions) or isinstance(functions, core.Function | str):
+        functions = [functions]
+    if not isinstance(functions, Iterable):
+        raise InputError(f"The {kind} must be a list of functions, not {functions!r:.40}.")
     named: dict[str, Any] = {}
     for function in functions:
         if isinstance(function, str):
@@ -61,12 +53,14 @@ def _named(
             name, title = f"my_{name}", f"My {title[:1].lower()}{title[1:]}"
         if name in named:
             name, title = f"{name}_{len(named) + 1}", f"{title} {len(named) + 1}"
-        named[name] = retitle(definition, title=title)
+        named[name] = _retitled(definition, title)
     return named
 
 
-def _retitled(kernel: type[core.Kernel], title: str) -> type[core.Kernel]:
-    return type(kernel.__name__, (kernel,), {"name": kernel.name, "title": title})
+def _retitled(definition: Any, title: str) -> Any:
+    if isinstance(definition, core.Method | core.Surface):
+        return replace(definition, title=title)
+    return type(definition.__name__, (definition,), {"name": definition.name, "title": title})
 
 
 def registry_from(file: Path | None) -> Registry:
@@ -83,10 +77,8 @@ def registry_from(file: Path | None) -> Registry:
             f"{file} defines no method (a generator), surface (a function of w) "
             "or kernel (a function of two arrays)."
         )
-    try:
+    with refusing_at(file):
         return registry_of(**found)
-    except InputError as refusal:
-        raise InputError(f"{file}: {refusal}") from None
 
 
 def _by_form(names: Mapping[str, Any]) -> dict[str, list[Any]]:

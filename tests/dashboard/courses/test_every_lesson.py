@@ -25,7 +25,7 @@ def test_no_two_lessons_share_a_name():
 @pytest.mark.parametrize("name", built_in())
 def test_every_step_is_sound_and_opens(client, name):
     lesson = built_in()[name]
-    LIBRARY.check(lesson, Path(name))
+    LIBRARY.check(name, Path(name))
     assert lesson.summary
     for i, step in enumerate(lesson.steps):
         assert not opened(client, f"{name} {i + 1}").refusal
