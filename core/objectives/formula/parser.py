@@ -1,31 +1,34 @@
 r"""Tokens read into a tree by recursive descent, a method for each line of the grammar.
 
-    sum      = term {("+" | "-") term}
-    term     = ("+" | "-") term | power {("*" | "/") signed | power}
-    signed   = ("+" | "-") signed | power
-    power    = atom ["^" signed | superscript]
-    atom     = number | constant | variable | "(" sum ")" | "|" sum "|" | fraction | call
-    fraction = "\frac" atom atom
-    call     = function ["^" number | superscript] ("(" sum {"," sum} ")" | signed {power})
+    sum       = signed(product) {("+" | "-") signed(product)}
+    product   = power {("*" | "/") signed(power) | power}
+    signed(a) = {"+" | "-"} a
+    power     = atom ["^" signed(power) | superscript]
+    atom      = number | constant | variable | "(" sum ")" | "|" sum "|" | fraction | call
+    fraction  = "\frac" atom atom
+    call      = function ["^" number | superscript] ("(" sum {"," sum} ")" | signed(power) {power})
 
 Where people would disagree on the meaning, as with 1/2x, the parser asks for brackets.
 """
 
 import math
 import re
+from collections.abc import Callable
 from functools import partial
 
 from core.objectives.formula.functions import call_of, root_of
 from core.objectives.formula.reader import TokenReader
-from core.objectives.formula.tokens import FormulaError, Token, tokenize
+from core.objectives.formula.tokens import FormulaError, Token
 from core.objectives.formula.tree import Node, apply
-from core.objectives.formula.variables import Pair, variables_of
+from core.objectives.formula.variables import Pair
 
 BRACKETS = {"(": ")", "[": "]", "{": "}", "⦃": "⦄"}
 CLOSERS = BRACKETS | {"|": "|", "⟨": "⟩"}
 NAMES = ("variable", "constant")
 NAMED_NUMBERS = {"pi": math.pi, "e": math.e, "½": 0.5}
 TWO_ARGUMENTS = ("min", "max", "pow", "hypot")
+SHOWN_AS = {("x", "y"): ("x", "y"), ("x0", "x1"): ("x1", "x2"), ("x1", "x2"): ("x1", "x2")}
+"""The names under which a pair is typeset. Any other pair is shown as the weights w1 and w2."""
 
 
 def parse(text: str) -> tuple[Node, Pair]:
@@ -34,7 +37,7 @@ def parse(text: str) -> tuple[Node, Pair]:
     tree = parser.sum()
     if parser.next.kind != "end":
         raise parser.unexpected()
-    return tree, parser.pair
+    return tree, parser.shown
 
 
 def disambiguated(text: str) -> str:
@@ -54,13 +57,9 @@ def disambiguated(text: str) -> str:
 
 
 class _Parser(TokenReader):
-    def __init__(self, text: str) -> None:
-        source = tokenize(text)
-        super().__init__(text, source.tokens)
-        self.is_matlab = source.is_matlab
-        self.variables, self.pair = variables_of(text, source)
-        self.last_opener: Token | None = None
-        """The opening bracket of the pair that closed last."""
+    @property
+    def shown(self) -> Pair:
+        return SHOWN_AS.get(self.variables, ("w1", "w2"))
 
     def factor_follows(self) -> bool:
         """Whether a product goes on with no sign, as in 2x or 3(x + 1)."""
@@ -71,20 +70,18 @@ class _Parser(TokenReader):
         return self.next.kind in (*NAMES, "function", "fraction", *CLOSERS)
 
     def sum(self) -> Node:
-        node = self.term()
+        node = self.signed(self.product)
         while sign := self.take("+", "-"):
-            node = _checked(sign, sign.kind, node, self.term())
+            node = _checked(sign, sign.kind, node, self.signed(self.product))
         return node
 
-    def term(self) -> Node:
-        if sign := self.take("+", "-"):
-            return _with_sign(sign, self.inside(sign, self.term))
+    def product(self) -> Node:
         node = self.power()
         after_bars = False
         while True:
             after_bars |= self.last.kind == "|"
             if times := self.take("*"):
-                node = _checked(times, "*", node, self.signed())
+                node = _checked(times, "*", node, self.signed(self.power))
                 after_bars = False
             elif slash := self.take("/"):
                 node = self.quotient(slash, node)
@@ -107,8 +104,8 @@ class _Parser(TokenReader):
         return _checked(first, "*", left, right)
 
     def quotient(self, slash: Token, top: Node) -> Node:
-        bottom = self.signed()
-        node = _divided(slash, top, bottom)
+        bottom = self.signed(self.power)
+        node = _checked(slash, "/", top, bottom)
         is_coefficient = top.op == bottom.op == "number" and (
             self.next.spaced or self.next.kind in CLOSERS
         )
@@ -116,10 +113,11 @@ class _Parser(TokenReader):
             raise self.ambiguous("write (a/b)c or a/(bc)")
         return node
 
-    def signed(self) -> Node:
-        if sign := self.take("+", "-"):
-            return _with_sign(sign, self.inside(sign, self.signed))
-        return self.power()
+    def signed(self, read: Callable[[], Node]) -> Node:
+        if not (sign := self.take("+", "-")):
+            return read()
+        node = self.inside(sign, partial(self.signed, read))
+        return -node if sign.kind == "-" else node
 
     def power(self) -> Node:
         before = self.last
@@ -130,7 +128,7 @@ class _Parser(TokenReader):
             return base
         first = self.next
         may_be_index = base.op in ("x", "y") and self.looks_at(r"\{\(\d\)\}")
-        exponent = self.inside(caret, self.signed)
+        exponent = self.inside(caret, partial(self.signed, self.power))
         if may_be_index:
             raise self.ambiguous("write x_1 for an index, or x^2 for a power", caret, since=caret)
         in_exponent = [kind for kind in self.open if kind not in ("+", "-")][-1:] == ["^"]
@@ -170,7 +168,8 @@ class _Parser(TokenReader):
         if token := self.take("number", "constant"):
             return _number(token)
         if token := self.take("variable"):
-            return self.variables[token.text]
+            i = self.variables.index(token.text)
+            return Node("xy"[i], spelling=self.shown[i])
         if name := self.take("function"):
             return self.inside(name, partial(self.call, name))
         if bar := self.take("fraction"):
@@ -184,7 +183,7 @@ class _Parser(TokenReader):
         self.split_digit()
         top = self.atom()
         self.split_digit()
-        return _divided(bar, top, self.atom())
+        return _checked(bar, "/", top, self.atom())
 
     def enclosed(self, opener: Token, count: int) -> list[Node]:
         nodes = [self.inside(opener, self.sum)]
@@ -239,7 +238,7 @@ class _Parser(TokenReader):
         advice = f"put brackets round what {name.text} applies to"
         before = self.last
         first = self.next
-        node = self.signed()
+        node = self.signed(self.power)
         # The digits of log3 x or sin2 x may be a base or a power.
         is_glued = first is self.last and first.kind == "number" and first.position == name.end
         doubtful = is_glued and (self.next.spaced or name.text + first.text == "ln10")
@@ -283,17 +282,9 @@ def _number(token: Token) -> Node:
     return _finite(token, Node("number", value=value, spelling=token.text))
 
 
-def _with_sign(sign: Token, node: Node) -> Node:
-    return -node if sign.kind == "-" else node
-
-
-def _divided(token: Token, top: Node, bottom: Node) -> Node:
-    if bottom.value == 0:
-        raise FormulaError("this divides by zero.", token.position)
-    return _checked(token, "/", top, bottom)
-
-
 def _checked(token: Token, op: str, *operands: Node) -> Node:
+    if op == "/" and operands[1].value == 0:
+        raise FormulaError("this divides by zero.", token.position)
     return _finite(token, apply(op, *operands))
 
 

@@ -3,17 +3,23 @@
 import re
 from collections.abc import Callable
 
-from core.objectives.formula.tokens import FormulaError, Token
+from core.objectives.formula.tokens import FormulaError, Token, tokenize
 from core.objectives.formula.tree import Node
+from core.objectives.formula.variables import variables_of
 
 MAX_DEPTH = 40
 
 
 class TokenReader:
-    def __init__(self, text: str, tokens: list[Token]) -> None:
+    def __init__(self, text: str) -> None:
+        tokens, arguments = tokenize(text)
         self.text = text
+        self.variables = variables_of(text, tokens, arguments)
+        self.is_matlab = any(token.is_matlab for token in tokens)
         self.waiting = tokens[::-1]
-        self.last = tokens[-1]
+        self.last = self.waiting.pop()
+        self.last_opener: Token | None = None
+        """The opening bracket of the pair that closed last."""
         self.open: list[str] = []
         """The kinds of the brackets, calls, powers and signs that the next token is inside."""
 
@@ -41,7 +47,7 @@ class TokenReader:
         token = self.next
         if token.kind == "number" and token.text.isdigit() and len(token.text) > 1:
             first = token._replace(text=token.text[0], typed=token.text[0])
-            rest = Token("number", token.text[1:], token.text[1:], first.end, spaced=False)
+            rest = Token("number", token.text[1:], token.text[1:], first.end)
             self.waiting[-1:] = [rest, first]
 
     def inside(self, opener: Token, read: Callable[[], Node]) -> Node:

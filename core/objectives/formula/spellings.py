@@ -1,7 +1,6 @@
 """What NumPy, MATLAB and LaTeX add to a formula, rewritten as plain text."""
 
 import re
-from typing import NamedTuple
 
 LOOKALIKES = str.maketrans("−–⋅∙×∗÷", "--···*/")
 LOOKALIKES |= str.maketrans("𝑥𝑦𝑤𝑒𝑓𝜃𝜋", "xywefθπ")  # the italics of Word and PDF
@@ -39,22 +38,23 @@ REWRITES = {
 """Patterns and their replacements, in the order in which they are applied."""
 
 
-class PlainText(NamedTuple):
-    text: str
-    spans: list[tuple[int, int]]
-    """For each character, where the text that it stands for starts and ends in what was typed."""
+class PlainText:
+    """A typed formula in small letters, without delimiters, module names, fonts and sizes."""
 
+    def __init__(self, typed: str) -> None:
+        text = _CAPITAL.sub(lambda capital: capital[0].lower(), typed).translate(LOOKALIKES)
+        if wrapped := _WIKIPEDIA.fullmatch(text):
+            text = " " * wrapped.start(1) + wrapped[1]
+        spans = [(i, i + 1) for i in range(len(text))]
+        for pattern, template in REWRITES.items():
+            for match in reversed(list(re.finditer(pattern, text))):
+                start, end = match.span()
+                replacement = match.expand(template)
+                text = text[:start] + replacement + text[end:]
+                spans[start:end] = [(spans[start][0], spans[end - 1][1])] * len(replacement)
+        self.text, self._typed, self._spans = text, typed, spans
 
-def plain_text(typed: str) -> PlainText:
-    """The typed formula in small letters, without delimiters, module names, fonts and sizes."""
-    text = _CAPITAL.sub(lambda capital: capital[0].lower(), typed).translate(LOOKALIKES)
-    if wrapped := _WIKIPEDIA.fullmatch(text):
-        text = " " * wrapped.start(1) + wrapped[1]
-    spans = [(i, i + 1) for i in range(len(text))]
-    for pattern, template in REWRITES.items():
-        for match in reversed(list(re.finditer(pattern, text))):
-            start, end = match.span()
-            replacement = match.expand(template)
-            text = text[:start] + replacement + text[end:]
-            spans[start:end] = [(spans[start][0], spans[end - 1][1])] * len(replacement)
-    return PlainText(text, spans)
+    def origin(self, match: re.Match[str]) -> tuple[str, int]:
+        """What was typed for a `match` in the plain text, and its position there."""
+        start = self._spans[match.start()][0]
+        return self._typed[start : self._spans[match.end() - 1][1]], start

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from core.errors import InputError
 from core.objectives.formula.functions import COMPOUNDS
-from core.objectives.formula.spellings import PlainText, plain_text
+from core.objectives.formula.spellings import PlainText
 from core.objectives.formula.tree import ON_ARRAYS
 
 MAX_LENGTH = 500
@@ -59,47 +59,40 @@ class FormulaError(InputError):
 
 class Token(NamedTuple):
     kind: str
-    """A group of the token pattern, or "end". A symbol is its own kind."""
+    """A group of the token pattern, "head" or "end". A symbol is its own kind."""
     text: str
     """In one spelling: "^" for ** and .^, and "w1" for w_1 and w(1)."""
     typed: str
     position: int
-    spaced: bool
+    spaced: bool = False
     """Whether a space comes before it."""
 
     @property
     def end(self) -> int:
         return self.position + len(self.typed)
 
-
-class Tokens(NamedTuple):
-    tokens: list[Token]
-    arguments: tuple[str, ...]
-    """The names that a head such as f(a, b) = or lambda w: gives to the variables."""
-    is_matlab: bool
+    @property
+    def is_matlab(self) -> bool:
+        is_element = self.kind == "variable" and self.typed.endswith(")")
+        return is_element or "@" in self.text or self.typed in (".^", ".*", "./")
 
 
-def tokenize(typed: str) -> Tokens:
-    """The tokens of a formula, which end with one of kind "end", and what its head declares."""
+def tokenize(typed: str) -> tuple[list[Token], list[str]]:
+    """The tokens of a formula, and the names that a head such as f(a, b) = gives to its variables.
+
+    The first token is of kind "head", and may be empty. The last is of kind "end".
+    """
     if len(typed) > MAX_LENGTH:
         raise FormulaError(f"a formula may have at most {MAX_LENGTH} characters.", MAX_LENGTH)
-    plain = plain_text(typed)
+    plain = PlainText(typed)
     head = HEAD.match(plain.text)
     assert head, "every part of a head is optional"
     listed = head["python"] or head["matlab"] or head["named"] or head["defined"] or ""
     arguments = re.findall(r"\\?[^\W\d][\w{}]*", listed)
-    pattern = _token_pattern(arguments)
-    tokens = []
-    at = head.end()
-    while at < len(plain.text):
-        if not (match := pattern.match(plain.text, at)):
-            raise _unknown(typed, plain, at)
-        if match.lastgroup != "space":
-            tokens.append(_token(match, typed, plain))
-        at = match.end()
-    tokens.append(Token("end", "", "", len(typed), spaced=False))
-    is_matlab = bool(head["matlab"]) or any(map(_is_matlab, tokens))
-    return Tokens(tokens, tuple(map(_variable_name, arguments)), is_matlab)
+    matches = _token_pattern(arguments).finditer(plain.text, head.end())
+    tokens = [_token(match, plain) for match in matches]
+    first, last = Token("head", head[0], "", 0), Token("end", "", "", len(typed))
+    return [first, *tokens, last], list(map(_variable_name, arguments))
 
 
 def _token_pattern(arguments: list[str]) -> re.Pattern[str]:
@@ -108,8 +101,7 @@ def _token_pattern(arguments: list[str]) -> re.Pattern[str]:
     scalars = _any_of({*arguments} - {"x", "y"} if len(arguments) == 2 else [])
     return re.compile(
         rf"""
-          (?P<space>       \s+ )
-        | (?P<number>      ([0-9]+ (\.(?![/^]|\*[^*]) [0-9]*)? | \.[0-9]+) (e[-+]?[0-9]+)? | ½ )
+          (?P<number>      ([0-9]+ (\.(?![/^]|\*[^*]) [0-9]*)? | \.[0-9]+) (e[-+]?[0-9]+)? | ½ )
         | (?P<superscript> [⁺⁻]?[⁰¹²³⁴⁵⁶⁷⁸⁹]+ )
         | (?P<fraction>    \\[dtc]?frac )
         | (?P<function>    \\?( log( (2|10)(?=\s*[(\[{{|⟨] | \s+[\w√\\]) | ₂ | ₁₀
@@ -119,43 +111,37 @@ def _token_pattern(arguments: list[str]) -> re.Pattern[str]:
                            | (?!pi)({scalars}) | x | y )
         | (?P<constant>    pi | π | e | ℯ )
         | (?P<symbol>      \*\* | \.[*/^] | [-+*·/^|,()\[\]{{}}⦃⦄⟨⟩] )
+        | (?P<unknown>     \S )
         """,
         re.VERBOSE,
     )
 
 
-def _token(match: re.Match[str], typed: str, plain: PlainText) -> Token:
+def _token(match: re.Match[str], plain: PlainText) -> Token:
     kind = str(match.lastgroup)
     word = match[0].removeprefix("\\")
+    if kind == "unknown":
+        raise _unknown(match, plain)
     if kind == "variable":
         word = _variable_name(word)
     else:
         word = re.sub(r"(?<=.)[_{}]", "", ALIASES.get(word, word).translate(DIGITS))
-    start = plain.spans[match.start()][0]
-    end = plain.spans[match.end() - 1][1]
-    spaced = plain.text[match.start() - 1 : match.start()].isspace()
-    return Token(word if kind == "symbol" else kind, word, typed[start:end], start, spaced)
+    spaced = plain.text[: match.start()][-1:].isspace()
+    return Token(word if kind == "symbol" else kind, word, *plain.origin(match), spaced)
 
 
 def _variable_name(spelling: str) -> str:
     return re.sub(r"[^\w-]|_", "", spelling.translate(DIGITS))
 
 
-def _is_matlab(token: Token) -> bool:
-    is_element = token.kind == "variable" and token.typed.endswith(")")
-    return is_element or token.typed in (".^", ".*", "./")
-
-
-def _unknown(typed: str, plain: PlainText, at: int) -> FormulaError:
+def _unknown(match: re.Match[str], plain: PlainText) -> FormulaError:
     for word in re.finditer(r"\\?[^\W\d_]+(\d+(?=\())?", plain.text):
-        if word.start() <= at < word.end():
-            start = plain.spans[word.start()][0]
-            name = typed[start : plain.spans[word.end() - 1][1]]
+        if word.start() <= match.start() < word.end():
+            name, position = plain.origin(word)
             hint = "Use x and y, or w1 and w2, and functions such as sin, exp and ln."
-            return FormulaError(f"“{name}” is not a known name. {hint}", start)
-    position = plain.spans[at][0]
-    if plain.text[at] == "=":
+            return FormulaError(f"“{name}” is not a known name. {hint}", position)
+    typed, position = plain.origin(match)
+    if typed == "=":
         return FormulaError("only a name such as f(x, y) may come before “=”.", position)
-    character = typed[position]
-    shown = f"“{character}”" if character.isprintable() else repr(character)
+    shown = f"“{typed}”" if typed.isprintable() else repr(typed)
     return FormulaError(f"{shown} has no meaning in a formula.", position)

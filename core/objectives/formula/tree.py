@@ -14,6 +14,8 @@ import numpy as np
 
 from core.arrays import Array
 
+_NAMED_AS_IN_NUMPY = "exp sqrt cbrt sin cos tan asin acos atan sinh cosh tanh abs sign"
+
 
 def _undefined_at_zero(a: Array) -> Array:
     return np.where(a == 0, np.nan, a)
@@ -34,22 +36,9 @@ ON_ARRAYS: dict[str, Callable[..., Array]] = {
     "ln": lambda a: np.log(_undefined_at_zero(a)),
     "log2": lambda a: np.log2(_undefined_at_zero(a)),
     "log10": lambda a: np.log10(_undefined_at_zero(a)),
-    "exp": np.exp,
-    "sqrt": np.sqrt,
-    "cbrt": np.cbrt,
-    "sin": np.sin,
-    "cos": np.cos,
-    "tan": np.tan,
-    "asin": np.asin,
-    "acos": np.acos,
-    "atan": np.atan,
-    "sinh": np.sinh,
-    "cosh": np.cosh,
-    "tanh": np.tanh,
-    "abs": np.abs,
-    "sign": np.sign,
     "min": np.minimum,
     "max": np.maximum,
+    **{name: getattr(np, name) for name in _NAMED_AS_IN_NUMPY.split()},
 }
 """Each operation gives NaN where it is undefined, and infinity where it overflows."""
 

@@ -2,27 +2,22 @@
 
 import re
 
-from core.objectives.formula.tokens import FormulaError, Token, Tokens
-from core.objectives.formula.tree import Node
+from core.objectives.formula.tokens import FormulaError, Token
 
 Pair = tuple[str, str]
-SHOWN_AS = {("x", "y"): ("x", "y"), ("x0", "x1"): ("x1", "x2"), ("x1", "x2"): ("x1", "x2")}
-"""The names under which a pair is typeset. Any other pair is shown as the weights w1 and w2."""
 
 
-def variables_of(text: str, source: Tokens) -> tuple[dict[str, Node], Pair]:
-    """The leaf for each name in the tokens of `text`, and the names to show for the two."""
-    used = [token for token in source.tokens if token.kind == "variable"]
+def variables_of(text: str, tokens: list[Token], arguments: list[str]) -> Pair:
+    """The names of the two variables in the `tokens` of `text`, whose head lists `arguments`."""
+    used = [token for token in tokens if token.kind == "variable"]
     pairs = [("x", "y"), *(_numbered_pairs(used[0]) if used else [])]
-    if len(source.arguments) == 2:
-        pairs.append((source.arguments[0], source.arguments[1]))
+    if len(arguments) == 2:
+        pairs.append((arguments[0], arguments[1]))
     for i, token in enumerate(used):
         pairs = [pair for pair in pairs if token.text in pair]
         if not pairs:
             raise _mismatch(text, used[: i + 1])
-    shown = SHOWN_AS.get(pairs[0], ("w1", "w2"))
-    leaves = {name: Node("xy"[i], spelling=shown[i]) for i, name in enumerate(pairs[0])}
-    return leaves, shown
+    return pairs[0]
 
 
 def _numbered_pairs(token: Token) -> list[Pair]:
