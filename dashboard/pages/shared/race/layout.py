@@ -27,6 +27,7 @@ from dashboard.scenes.registry import current_registry
 
 ADDED = "Your own"
 UNSUITED = "Not for this surface"
+NO_DIAL = "No rate to tune: it chooses its own steps."
 
 
 def panels(race: RaceResult, where: str = "on the contours", refit: str = "refit_map") -> Component:
@@ -68,6 +69,8 @@ def _card(race: RaceResult, entry: RacerResult, stage: Part) -> Component:
         remove if len(race.entries) > 1 else None,
     ]
     tint = {"--accent": f"var(--{entry.colour})"}
+    if entry.run and not dials:
+        dials = [parts.note(NO_DIAL)]
     foot = [html.Div(dials, className="racer-dials", style=tint)]
     return parts.card(head, stage, foot, str(i))
 
