@@ -15,7 +15,7 @@ import { listenToInputs } from "./controls/inputs.js";
 import { listenToKeys } from "./controls/keys.js";
 import * as player from "./controls/player.js";
 import * as exports from "./export/export.js";
-import "./export/print-live.js";
+import { prepareToPrint } from "./export/print.js";
 import * as address from "./state/address.js";
 import { act, requestEverything, requestPicture } from "./state/requests.js";
 import * as scene from "./state/scene.js";
@@ -51,6 +51,7 @@ files.listenForFiles();
 exports.listenToExportMenu();
 
 addEventListener("click", followPageLink);
+addEventListener("beforeprint", prepareToPrint);
 addEventListener("popstate", () => open(location));
 screen.events.addEventListener("render", showCovers);
 stage.events.addEventListener("resize", () => scene.isHeld() || requestPicture());

@@ -46,6 +46,8 @@ class Stage {
   cursor = null; // where the keyboard is pointing
   pointCache = null;
   pinnedAspect = null;
+  read = scene.read; // an exported file gives each figure a scene and a step of its own
+  now = player.now;
 
   constructor(element) {
     this.element = element;
@@ -89,6 +91,12 @@ class Stage {
     };
   }
 
+  /** Forget the drawing, and give back the memory of its canvases. */
+  clear() {
+    Object.assign(this, { source: null, drawing: null, backdropKey: null, painted: [] });
+    this.canvas.width = this.backdropCanvas.width = 0;
+  }
+
   /** During a drag, the axes keep their ratio and the points that stay still are not repainted. */
   setHeld(held) {
     this.pinnedAspect = held ? this.drawing.aspect : null;
@@ -99,7 +107,7 @@ class Stage {
   /** The map between data and pixels, for the view as it is this instant. */
   frame() {
     const { view, window, aspect } = this.drawing;
-    const shown = (view && scene.read(view)) ?? window;
+    const shown = (view && this.read(view)) ?? window;
     return new Frame(this.drawing, shown, this.pinnedAspect ?? aspect, this.size, this.em);
   }
 
@@ -111,7 +119,7 @@ class Stage {
   /** Paint everything with any pen: this is what an export calls. */
   paintWith(pen) {
     paintBackdrop(pen, this.frame(), this.drawing);
-    paintForeground(pen, this.frame(), this.inked, player.now());
+    paintForeground(pen, this.frame(), this.inked, this.now(), { read: this.read });
   }
 
   /** `others` are the stages with which it may share a backdrop. */
@@ -124,16 +132,16 @@ class Stage {
     const state = [
       key,
       this.key,
-      player.now(),
+      this.now(),
       this.cursor,
       this.pointCache,
-      ...bound.map(scene.read),
+      ...bound.map(this.read),
       ...inkOn(this),
     ];
     if (state.length !== this.painted.length || state.some((part, i) => part !== this.painted[i])) {
       const pen = new CanvasPen(this.canvas, this.size, devicePixelRatio);
       pen.cover(this.backdrop(key, frame, others));
-      paintForeground(pen, frame, this.inked, player.now(), this);
+      paintForeground(pen, frame, this.inked, this.now(), this);
       this.painted = state;
     }
     if (this.fresh) this.element.dataset.revision = ++this.revision;

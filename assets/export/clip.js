@@ -7,10 +7,9 @@ import * as player from "../controls/player.js";
 import { notify } from "../state/notice.js";
 import { isFinished, isReachable, until } from "../state/requests.js";
 import * as scene from "../state/scene.js";
-import { paint, pictures } from "./pictures.js";
+import { boundsOf, paint, pictures, placedFrom } from "./pictures.js";
 
 const SLIDE = { width: 1280, height: 720 }; // which a laptop can paint and encode in real time
-const MARGIN = 12;
 const MOST_SECONDS = 180;
 const FRAME_MS = 1000 / 30;
 const STILL_MS = 200;
@@ -23,6 +22,7 @@ const TYPES = ["video/mp4;codecs=avc1", "video/mp4", "video/webm"];
 let recording = null; // an AbortController
 
 const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
+const next = (target, type) => new Promise((resolve) => target.addEventListener(type, resolve));
 const clock = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 const caughtUp = () => until(() => isFinished() || !isReachable());
 const newCanvas = () => Object.assign(document.createElement("canvas"), SLIDE);
@@ -31,14 +31,10 @@ const newCanvas = () => Object.assign(document.createElement("canvas"), SLIDE);
 async function still() {
   const parts = pictures()[0]?.parts;
   if (!parts) return null;
-  const boxes = parts.map((part) => part.getBoundingClientRect());
-  const edge = (side, most) => most(...boxes.map((box) => box[side]));
-  const [left, right] = [edge("left", Math.min) - MARGIN, edge("right", Math.max) + MARGIN];
-  const [top, bottom] = [edge("top", Math.min) - MARGIN, edge("bottom", Math.max) + MARGIN];
-  const ratio = Math.min(SLIDE.width / (right - left), SLIDE.height / (bottom - top));
+  const { left, top, width, height } = boundsOf(parts);
+  const ratio = Math.min(SLIDE.width / width, SLIDE.height / height);
   const size = { width: SLIDE.width / ratio, height: SLIDE.height / ratio };
-  const [u, v] = [(left + right - size.width) / 2, (top + bottom - size.height) / 2];
-  const place = (box) => [box.left - u, box.top - v, box.width, box.height];
+  const place = placedFrom(left - (size.width - width) / 2, top - (size.height - height) / 2);
   const stages = parts
     .flatMap((part) => [...part.querySelectorAll("[data-stage]")])
     .map((element) => ({ stage: stageOf(element), box: place(element.getBoundingClientRect()) }));
@@ -109,9 +105,8 @@ async function play(signal) {
 /** Resolves to the milliseconds that the first frame took, which tell how slow the encoder is. */
 async function start(recorder) {
   const before = performance.now();
-  const started = new Promise((resolve) => recorder.addEventListener("start", resolve));
   recorder.start();
-  await Promise.race([started, sleep(WARM_UP_MS)]);
+  await Promise.race([next(recorder, "start"), sleep(WARM_UP_MS)]);
   return performance.now() - before;
 }
 
@@ -124,10 +119,8 @@ async function film(mimeType, ofPlayer, signal) {
   await camera.shoot();
   const stream = camera.canvas.captureStream();
   const recorder = new MediaRecorder(stream, { mimeType, videoBitsPerSecond: BITS_PER_SECOND });
-  const chunks = [];
-  recorder.ondataavailable = ({ data }) => chunks.push(data);
+  const recorded = next(recorder, "dataavailable"); // which comes once, when it stops or fails
   recorder.onerror = stopRecording;
-  const stopped = new Promise((resolve) => recorder.addEventListener("stop", resolve));
   const warmUp = start(recorder);
   showTime(signal);
   if (ofPlayer) warmUp.then(() => play(signal));
@@ -143,9 +136,9 @@ async function film(mimeType, ofPlayer, signal) {
   ended.abort();
   await sleep(DRAIN_MS + 2 * (await warmUp));
   recorder.stop();
-  await stopped;
+  const { data } = await recorded;
   for (const track of stream.getTracks()) track.stop();
-  return new Blob(chunks);
+  return data;
 }
 
 /** Why no clip can be made now, if there is a reason. */

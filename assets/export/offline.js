@@ -4,15 +4,14 @@
 import * as player from "../controls/player.js";
 import * as scene from "../state/scene.js";
 import { Film } from "./film.js";
-import { listenToPrint } from "./print.js";
+import { prepareToPrint } from "./print.js";
 
 const films = new Map(); // by figure
 const inView = new Set(); // of figures
 const controls = Object.assign(document.createElement("div"), { className: "player" });
 const buttons = new Map(); // by film: what stands in for the player
+const scrolls = new IntersectionObserver(onScroll, { rootMargin: "100% 0px" });
 let playing = null;
-
-const show = (figure) => films.get(figure)?.paint();
 
 /** What `packed` in dashboard/exports/document.py has put into the file. */
 async function unpacked(element) {
@@ -47,7 +46,7 @@ function offerPlayer(film) {
 function followPlayer() {
   if (!playing || playing.step === player.now()) return;
   playing.step = player.now();
-  playing.paint();
+  playing.show();
 }
 
 async function load(group) {
@@ -56,33 +55,25 @@ async function load(group) {
     const film = new Film(figure, data.films[i], data.layers);
     films.set(figure, film);
     offerPlayer(film);
-    if (inView.has(figure)) show(figure);
+    scrolls.observe(figure);
   }
 }
 
 function onScroll(entries) {
   for (const { target, isIntersecting } of entries) {
     inView[isIntersecting ? "add" : "delete"](target);
-    if (isIntersecting) show(target);
-    else films.get(target)?.release();
+    films.get(target)[isIntersecting ? "show" : "release"]();
   }
 }
 
 async function start() {
-  const figures = [...document.querySelectorAll("[data-film]")];
-  const scrolls = new IntersectionObserver(onScroll, { rootMargin: "100% 0px" });
-  const resizes = new ResizeObserver(() => requestAnimationFrame(() => inView.forEach(show)));
   await document.fonts.load("1em Inter");
-  for (const figure of figures) {
-    scrolls.observe(figure);
-    resizes.observe(figure);
-  }
   // The lesson that the address names comes first.
   const named = document.querySelector(":target")?.closest("[data-films]") ?? [];
   for (const group of new Set([named, ...document.querySelectorAll("[data-films]")].flat())) {
     await load(group);
   }
-  if (figures.length === 1 && buttons.size) givePlayerTo(films.get(figures[0]));
+  if (films.size === 1 && buttons.size) givePlayerTo(...films.values());
   document.body.dataset.settled = "";
 }
 
@@ -90,10 +81,9 @@ scene.events.addEventListener("change", () => queueMicrotask(followPlayer));
 document
   .querySelector("[data-print]")
   ?.addEventListener("click", () => started.then(() => print()));
-listenToPrint(() => {
-  for (const film of films.values()) film.write();
-  // All are measured before any is painted, or the browser would lay out the book for each.
-  const measured = [...films.values()].map((film) => [film, film.stages()]);
-  for (const [film, stages] of measured) film.print(stages);
+addEventListener("beforeprint", () => {
+  for (const film of films.values()) film.show();
+  prepareToPrint();
+  for (const [figure, film] of films) if (!inView.has(figure)) film.release();
 });
 const started = start();

@@ -126,10 +126,8 @@ async function canvasOf(url, { width, height }) {
 /** A 3-D view as Plotly photographs it. */
 async function photograph(graph) {
   const size = { width: graph.clientWidth, height: graph.clientHeight };
-  return canvasOf(
-    await window.Plotly.toImage(graph, { format: "png", scale: SHARP, ...size }),
-    size,
-  );
+  const url = await window.Plotly.toImage(graph, { format: "png", scale: SHARP, ...size });
+  return canvasOf(url, size);
 }
 
 /** A formula as MathJax has typeset it. */
@@ -163,22 +161,28 @@ async function paintParts(pen, parts, place) {
   for (const part of parts) paintWords(pen, part, place);
 }
 
-const placedFrom = (left, top) => (box) => [box.left - left, box.top - top, box.width, box.height];
+export const placedFrom = (u, v) => (box) => [box.left - u, box.top - v, box.width, box.height];
+
+/** The box around these parts, with a margin. */
+export function boundsOf(parts) {
+  const boxes = parts.map((part) => part.getBoundingClientRect());
+  const [left, top] = ["left", "top"].map((side) => Math.min(...boxes.map((box) => box[side])));
+  const [right, bottom] = ["right", "bottom"].map((s) => Math.max(...boxes.map((box) => box[s])));
+  const [width, height] = [right - left + 2 * MARGIN, bottom - top + 2 * MARGIN];
+  return { left: left - MARGIN, top: top - MARGIN, width, height };
+}
 
 /** The formula of the surface or the model, if there is one, heads the picture. */
 export async function pictureOf({ title, parts, formula }, format) {
   const head = formula?.getBoundingClientRect() ?? new DOMRect();
-  const boxes = parts.map((part) => part.getBoundingClientRect());
-  const edge = (side, most) => most(...boxes.map((box) => box[side]));
-  const left = edge("left", Math.min) - MARGIN;
-  const top = edge("top", Math.min) - MARGIN - head.height;
-  const width = Math.ceil(Math.max(edge("right", Math.max) - left, head.width + MARGIN) + MARGIN);
-  const height = Math.ceil(edge("bottom", Math.max) + MARGIN - top);
+  const box = boundsOf(parts);
+  const width = Math.ceil(Math.max(box.width, head.width + 2 * MARGIN));
+  const height = Math.ceil(box.height + head.height);
   const size = { width, height };
   const canvas = document.createElement("canvas");
   const ratio = Math.max(2, Math.min(SLIDE.width / width, SLIDE.height / height));
   const pen = format === "svg" ? new SvgPen(size) : new CanvasPen(canvas, size, ratio);
-  await paint(pen, parts, size, placedFrom(left, top));
+  await paint(pen, parts, size, placedFrom(box.left, box.top - head.height));
   if (formula)
     await paintParts(pen, [formula], placedFrom(head.left - MARGIN, head.top - MARGIN / 2));
   const data = format === "svg" ? String(pen) : await new Promise((done) => canvas.toBlob(done));

@@ -62,9 +62,9 @@ def test_the_book_typesets_and_each_figure_plays_by_itself(launch, file):
 
 def test_a_phone_paints_what_is_near_and_paper_gets_every_picture(launch, file):
     page = opened(launch, file, (390, 600))
-    page.wait_for_selector("figure canvas")
+    page.wait_for_selector("figure [data-revision]")
     assert page.evaluate("document.documentElement.scrollWidth") == 390
-    assert not page.locator("figure").last.locator("canvas").count()
+    assert not page.locator("figure").last.locator("canvas").first.evaluate("(one) => one.width")
     on_paper(page)
     assert page.locator("[data-stage] > svg:visible").count() == page.locator(".plot").count()
     clips = page.locator("clipPath").evaluate_all("(all) => all.map((clip) => clip.id)")

@@ -8,8 +8,8 @@ import { polyline, rectangle } from "./shapes.js";
 import { colour } from "./theme.js";
 
 /** A handle's place. It is bound to one path that holds a point, or to one path for each axis. */
-export function placeOf({ paths, at }, axes) {
-  const values = paths.length === 1 ? scene.read(paths[0]) : paths.map((p) => p && scene.read(p));
+export function placeOf({ paths, at }, axes, read = scene.read) {
+  const values = paths.length === 1 ? read(paths[0]) : paths.map((p) => p && read(p));
   const onAxis = (value, i) => (axes?.[i].scale === "log" ? Math.log10(value) : value);
   return [0, 1].map((i) => (typeof values?.[i] === "number" ? onAxis(values[i], i) : at[i]));
 }
@@ -61,8 +61,8 @@ function paintPoints(pen, frame, set, markers, pointCache) {
 }
 
 /** A ring, so that a mark on which the handle stands shows through it. */
-function handleMarks(handle, axes) {
-  const dot = { kind: "dots", xy: [placeOf(handle, axes)], shape: "circle", colour: handle.colour };
+function handleMarks(handle, place) {
+  const dot = { kind: "dots", xy: [place], shape: "circle", colour: handle.colour };
   return [
     { ...dot, radius: 11.5, opacity: 0.14 },
     { ...dot, radius: 7.7, colour: "paper", hollow: true },
@@ -78,7 +78,7 @@ export function paintForeground(pen, frame, drawing, step, options = {}) {
   const crosshair = { kind: "dots", shape: "cross", colour: "accent", radius: 7, hollow: true };
   const all = [
     ...marks,
-    ...handles.flatMap((handle) => handleMarks(handle, axes)),
+    ...handles.flatMap((handle) => handleMarks(handle, placeOf(handle, axes, read))),
     ...(cursor ? [{ ...crosshair, xy: [frame.toData(cursor)] }] : []),
   ];
   pen.within(frame.box, () => {
