@@ -45,12 +45,16 @@ class HingeFit(BoundaryFit):
         self._x, self._mean = centred(self.xy)  # b absorbs the mean, and no digits are lost to it
         self._positive = np.heaviside(self.y, 0)
         self._P = int(self._positive.sum())
-        self._terms = np.column_stack([self.y, -self._x])
+        self._terms = np.column_stack([self.y, -self._x])  # tₙ is row n times (1, w₁, w₂)
 
     def error_at(self, w1: float, w2: float) -> float:
-        slacks = self._slacks(self._t(w1, w2))
-        total = slacks.dot(slacks if self.squared else self._ones)
-        return 0.5 * (w1 * w1 + w2 * w2) + self.C * float(total)
+        return self._error(w1, w2, self._slacks(self._terms.dot((1.0, w1, w2))))
+
+    def error_and_gradient_at(self, w1: float, w2: float) -> tuple[float, float, float]:
+        """On a crease, g is the gradient on one side of it."""
+        slacks, pulls = self._slacks_and_pulls(w1, w2)
+        pull1, pull2 = pulls.dot(self._x).tolist()
+        return self._error(w1, w2, slacks), w1 - pull1, w2 - pull2
 
     @quietly
     def errors(self, ws: Array) -> Array:
@@ -62,20 +66,15 @@ class HingeFit(BoundaryFit):
 
         return in_blocks(block, ws.reshape(-1, 2), self.patterns).reshape(ws.shape[:-1])
 
-    def error_and_gradient_at(self, w1: float, w2: float) -> tuple[float, float, float]:
-        """On a crease, g is the gradient on one side of it."""
-        pull1, pull2 = self._pulls(self._t(w1, w2)).dot(self._x).tolist()
-        return self.error_at(w1, w2), w1 - pull1, w2 - pull2
-
     @quietly
     def pattern_gradients(self, w: Array, batch: Indices) -> Array:
-        pulls = self._pulls(self._t(*w))
+        pulls = self._slacks_and_pulls(*w)[1]
         return w / self.patterns - pulls[batch, np.newaxis] * self._x[batch]
 
     @quietly
     def hessian(self, w: Array) -> Array:
         """Between its creases, the hinge adds no curvature to that of ½‖w‖²."""
-        if not (self.squared and (active := self._slacks(self._t(*w)) > 0).any()):
+        if not (self.squared and (active := self._slacks_and_pulls(*w)[0] > 0).any()):
             return np.eye(2)
         x = centred(self._x[active])[0]
         h: Array = np.eye(2) + 2 * self.C * x.T @ x
@@ -84,7 +83,8 @@ class HingeFit(BoundaryFit):
     @quietly
     def bias(self, ws: Array) -> Array:
         """Return the best b for weights `ws` of shape (..., 2). Of an interval, its midpoint."""
-        return self._best_bias(self.y - ws @ self._x.T)[..., 0] - ws @ self._mean
+        biases = self._best_bias(self.y - ws.reshape(-1, 2) @ self._x.T)
+        return biases.reshape(ws.shape[:-1]) - ws @ self._mean
 
     @quietly
     def predict(self, ws: Array, x: Array) -> Array:
@@ -123,10 +123,8 @@ class HingeFit(BoundaryFit):
         Returns:
             The two ends of each straight piece, with shape (pieces, 2, 2).
         """
-        i, j = np.triu_indices(self.patterns, 1)
-        apart = (self._x[i] != self._x[j]).any(axis=1) & (not self.squared)
-        i = i[apart]
-        j = j[apart]
+        distinct = (self._x[:, np.newaxis] != self._x).any(axis=2)
+        i, j = np.nonzero(np.triu(distinct) & (not self.squared))
         # tᵢ = tⱼ on the line w = foot + s·along, where each other tₙ − tᵢ is offset + s·slope.
         normal = self._x[i] - self._x[j]
         length = np.hypot(*normal.T)[:, np.newaxis]
@@ -152,35 +150,39 @@ class HingeFit(BoundaryFit):
         pieces: Array = foot[line, np.newaxis] + ends[..., np.newaxis] * along[line, np.newaxis]
         return pieces
 
-    def _t(self, w1: float, w2: float) -> Array:
-        t: Array = self._terms.dot((1.0, w1, w2))
-        return t
+    def _error(self, w1: float, w2: float, slacks: Array) -> float:
+        total = slacks.dot(slacks if self.squared else self._ones)
+        return 0.5 * (w1 * w1 + w2 * w2) + self.C * float(total)
 
     def _slacks(self, t: Array) -> Array:
         # For the hinge, any b in the interval gives the same sum.
-        b = self._best_bias(t) if self.squared else np.sort(t)[..., self._P, np.newaxis]
-        slacks: Array = np.maximum(self.y * (t - b), 0.0)
+        b = self._best_bias(t) if self.squared else np.sort(t).T[self._P]
+        slacks: Array = np.maximum(self.y * (t.T - b).T, 0.0)
         return slacks
 
-    def _pulls(self, t: Array) -> Array:
-        """αₙyₙ for each point, such that g = w − Σ αₙyₙxₙ and Σ αₙyₙ = 0."""
+    def _slacks_and_pulls(self, w1: float, w2: float) -> tuple[Array, Array]:
+        """ξₙ and αₙyₙ for each point, such that g = w − Σ αₙyₙxₙ and Σ αₙyₙ = 0."""
+        t = self._terms.dot((1.0, w1, w2))
+        slacks = self._slacks(t)
         if self.squared:
-            return 2 * self.C * self._slacks(t) * self.y
-        pulls: Array = self.C * self._positive
+            return slacks, 2 * self.C * slacks * self.y
+        pulls = self.C * self._positive
         pulls[t.argsort(kind="stable")[: self._P]] -= self.C
-        return pulls
+        return slacks, pulls
 
     def _best_bias(self, t: Array) -> Array:
-        """b for the centred points, with shape (..., 1)."""
+        """b for the centred points, from one row of tₙ or many."""
         P = self._P
-        ranked = np.sort(t)
-        middle: Array = (ranked[..., P - 1 : P] + ranked[..., P : P + 1]) / 2
+        ranked = np.sort(t).T
+        middle: Array = (ranked[P - 1] + ranked[P]) / 2
         if not self.squared:
             return middle
         # b is the mean tₙ of the points with slack: the negative ones below it, the positive above.
-        sides = -self.y[t.argsort()]
-        count = P + sides.cumsum(axis=-1)
-        total = t.dot(self._positive)[..., np.newaxis] + (sides * ranked).cumsum(axis=-1)
-        last_below = np.maximum((count * ranked <= total).sum(axis=-1, keepdims=True) - 1, 0)
-        mean = np.take_along_axis(total / count, last_below, axis=-1)
-        return np.where(count[..., P - 1 : P] == 0, middle, mean)
+        # Between two neighbouring tₙ those points are the same. Each gap below b adds its length.
+        sides = self.y[t.argsort()].T[:-1]
+        low, high = ranked[:-1], ranked[1:]
+        count = P - sides.cumsum(axis=0)
+        mean = (t.dot(self._positive) - (sides * low).cumsum(axis=0)) / count
+        below = np.minimum(np.maximum(np.where(count, mean, middle), low), high) - low
+        bias: Array = ranked[0] + self._ones[1:].dot(below)
+        return bias
