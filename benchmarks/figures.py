@@ -1,9 +1,10 @@
 """`dashboard.figure` against the same picture by SciPy or scikit-learn and `go.Contour`.
 
 Each side solves the problem, makes the figure, writes it as JSON, and has Chromium paint it.
+The two take turns, and each is given its best time.
 """
 
-from statistics import geometric_mean, median
+from statistics import geometric_mean
 from time import perf_counter
 
 import numpy as np
@@ -84,17 +85,14 @@ def cases():
             )
 
 
-def milliseconds(make_figure, page):
-    """Medians until the figure is made, written and painted."""
-    made, written, painted = [], [], []
-    for i in range(REPEATS):
-        began = perf_counter()
-        figure = make_figure(i)
-        made.append(perf_counter() - began)
-        text = figure.to_json()
-        written.append(perf_counter() - began)
-        painted.append(written[-1] + page.evaluate(PAINT, text) / 1000)
-    return 1000 * np.array([median(made), median(written), median(painted)])
+def milliseconds(make_figure, i, page):
+    """The times until the figure is made, written and painted."""
+    began = perf_counter()
+    figure = make_figure(i)
+    made = perf_counter() - began
+    text = figure.to_json()
+    written = perf_counter() - began
+    return 1000 * made, 1000 * written, 1000 * written + page.evaluate(PAINT, text)
 
 
 def compare(page):
@@ -102,8 +100,9 @@ def compare(page):
     print("case: ours in ms (made, written, painted), the peer's, and the ratios")
     ratios = []
     for name, solve, peer in cases():
-        ours = milliseconds(lambda i, s=solve: dashboard.figure(s(i)), page)
-        theirs = milliseconds(peer, page)
+        sides = (lambda i, s=solve: dashboard.figure(s(i))), peer
+        turns = [[milliseconds(side, i, page) for side in sides] for i in range(REPEATS)]
+        ours, theirs = np.min(turns, axis=0)
         ratios.append(theirs / ours)
         print(f"{name:22}", ours.round(1), theirs.round(1), ratios[-1].round(2))
     print("geometric means", [round(geometric_mean(one), 2) for one in np.transpose(ratios)])

@@ -97,6 +97,7 @@ def _scale(axis: Axis | None, extent: Sequence[float], colours: Colours) -> dict
 
 def _layout(caption: Sequence[str], colours: Colours) -> dict[str, Any]:
     title = {"text": "<br>".join(map(plain, caption)), "font": {"size": 14}}
+    corner = {"x": 1, "xanchor": "right", "y": 0, "yref": "container", "yanchor": "bottom"}
     return {
         "template": {},
         "height": 480 + 19 * len(caption),
@@ -104,16 +105,9 @@ def _layout(caption: Sequence[str], colours: Colours) -> dict[str, Any]:
         "font": {"family": "Inter, system-ui, sans-serif", "color": colours["ink"]},
         "paper_bgcolor": colours["paper"],
         "plot_bgcolor": colours["paper"],
-        "margin": {"l": 50, "r": 20, "b": 50, "t": 26 + 19 * len(caption)},
-        "legend": {
-            "orientation": "h",
-            "x": 1,
-            "xanchor": "right",
-            "y": 0,
-            "yref": "container",
-            "yanchor": "bottom",
-        },
-        "hovermode": "closest",
+        # Room for the axes and the legend: Plotly paints all over again if it has to make more.
+        "margin": {"l": 60, "r": 20, "b": 90, "t": 26 + 19 * len(caption)},
+        "legend": {"orientation": "h", **corner},
     }
 
 
@@ -128,10 +122,8 @@ def _play_button(marks: Sequence[Mark], colours: Colours) -> dict[str, Any]:
 
     def frame(step: int) -> dict[str, Any]:
         traces = (trace_of(marks[i], colours, step) for i in moving)
-        return {
-            "data": [{axis: _packed(one[axis]) for axis in "xy"} for one in traces],
-            "traces": moving,
-        }
+        data = [{axis: _packed(one[axis]) for axis in "xy"} for one in traces]
+        return {"data": data, "traces": moving}
 
     timing = {"frame": {"duration": 150, "redraw": False}, "transition": {"duration": 0}}
     # The button holds its frames itself: as `go.Frame`s they would take most of the figure's time.
