@@ -8,14 +8,15 @@ twice, with y = +1 and y = −1, and has margin −ε.
 """
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from core.arrays import Array
+from core.svm.kernels import Kernel
 from core.svm.precision import EPS
-from core.svm.spaces import Space
+from core.svm.spaces import Space, feature_space
 
 GAP = 1e-6  # the relative duality gap up to which a solution counts as the optimum
 SNAP = 1e-11  # an α this near its bound is on it, in both α's and g's own units
@@ -28,6 +29,20 @@ class Dual:
     C: float
     margin: float
     targets: Array
+    indefinite: bool = False
+    """Whether the Gram matrix has a negative eigenvalue. Then there is no feature space, and an
+    optimal α is only a KKT point."""
+
+    @staticmethod
+    def of_classes(xy: Array, y: Array, kernel: Kernel, C: float) -> "Dual":
+        """The problem of separating the points `xy` with signs `y`."""
+        return Dual(feature_space(kernel, xy), y, float(C), 1.0, np.zeros(len(y)))
+
+    @staticmethod
+    def of_targets(xy: Array, targets: Array, kernel: Kernel, C: float, epsilon: float) -> "Dual":
+        """The problem of fitting `targets` at the points `xy` to within ±ε."""
+        space = feature_space(kernel, np.vstack([xy, xy]))
+        return Dual(space, np.repeat([1.0, -1.0], len(xy)), float(C), -epsilon, np.tile(targets, 2))
 
     @cached_property
     def p(self) -> Array:
@@ -52,16 +67,17 @@ class Dual:
         return self.margin <= 0
 
     @property
+    def count(self) -> int:
+        """The number of points."""
+        return len(self.y) // 2 if self.is_regression else len(self.y)
+
+    @property
     def is_trivial(self) -> bool:
         """Whether a constant g meets every demand to rounding error, so that α = 0 and P = 0."""
         if not self.is_regression:
             return False
         rounding = 4 * EPS * np.abs(self.targets).max()
         return bool(np.ptp(self.targets) <= rounding - 2 * self.margin)
-
-    def tightened(self, share: float) -> "Dual":
-        """The same problem, with a little more demanded of every point."""
-        return replace(self, margin=self.margin + share * abs(self.margin))
 
     def balanced(self, beta: Array) -> Array:
         """`beta` moved within its box until it sums to 0, by the free ones first."""
@@ -123,17 +139,3 @@ def best_bias(y: Array, alpha: Array, C: float, wanted: Array) -> float:
     is_floor = (alpha == 0) == (y > 0)
     ends = [wanted[is_floor].max(initial=-np.inf), wanted[~is_floor].min(initial=np.inf)]
     return float(np.mean([end for end in ends if math.isfinite(end)]))
-
-
-def duality_gap(primal: float, dual: float) -> float:
-    """|P − Q| / P, or 1 where no P is known.
-
-    Args:
-        primal, dual: The values P and Q.
-
-    Returns:
-        The relative gap.
-    """
-    if primal == dual:
-        return 0.0
-    return abs(1 - dual / primal) if primal else 1.0

@@ -3,20 +3,20 @@
 import math
 from collections.abc import Hashable, Iterable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from core.arrays import Array, finite_array
 from core.errors import InputError
 from core.points.labels import classes_of
-from core.points.points import MAX_POINTS
 from core.resumable import Resumable, finish
+from core.svm.dual import Dual
 from core.svm.gram import IndefiniteGram, is_indefinite
-from core.svm.inputs import as_points, column_count, is_number
+from core.svm.inputs import is_number, training_points
 from core.svm.kernels import Kernel, KernelLike, choose_kernel
-from core.svm.models import Classifier, Regressor, classification, regression
+from core.svm.models import Classifier, Regressor
 from core.svm.precision import refusing_overflow
 from core.svm.separability import require_separable
 from core.svm.smo import solve_by_smo
@@ -49,38 +49,35 @@ def fit_svm(
     Returns:
         The classifier: the optimum, or a KKT point if the Gram matrix is indefinite.
     """
-    chosen = choose_kernel(kernel, training_points(xy), gamma, degree, coef0)
-    return finish(iter_fit_svm(xy, labels, chosen, C, warm), time_limit)
+    points = training_points(xy)
+    chosen = choose_kernel(kernel, xy, gamma, degree, coef0)
+    y, classes = signs(labels, len(points))
+    return finish(iter_fit_svm(points, y, classes, chosen, C, warm), time_limit)
 
 
 def iter_fit_svm(
-    xy: ArrayLike, labels: Iterable[Hashable], kernel: Kernel, C: float, warm: object = None
+    xy: Array, y: Array, classes: list[Hashable], kernel: Kernel, C: float, warm: object
 ) -> Resumable[Classifier]:
     """`fit_svm`, pausing between the solver's iterations.
 
     Args:
-        xy, labels, C, warm: As for `fit_svm`.
+        xy, y, classes: What `training_points` and `signs` give.
         kernel: A kernel with its settings.
+        C, warm: As for `fit_svm`.
 
     Returns:
         A generator that returns the classifier.
     """
-    points = training_points(xy)
-    kernel = kernel.for_columns(column_count(xy))
-    y, classes = signs(labels, len(points))
     if not (is_number(C) and C > 0):
         raise InputError("C must be a number above 0, or infinity for a hard margin.")
-
-    def build(alpha: Array, w: Array | None, indefinite: bool = False) -> Classifier:
-        return Classifier(points, y, alpha, None, kernel, C, classes, w, indefinite)
-
     with refusing_overflow():
-        if not is_indefinite(kernel, points):
-            if math.isinf(C):
-                require_separable(kernel, points, y)
+        problem = Dual.of_classes(xy, y, kernel, C)
+        if not is_indefinite(kernel, xy):
+            if problem.is_hard:
+                require_separable(kernel, xy, y)
             with suppress(IndefiniteGram):  # the solver can meet what the samples missed
-                return (yield from solve(classification(points, y, kernel, C), build, warm))
-        return (yield from solve_by_smo(build(np.zeros(len(y)), None, indefinite=True)))
+                return (yield from solve(problem, partial(Classifier, problem, classes), warm))
+        return (yield from solve_by_smo(replace(problem, indefinite=True), classes))
 
 
 def fit_svr(
@@ -106,7 +103,7 @@ def fit_svr(
     Returns:
         The regressor.
     """
-    chosen = choose_kernel(kernel, training_points(x), gamma, degree, coef0)
+    chosen = choose_kernel(kernel, x, gamma, degree, coef0)
     return finish(iter_fit_svr(x, targets, chosen, C, epsilon), time_limit)
 
 
@@ -123,7 +120,6 @@ def iter_fit_svr(
         A generator that returns the regressor.
     """
     points = training_points(x)
-    kernel = kernel.for_columns(column_count(x))
     values = finite_array(targets, "The targets")
     if values.shape != (len(points),):
         raise InputError(f"There must be one target for each of the {len(points)} points.")
@@ -134,18 +130,8 @@ def iter_fit_svr(
     with refusing_overflow():
         if is_indefinite(kernel, points):
             raise InputError("Regression needs a Mercer kernel; this Gram matrix is indefinite.")
-        problem = regression(points, values, kernel, C, epsilon)
+        problem = Dual.of_targets(points, values, kernel, C, epsilon)
         return (yield from solve(problem, partial(Regressor, problem), None))
-
-
-def training_points(xy: ArrayLike) -> Array:
-    """`xy` as rows (x₁, x₂), or a refusal if there are none or too many."""
-    points = as_points(xy)
-    if not len(points):
-        raise InputError("There are no points to fit.")
-    if len(points) > MAX_POINTS:
-        raise InputError(f"An SVM takes at most {MAX_POINTS:,} points, not {len(points):,}.")
-    return points
 
 
 def signs(labels: Iterable[Hashable], count: int) -> tuple[Array, list[Hashable]]:

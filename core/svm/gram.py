@@ -9,7 +9,7 @@ from scipy.linalg import lapack
 
 from core.arrays import Array
 from core.errors import InputError
-from core.svm.inputs import as_points, column_count
+from core.svm.inputs import training_points
 from core.svm.kernels import Kernel
 from core.svm.precision import EPS, ROUNDING
 from core.user_code import refusal
@@ -60,10 +60,7 @@ def least_eigenvalue(kernel: Kernel, xy: ArrayLike) -> LeastEigenvalue:
     Returns:
         The value, whether it is negative beyond rounding error, and whether all points were used.
     """
-    points = as_points(xy)
-    kernel = kernel.for_columns(column_count(xy))
-    if not len(points):
-        return LeastEigenvalue(0.0, indefinite=False, exact=True)
+    points = training_points(xy)
     K = _failing_sample(kernel, points, SAMPLES[1:])
     indefinite = K is not None
     if K is None:

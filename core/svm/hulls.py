@@ -9,7 +9,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from core.arrays import Array
-from core.errors import InputError
 from core.svm.inputs import as_points
 from core.svm.precision import ROUNDING
 
@@ -28,14 +27,12 @@ def compare_hulls(first: ArrayLike, second: ArrayLike) -> Hulls:
     """The hulls of two classes of points. Hulls that only touch count as overlapping.
 
     Args:
-        first, second: The points of each class.
+        first, second: The points of each class: at least one.
 
     Returns:
         Both hulls, with their closest pair of points or their overlap.
     """
     a, b = convex_hull(first), convex_hull(second)
-    if not (len(a) and len(b)):
-        raise InputError("Each class needs a point before their hulls can be compared.")
     overlap = _intersection(a, b)
     return Hulls(a, b, None, overlap) if len(overlap) else Hulls(a, b, _closest_pair(a, b), None)
 

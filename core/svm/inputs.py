@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from core.arrays import Array, finite_array
 from core.errors import InputError
+from core.points.points import MAX_POINTS
 
 
 def as_points(values: ArrayLike) -> Array:
@@ -21,6 +22,16 @@ def as_points(values: ArrayLike) -> Array:
         raise InputError("The points must be rows of two coordinates, or single numbers.")
     if np.abs(points).max(initial=0) > 1e100:
         raise InputError("Coordinates above 1e100 are beyond float64: their squares overflow.")
+    return points
+
+
+def training_points(xy: ArrayLike) -> Array:
+    """`xy` as rows (x₁, x₂), or a refusal if there are none or too many."""
+    points = as_points(xy)
+    if not len(points):
+        raise InputError("There are no points to fit.")
+    if len(points) > MAX_POINTS:
+        raise InputError(f"An SVM takes at most {MAX_POINTS:,} points, not {len(points):,}.")
     return points
 
 

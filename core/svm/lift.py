@@ -9,11 +9,9 @@ weights that the SVM found: another fit gives another z.
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from core.arrays import Array
 from core.errors import InputError
-from core.svm.inputs import as_axis
 from core.svm.kernels.base import tex_factor
 from core.svm.models import Classifier
 
@@ -26,20 +24,8 @@ class Lift:
     normal: Array
     latex: str
 
-    @property
-    def heights(self) -> Array:
-        """z of each of the model's points."""
-        return self._height(self.model.decision(self.model.xy), *self.model.xy.T)
-
-    def surface(self, xs: ArrayLike, ys: ArrayLike) -> Array:
-        """z on a grid: the sheet into which the plane of the points is bent."""
-        return self._height(self.model.field(xs, ys), as_axis(xs), as_axis(ys)[:, None])
-
-    def plane(self, xs: ArrayLike, ys: ArrayLike) -> Array:
-        """The height of the cutting plane on a grid. It meets the surface above the boundary."""
-        return self._height(0.0, as_axis(xs), as_axis(ys)[:, None])
-
-    def _height(self, g: Array | float, x1: Array, x2: Array) -> Array:
+    def height(self, g: Array | float, x1: Array, x2: Array) -> Array:
+        """z at places where the decision function is `g`. For g = 0, that of the cutting plane."""
         n1, n2, n3 = self.normal
         return np.asarray((g - n1 * x1 - n2 * x2 - self.model.bias) / n3)
 
@@ -59,7 +45,7 @@ def lift(model: Classifier) -> Lift:
     if phi is None:
         formula = r"z = \sum_i \alpha_i y_i K(\mathbf{x}_i, \mathbf{x})"
         return Lift(model, np.array([0.0, 0.0, 1.0]), formula)
-    coefficients = (model.alpha * model.y) @ phi(model.xy) * phi.scale
+    coefficients = model.coefficients @ phi(model.xy) * phi.scale
     terms = dict(zip(zip(phi.i.tolist(), phi.j.tolist(), strict=True), coefficients, strict=True))
     curved = {powers: c for powers, c in terms.items() if sum(powers) > 1 and c}
     if not curved:

@@ -12,51 +12,70 @@ from numpy.typing import ArrayLike, NDArray
 
 from core.arrays import Array, Indices
 from core.errors import InputError
-from core.svm.dual import GAP, Dual, best_bias, duality_gap
+from core.svm.dual import GAP, Dual, best_bias
 from core.svm.inputs import as_axis, as_points, column_count
-from core.svm.kernels import Kernel
 from core.svm.precision import EPS, refusing_overflow
-from core.svm.spaces import feature_space
 
 FOOT_STEPS = 8
 ARRIVED = 1e-2  # Newton's step squares a miss in g this small
 
 
 class SvmModel:
-    """A feasible α of a dual problem, with its bias. `bias=None` asks for the best one.
+    """A feasible α of a dual problem, with the best bias for it.
 
     `w` is Σαᵢyᵢφ(xᵢ) where the solver knows it to more digits than α holds.
     """
 
-    indefinite = False
-    """Whether the Gram matrix has a negative eigenvalue. Then there is no feature space, and
-    `optimal` says only that α is a KKT point."""
-
-    def __init__(self, problem: Dual, alpha: Array, bias: float | None, w: Array | None) -> None:
+    def __init__(self, problem: Dual, alpha: Array, w: Array | None = None) -> None:
         self.problem = problem
         self.alpha = alpha
         self.y = problem.y
         self.C = problem.C
+        self.indefinite = problem.indefinite
         self.kernel = problem.space.kernel
         self._space = problem.space
+        self.coefficients = (alpha * self.y).reshape(-1, problem.count).sum(axis=0)
+        """What each point's kernel is multiplied by in g: αy, or α − α*."""
         self._spanned = self._space.span(alpha * self.y)
         self._w = w if w is not None and self.kernel.monomials else self._spanned
         self._values = self._space.values(self._w, self._space.xy)
         wanted = self.y * problem.p - self._values
-        self.bias = best_bias(self.y, alpha, self.C, wanted) if bias is None else float(bias)
+        self.bias = best_bias(self.y, alpha, self.C, wanted)
         self.squared_norm = self._space.squared_norm(self._w, self._values)
         self.margins = self.y * (self._values + self.bias - problem.targets)
+        self._shortfall = np.maximum(problem.margin - self.margins, 0.0)
+
+    @property
+    def support(self) -> Indices:
+        """The support vectors: the points with α > 0, or α* > 0."""
+        return np.flatnonzero(self.coefficients)
+
+    @property
+    def bound(self) -> Indices:
+        """The points with α = C, or α* = C."""
+        return np.flatnonzero(np.abs(self.coefficients) == self.C)
+
+    @property
+    def essential(self) -> Indices:
+        """The points that give the same fit by themselves: the support vectors, and up to two more.
+
+        While some α lies strictly between 0 and C, it fixes b. Otherwise b is the middle of an
+        interval, and each end of that may be set by a point with α = 0.
+        """
+        idle = self.alpha == 0
+        bound = self.alpha == self.C
+        needed = ~idle
+        room = np.abs(self.margins - self.problem.margin)
+        if (idle | bound).all():
+            for y in 1, -1:
+                limits = np.flatnonzero(np.where(self.y == y, idle, bound))
+                needed[limits[room[limits].argsort()[:1]]] = True
+        return np.flatnonzero(needed.reshape(-1, self.problem.count).any(axis=0))
 
     @property
     def slack(self) -> Array:
         """ξ: by how much each point misses its margin. It is 0 where 0 ≤ α < C at the optimum."""
-        if self.optimal:
-            return np.where(self.alpha == self.C, self._shortfall, 0.0)
-        return self._shortfall
-
-    @property
-    def _shortfall(self) -> Array:
-        return np.maximum(self.problem.margin - self.margins, 0.0)
+        return self._shortfall * (self.alpha == self.C) if self.optimal else self._shortfall
 
     @cached_property
     def primal(self) -> float:
@@ -77,7 +96,7 @@ class SvmModel:
     @property
     def gap(self) -> float:
         """The relative duality gap |P − Q| / P."""
-        return duality_gap(self.primal, self.dual)
+        return abs(1 - self.dual / self.primal) if self.primal else float(self.dual != 0)
 
     @property
     def optimal(self) -> bool:
@@ -93,9 +112,7 @@ class SvmModel:
     @property
     def weights(self) -> Array | None:
         """w, for the linear kernel."""
-        if not self.kernel.is_linear:
-            return None
-        return np.asarray(self._space.tangent(self._w, self._space.xy[:1])[1][0])
+        return self._w.copy() if self.kernel.is_linear else None
 
     @refusing_overflow()
     def decision(self, xy: ArrayLike) -> Array:
@@ -117,21 +134,11 @@ class Classifier(SvmModel):
     """A two-class SVM. `y` is ±1, and `classes` holds the labels of −1 and +1."""
 
     def __init__(
-        self,
-        xy: Array,
-        y: Array,
-        alpha: Array,
-        bias: float | None,
-        kernel: Kernel,
-        C: float,
-        classes: Sequence[Hashable] = (-1, 1),
-        w: Array | None = None,
-        indefinite: bool = False,
+        self, problem: Dual, classes: Sequence[Hashable], alpha: Array, w: Array | None = None
     ) -> None:
-        super().__init__(classification(xy, y, kernel, C), alpha, bias, w)
-        self.xy = xy
+        super().__init__(problem, alpha, w)
+        self.xy = problem.space.xy
         self.classes = tuple(classes)
-        self.indefinite = indefinite
 
     def __repr__(self) -> str:
         width = "" if self.indefinite else f"margin width {self.margin_width:.4g}, "
@@ -145,17 +152,7 @@ class Classifier(SvmModel):
         """The label of each training point."""
         return np.array(self.classes)[(self.y > 0).astype(np.intp)]
 
-    @property
-    def support(self) -> Indices:
-        """The points with α > 0."""
-        return np.flatnonzero(self.alpha)
-
-    @property
-    def bound(self) -> Indices:
-        """The points with α = C."""
-        return np.flatnonzero(self.alpha == self.C)
-
-    @property
+    @cached_property
     def is_constant(self) -> bool:
         """Whether g has one value at all the points, so that there is no boundary."""
         g = self.y * self.margins
@@ -189,9 +186,11 @@ class Classifier(SvmModel):
         """Where each chosen point meets its own margin line, going along ∇g; NaN if it does not."""
         feet = self.xy[chosen]
         level = self.y[chosen] - self.bias
-        stride = math.inf if self.kernel.is_linear else self.kernel.length_scale(self.xy) / 2
         if self.is_constant:
             return np.full_like(feet, np.nan)
+        if (w := self.weights) is not None:
+            return np.asarray(feet + np.outer(level - feet @ w, w / self.squared_norm))
+        stride = self.kernel.length_scale(self.xy) / 2
         walking = np.arange(len(feet))
         with np.errstate(all="ignore"):  # a flat spot gives NaN, which is the answer
             for _ in range(FOOT_STEPS):
@@ -214,11 +213,10 @@ class Regressor(SvmModel):
     """
 
     def __init__(self, problem: Dual, alpha: Array, w: Array | None) -> None:
-        super().__init__(problem, alpha, None, w)
+        super().__init__(problem, alpha, w)
         self.epsilon = -problem.margin
-        self.coefficients = (alpha * self.y).reshape(2, -1).sum(axis=0)  # α − α* for each point
-        self.targets = problem.targets[: len(self.coefficients)]
-        points = problem.space.xy[: len(self.coefficients)]
+        self.targets = problem.targets[: problem.count]
+        points = problem.space.xy[: problem.count]
         self.x = points if points[:, 1].any() else points[:, 0]
 
     def __repr__(self) -> str:
@@ -227,27 +225,5 @@ class Regressor(SvmModel):
             f"epsilon={self.epsilon:g}: {len(self.support)} support vectors, {self.status}>"
         )
 
-    @property
-    def support(self) -> Indices:
-        """The points on or outside the tube that shape the curve."""
-        return np.flatnonzero(self.coefficients)
-
-    @property
-    def bound(self) -> Indices:
-        """The points with α = C or α* = C."""
-        return np.flatnonzero(np.abs(self.coefficients) == self.C)
-
     def predict(self, x: ArrayLike) -> Array:
         return self.decision(x)
-
-
-def classification(xy: Array, y: Array, kernel: Kernel, C: float) -> Dual:
-    """The dual problem of separating the points `xy` with signs `y`."""
-    return Dual(feature_space(kernel, xy), y, float(C), 1.0, np.zeros(len(y)))
-
-
-def regression(xy: Array, targets: Array, kernel: Kernel, C: float, epsilon: float) -> Dual:
-    """The dual problem of fitting `targets` at the points `xy` to within ±ε."""
-    space = feature_space(kernel, np.vstack([xy, xy]))
-    y = np.repeat([1.0, -1.0], len(xy))
-    return Dual(space, y, float(C), -epsilon, np.tile(targets, 2))

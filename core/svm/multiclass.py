@@ -1,10 +1,9 @@
 """Several classes, one against one as in LIBSVM: an SVM for each pair of classes casts a vote."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import combinations
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -13,8 +12,8 @@ from core.arrays import Array, Indices
 from core.errors import InputError
 from core.points.labels import MAX_CLASSES, classes_of
 from core.resumable import Resumable, finish
-from core.svm.fit import iter_fit_svm, training_points
-from core.svm.inputs import column_count
+from core.svm.fit import iter_fit_svm
+from core.svm.inputs import training_points
 from core.svm.kernels import Kernel, KernelLike, choose_kernel
 from core.svm.models import Classifier
 from core.user_code import UserCodeError
@@ -34,6 +33,9 @@ class OneAgainstOne:
     """Classes go by their place in `classes`. A tie in the vote goes to the first of them."""
 
     classes: tuple[Hashable, ...]
+    xy: Array
+    places: Indices
+    """The class of each of the training points `xy`."""
     pairs: tuple[Pair, ...]
 
     def __repr__(self) -> str:
@@ -44,15 +46,10 @@ class OneAgainstOne:
             f"{next((p.model for p in self.pairs if not p.model.optimal), first).status}>"
         )
 
-    @cached_property
-    def xy(self) -> Array:
-        """The training points."""
-        return self._gathered([pair.model.xy for pair in self.pairs])
-
-    @cached_property
+    @property
     def labels(self) -> NDArray[np.generic]:
         """The label of each training point."""
-        return self._gathered([pair.model.labels for pair in self.pairs])
+        return np.array(self.classes)[self.places]
 
     @property
     def support(self) -> Indices:
@@ -75,26 +72,21 @@ class OneAgainstOne:
 
     def votes(self, xy: ArrayLike) -> Indices:
         """A row for each point, with the votes that each class wins there."""
-        return self._count(lambda model: model.decision(xy))
+        return self.tally([pair.model.decision(xy) for pair in self.pairs])
 
     def predict(self, xy: ArrayLike) -> NDArray[np.generic]:
         return np.asarray(np.array(self.classes)[self.votes(xy).argmax(axis=-1)])
 
-    def winners(self, xs: ArrayLike, ys: ArrayLike) -> Indices:
-        """The winning class on a grid, with shape (len(ys), len(xs))."""
-        return np.asarray(self._count(lambda model: model.field(xs, ys)).argmax(axis=-1))
+    def errors(self, xy: Array, places: Indices) -> int:
+        """How many of these points the vote takes for another class than their own."""
+        return int(np.count_nonzero(self.votes(xy).argmax(axis=-1) != places))
 
-    def _gathered(self, parts: list[NDArray[Any]]) -> NDArray[Any]:
-        """An entry for each training point, from entries for the members of each pair."""
-        _, first = np.unique(np.concatenate([p.members for p in self.pairs]), return_index=True)
-        return np.concatenate(parts)[first]
-
-    def _count(self, g: Callable[[Classifier], Array]) -> Indices:
-        ballots = [g(pair.model) > 0 for pair in self.pairs]
-        votes = np.zeros((len(self.classes), *ballots[0].shape), dtype=np.intp)
-        for pair, for_high in zip(self.pairs, ballots, strict=True):
-            votes[pair.high] += for_high
-            votes[pair.low] += ~for_high
+    def tally(self, values: list[Array]) -> Indices:
+        """The votes of each class, along a last axis, given the values of each pair's g."""
+        votes = np.zeros((len(self.classes), *values[0].shape), dtype=np.intp)
+        for pair, g in zip(self.pairs, values, strict=True):
+            votes[pair.high] += g > 0
+            votes[pair.low] += g <= 0
         return np.moveaxis(votes, 0, -1)
 
 
@@ -106,7 +98,7 @@ def fit_multiclass(
     gamma: float | None = None,
     degree: int = 3,
     coef0: float = 1.0,
-    warm: Sequence[object] | None = None,
+    warm: object = None,
     time_limit: float | None = None,
 ) -> OneAgainstOne:
     """Fit an SVM to each pair of two to eight classes.
@@ -118,42 +110,40 @@ def fit_multiclass(
     Returns:
         The SVMs, which predict by their vote.
     """
-    shared = choose_kernel(kernel, training_points(xy), gamma, degree, coef0)
-    return finish(iter_fit_multiclass(xy, labels, shared, C, warm), time_limit)
+    shared = choose_kernel(kernel, xy, gamma, degree, coef0)
+    points = training_points(xy)
+    classes, places = classes_of(labels, len(points))
+    if not 2 <= len(classes) <= MAX_CLASSES:
+        raise InputError(f"An SVM takes 2 to {MAX_CLASSES} classes, not {len(classes):,}.")
+    return finish(iter_fit_multiclass(points, places, classes, shared, C, warm), time_limit)
 
 
 def iter_fit_multiclass(
-    xy: ArrayLike,
-    labels: Iterable[Hashable],
-    kernel: Kernel,
-    C: float,
-    warm: Sequence[object] | None = None,
+    xy: Array, places: Indices, classes: Sequence[Hashable], kernel: Kernel, C: float, warm: object
 ) -> Resumable[OneAgainstOne]:
     """`fit_multiclass`, pausing between the solver's iterations.
 
     Args:
-        xy, labels, C, warm: As for `fit_multiclass`.
+        xy: What `training_points` gives.
+        places, classes: Each point's place among the labels. A class without points has no pairs.
         kernel: A kernel with its settings.
+        C, warm: As for `fit_multiclass`.
 
     Returns:
         A generator that returns the SVMs of all the pairs.
     """
-    points = training_points(xy)[:, : column_count(xy)]
-    classes, k = classes_of(labels, len(points))
-    if not 2 <= len(classes) <= MAX_CLASSES:
-        raise InputError(f"An SVM takes 2 to {MAX_CLASSES} classes, not {len(classes):,}.")
     hints = iter(warm if isinstance(warm, Sequence) else ())
+    present = np.bincount(places).nonzero()[0].tolist()
     pairs = []
-    for low, high in combinations(range(len(classes)), 2):
-        members = np.flatnonzero((k == low) | (k == high))
+    for low, high in combinations(present, 2):
+        (members,) = ((places == low) | (places == high)).nonzero()
+        y = np.where(places[members] == high, 1.0, -1.0)
+        two = [classes[low], classes[high]]
         try:
-            model = yield from iter_fit_svm(
-                points[members], k[members], kernel, C, next(hints, None)
-            )
+            model = yield from iter_fit_svm(xy[members], y, two, kernel, C, next(hints, None))
         except InputError as error:
-            if len(classes) > 2 and not isinstance(error, UserCodeError):
+            if len(present) > 2 and not isinstance(error, UserCodeError):
                 error.args = (f"{error} (Class {classes[low]} against {classes[high]}.)",)
             raise
-        model.classes = (classes[low], classes[high])
         pairs.append(Pair(low, high, members, model))
-    return OneAgainstOne(tuple(classes), tuple(pairs))
+    return OneAgainstOne(tuple(classes), xy, places, tuple(pairs))

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 from contourpy import LineType, contour_generator
 
-from core.arrays import Array
+from core.arrays import Array, Indices
 from core.objectives.window import Window
 from core.svm.multiclass import OneAgainstOne
 
@@ -52,19 +52,21 @@ def level_lines(xs: Array, ys: Array, g: Array, levels: Sequence[float]) -> list
     return [_NOWHERE if line is None else np.asarray(line, dtype=float) for line in found]
 
 
-def borders(model: OneAgainstOne, xs: Array, ys: Array) -> list[Array]:
-    """For each class, the outline of where it wins against every other class.
+def regions(model: OneAgainstOne, xs: Array, ys: Array) -> tuple[Indices, list[Array]]:
+    """Where each class wins.
 
     Args:
         model: The SVMs of several classes.
         xs, ys: The grid's coordinates along each axis.
 
     Returns:
-        An array of points for each class.
+        The winner of the vote on the grid, and for each class the outline of where it wins against
+        every other.
     """
-    worst = np.full((len(model.classes), len(ys), len(xs)), np.inf)
-    for pair in model.pairs:
-        g = pair.model.field(xs, ys)
-        worst[pair.high] = np.minimum(worst[pair.high], g)
-        worst[pair.low] = np.minimum(worst[pair.low], -g)
-    return [level_lines(xs, ys, g, [0])[0] for g in worst]
+    fields = [pair.model.field(xs, ys) for pair in model.pairs]
+    worst = dict[int, Array]()
+    for pair, g in zip(model.pairs, fields, strict=True):
+        worst[pair.low] = np.minimum(worst.get(pair.low, -g), -g)
+        worst[pair.high] = np.minimum(worst.get(pair.high, g), g)
+    outlines = [level_lines(xs, ys, g, [0])[0] for g in worst.values()]
+    return model.tally(fields).argmax(axis=-1), outlines

@@ -5,14 +5,11 @@ its proper side, the line is given the ‖w‖ at which P = ½‖w‖² + C Σ m
 """
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from core.arrays import Array, Indices
-from core.errors import InputError
-from core.svm.inputs import as_points
 from core.svm.models import Classifier
 
 
@@ -28,21 +25,16 @@ class LineScore:
     share: float
 
 
-def score_line(best: Classifier, a: Sequence[float], b: Sequence[float]) -> LineScore:
-    """The line through `a` and `b` against a linear SVM, with its sides taken the better way.
+def score_line(best: Classifier, start: Array, end: Array) -> LineScore:
+    """The line through two points against a linear SVM, with its sides taken the better way.
 
     Args:
         best: A classifier with the linear kernel.
-        a, b: Two different points on the line.
+        start, end: Two different points on the line.
 
     Returns:
         The line's errors, margin and cost, and how near the best it comes.
     """
-    if not best.kernel.is_linear:
-        raise InputError("A straight line is scored against the linear kernel's SVM.")
-    start, end = as_points([a, b])
-    if (start == end).all():
-        raise InputError("A line needs two different points.")
     normal = (end - start)[::-1] * (-1, 1) / math.dist(start, end)
     scores = (_score(best, start, side * normal) for side in (1, -1))
     return min(scores, key=lambda score: (len(score.errors), score.cost))

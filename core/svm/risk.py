@@ -6,23 +6,21 @@ and for points in a ball of radius R in feature space, h ≤ min(⌈R²‖w‖²
 """
 
 import math
-from collections.abc import Hashable, Sequence
 from itertools import islice, product
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from core.arrays import Array
 from core.errors import InputError, NotSeparable
 from core.svm.dual import GAP
-from core.svm.fit import fit_svm, training_points
+from core.svm.fit import fit_svm
 from core.svm.gram import Gram
 from core.svm.kernels import Kernel
 from core.svm.models import Classifier
 from core.svm.smo import smo_steps
-from core.svm.validation import confusion
 
+DELTA = 0.05  # the probability that the bound fails
 BALL_STEPS = 300
 
 
@@ -34,56 +32,24 @@ class VcBound(NamedTuple):
     confidence: float
 
 
-class Risk(NamedTuple):
-    """There is no test error without test points, nor a bound if indefinite."""
-
-    training_error: float
-    test_error: float | None
-    bound: float | None
-
-
-class Labelling(NamedTuple):
-    """Signs for the points, and a line wᵀx + b = 0 that gives them, as (w₁, w₂, b), if any does."""
-
-    y: tuple[int, ...]
-    line: Array | None
-
-
-def risk(model: Classifier, test_xy: ArrayLike = (), test_labels: Sequence[Hashable] = ()) -> Risk:
-    """The errors of a classifier.
-
-    Args:
-        model: The classifier.
-        test_xy, test_labels: Points that it was not trained on, if there are any.
-
-    Returns:
-        The training error, the test error, and the 95% bound on the test error.
-    """
-    training = float(np.mean((model.y * model.margins > 0) != (model.y > 0)))
-    test = confusion(test_labels, model.predict(test_xy)).error if len(test_labels) else None
-    bound = None if model.indefinite else training + vc_bound(model).confidence
-    return Risk(training, test, bound)
-
-
-def vc_bound(model: Classifier, delta: float = 0.05) -> VcBound:
+def vc_bound(model: Classifier) -> VcBound:
     """Vapnik's bound for a classifier.
 
     Args:
         model: The classifier.
-        delta: The probability δ that the bound fails.
 
     Returns:
         The radius R, the bound h on the VC dimension, and the root term.
     """
     if model.indefinite:
         raise InputError("The VC bound needs a feature space, and an indefinite kernel has none.")
-    if not 0 < delta < 1:
-        raise InputError("δ is a probability, above 0 and below 1.")
     N = len(model.y)
     R = enclosing_radius(model.kernel, model.xy)
     by_margin = R**2 * model.squared_norm * (1 - GAP)  # lest rounding lift a whole number
-    h = math.ceil(min(by_margin, _dimension(model.kernel))) + 1
-    root = (h * (math.log(2 * N / h) + 1) - math.log(delta / 4)) / N if h < N else math.inf
+    phi = model.kernel.monomials  # a constant feature only repeats the bias
+    dimension = int(np.count_nonzero(phi.i + phi.j)) if phi else math.inf
+    h = math.ceil(min(by_margin, dimension)) + 1
+    root = (h * (math.log(2 * N / h) + 1) - math.log(DELTA / 4)) / N if h < N else math.inf
     return VcBound(R, h, math.sqrt(root))
 
 
@@ -110,19 +76,16 @@ def enclosing_radius(kernel: Kernel, xy: Array) -> float:
     return math.sqrt(max(0.0, squared_distances.max()))
 
 
-def labellings(xy: ArrayLike) -> list[Labelling]:
+def labellings(xy: Array) -> dict[tuple[int, ...], Array | None]:
     """All 2ᴺ labellings of a few points. Lines shatter the points if every one has its line.
 
     Args:
-        xy: Up to six points.
+        xy: A row (x₁, x₂) for each point.
 
     Returns:
-        Each labelling, with a line that gives it if there is one.
+        By the signs of the points, a line wᵀx + b = 0 that gives them, as (w₁, w₂, b), if any does.
     """
-    points = training_points(xy)
-    if len(points) > 6:
-        raise InputError(f"{len(points):,} points have too many labellings to show. Take up to 6.")
-    return [Labelling(y, _separator(points, y)) for y in product((-1, 1), repeat=len(points))]
+    return {y: _separator(xy, y) for y in product((-1, 1), repeat=len(xy))}
 
 
 def _separator(xy: Array, y: tuple[int, ...]) -> Array | None:
@@ -134,9 +97,3 @@ def _separator(xy: Array, y: tuple[int, ...]) -> Array | None:
     except NotSeparable:
         return None
     return np.append(np.asarray(model.weights), model.bias)
-
-
-def _dimension(kernel: Kernel) -> float:
-    """The number of features that vary. A constant one only repeats the bias."""
-    phi = kernel.monomials
-    return math.inf if phi is None else int(np.count_nonzero(phi.i + phi.j))

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.arrays import Array, Indices
-from core.errors import InputError
 from core.svm.models import Classifier
 
 
@@ -71,8 +70,6 @@ def dual_plane(model: Classifier) -> DualPlane:
     Returns:
         Q on the plane Σαy = 0, and the part of it that the box allows.
     """
-    if len(model.y) != 3:
-        raise InputError(f"The dual is drawn for three points, and here are {len(model.y):,}.")
     is_paired = model.y == model.y.sum()
     differences = np.eye(3)[is_paired] - ~is_paired
     hessian = differences @ model.kernel(model.xy, model.xy) @ differences.T

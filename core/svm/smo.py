@@ -5,8 +5,7 @@ that would put point t on its margin; Platt's error Eₜ is b − wanted[t]. At 
 whose αy can rise wants a larger bias than one whose αy can fall.
 """
 
-import math
-from collections.abc import Callable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
@@ -17,7 +16,7 @@ from core.arrays import Array, Indices
 from core.errors import InputError
 from core.formatting import number
 from core.resumable import Resumable, finish
-from core.svm.dual import best_bias
+from core.svm.dual import Dual, best_bias
 from core.svm.gram import Gram, least_eigenvalue
 from core.svm.models import Classifier
 
@@ -83,12 +82,11 @@ class SmoTrace:
         if step not in range(self.steps + 1):
             raise InputError(f"This run has steps 0 to {self.steps}, and no step {step}.")
         alpha = np.zeros(len(self.model.y))
-        changed, latest = np.unique(self.pairs[:step].ravel()[::-1], return_index=True)
-        alpha[changed] = self.alphas[:step].ravel()[::-1][latest]
+        alpha[self.pairs[:step].ravel()] = self.alphas[:step].ravel()  # the last value stays
         return alpha
 
     def model_at(self, step: int) -> Classifier:
-        return _with_alpha(self.model, self.alpha_at(step))
+        return Classifier(self.model.problem, self.model.classes, self.alpha_at(step))
 
 
 def trace_smo(
@@ -120,41 +118,30 @@ def iter_trace_smo(model: Classifier, max_steps: int) -> Resumable[SmoTrace]:
         raise InputError("SMO is traced for a classifier of two classes, as `fit_svm` gives.")
     if max_steps not in range(MAX_STEPS + 1):
         raise InputError(f"SMO takes a whole number of steps from 0 to {MAX_STEPS:,}.")
-    y = model.y
-    pairs, alphas = [], []
-    biases, duals = [0.0], [0.0]
-
-    def record(i: int, j: int, alpha: Array, wanted: Array) -> None:
-        pairs.append((i, j))
-        alphas.append((alpha[i], alpha[j]))
-        biases.append(best_bias(y, alpha, model.C, wanted))
-        duals.append(float(alpha @ (1 + y * wanted)) / 2)
-
-    last, _ = yield from _run(model, int(max_steps), record)
-    chosen = np.array(pairs, dtype=np.intp)
-    values = np.array(alphas, dtype=float)
-    return SmoTrace(
-        chosen.reshape(-1, 2), values.reshape(-1, 2), np.array(biases), np.array(duals), last
-    )
+    rows = [np.zeros(6)]
+    last, _ = yield from _run(model.problem, model.classes, int(max_steps), rows)
+    table = np.array(rows)
+    return SmoTrace(table[1:, :2].astype(np.intp), table[1:, 2:4], table[:, 4], table[:, 5], last)
 
 
-def solve_by_smo(start: Classifier) -> Resumable[Classifier]:
-    """A KKT point of the problem of `start`, whose Gram matrix is indefinite.
+def solve_by_smo(problem: Dual, classes: Sequence[Hashable]) -> Resumable[Classifier]:
+    """A KKT point of a problem whose Gram matrix is indefinite.
 
     Args:
-        start: A classifier that states the problem.
+        problem: The dual problem of a classifier.
+        classes: The labels of −1 and +1.
 
     Returns:
         A generator that returns the classifier at a KKT point.
     """
-    if math.isinf(start.C):
-        least = least_eigenvalue(start.kernel, start.xy)
+    if problem.is_hard:
+        least = least_eigenvalue(problem.space.kernel, problem.space.xy)
         raise InputError(
             f"A hard margin needs a Mercer kernel, but this Gram matrix has an eigenvalue of "
             f"{number(least.value, 5)}{'' if least.exact else ' or less'}: the dual is not "
             "concave, and Q(α) may rise without end. Use a soft margin."
         )
-    model, timed_out = yield from _run(start, MAX_STEPS, record=lambda *step: None)
+    model, timed_out = yield from _run(problem, classes, MAX_STEPS, record=None)
     if not (model.optimal or timed_out):
         raise InputError(
             f"SMO did not reach a KKT point within its limit of {MAX_STEPS:,} steps: the gap is "
@@ -164,21 +151,26 @@ def solve_by_smo(start: Classifier) -> Resumable[Classifier]:
 
 
 def _run(
-    model: Classifier,
+    problem: Dual,
+    classes: Sequence[Hashable],
     max_steps: int,
-    record: Callable[[int, int, Array, Array], None],
+    record: list[Array] | None,
 ) -> Resumable[tuple[Classifier, bool]]:
     """The model once the gap has closed or the steps are spent, and whether it was timed out.
 
-    The gap is costly, so it is worked out only as the violation shrinks.
+    Each step adds its pair, their α, b and Q to a `record`. The gap is costly,
+    so it is worked out only as the violation shrinks.
     """
-    alpha = np.zeros(len(model.y))
-    wanted = model.y.copy()
+    y = problem.y
+    alpha = np.zeros(len(y))
+    wanted = y.copy()
     judge_below = 1e-3
-    current = partial(_with_alpha, model, alpha)
-    steps = smo_steps(Gram(model.kernel, model.xy), model.y, model.C, alpha, wanted)
-    for i, j, violation in islice(steps, max_steps):
-        record(i, j, alpha, wanted)
+    current = partial(Classifier, problem, classes, alpha)
+    K = Gram(problem.space.kernel, problem.space.xy)
+    for i, j, violation in islice(smo_steps(K, y, problem.C, alpha, wanted), max_steps):
+        if record:
+            b = best_bias(y, alpha, problem.C, wanted)
+            record.append(np.array([i, j, alpha[i], alpha[j], b, alpha @ (1 + y * wanted) / 2]))
         if violation < judge_below:
             judge_below = violation / 4
             if violation < 1e-15 or current().optimal:
@@ -188,9 +180,3 @@ def _run(
         except TimeoutError:
             return current(), True
     return current(), False
-
-
-def _with_alpha(model: Classifier, alpha: Array) -> Classifier:
-    return Classifier(
-        model.xy, model.y, alpha, None, model.kernel, model.C, model.classes, None, model.indefinite
-    )

@@ -61,7 +61,8 @@ def solve(
             yield
             alpha = yield from interior_guess(problem)
         for share in TIGHTENINGS:
-            search = ActiveSet(problem.tightened(share), alpha)
+            margin = problem.margin + share * abs(problem.margin)
+            search = ActiveSet(replace(problem, margin=margin), alpha)
             yield from search.run(100 + len(alpha) // 4)
             if (model := so_far()).optimal:
                 return model
@@ -76,7 +77,7 @@ def _shortcuts(problem: Dual, alpha: Array) -> Iterator[tuple[Dual, int]]:
     if alpha.any() and np.count_nonzero((alpha > 0) & (alpha < problem.C)) <= WARM_FREE:
         yield problem, WARM_ROUNDS
     space = problem.space
-    if is_narrow(space, len(alpha) // 2 if problem.is_regression else len(alpha)):
+    if is_narrow(space, problem.count):
         yield replace(problem, space=NarrowSpace(space.kernel, space.xy)), BAND_ROUNDS
 
 

@@ -1,5 +1,6 @@
 """A three-dimensional view. It is a Plotly figure, and Plotly loads only if one is shown."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from html import escape
 from typing import Any
@@ -14,6 +15,7 @@ from dashboard.components.enlarge import plot
 from dashboard.drawing.theme import THEMES
 from dashboard.drawing.viewport import Viewport
 
+WIRES = 12
 TICK_SHARE = 0.8
 """Plotly draws the ticks of a 3-D scene larger than it is asked to."""
 
@@ -28,38 +30,56 @@ class Figure3D:
     window: Window
     heights: tuple[float, float]
     viewport: Viewport
+    eye: Sequence[float] = (-0.9, -1.65, 1.15)
+    """Where the camera stands."""
     traces: list[dict[str, object]] = field(default_factory=list)
 
     def _colour(self, name: str) -> str:
         return THEMES[self.viewport.theme][name]
 
     def surface(
-        self, xs: Array, ys: Array, zs: Array, colour: str = "terrain", opacity: float = 0.92
+        self,
+        xs: Array,
+        ys: Array,
+        zs: Array,
+        colour: str = "terrain",
+        opacity: float = 0.92,
+        is_mesh: bool = False,
     ) -> None:
-        """Heights on a grid, a row for each y. It pales as it rises."""
+        """Heights on a grid, a row for each y. It pales as it rises, unless it is a mesh.
+
+        A mesh is ruled along both axes, so that it can be faint and still show on a dark page.
+        """
         low, high = self.heights
-        self.traces.append(
-            {
-                "type": "surface",
-                "x": xs,
-                "y": ys,
-                "z": np.clip(zs, *_tripled(low, high)),
-                "cmin": low,
-                "cmax": high,
-                "colorscale": [[0, self._colour(colour)], [1, self._colour("grid")]],
-                "showscale": False,
-                "opacity": opacity,
-                "lighting": {"ambient": 0.9, "diffuse": 0.35, "specular": 0},
-                "contours": {axis: {"highlight": False} for axis in "xyz"},
-                "hoverinfo": "skip",
-            }
-        )
+        tint = self._colour(colour)
+        wires = {"show": is_mesh, "color": tint, "highlight": False}
+        contours = {
+            name: wires | {"start": axis[0], "end": axis[-1], "size": np.ptp(axis) / WIRES}
+            for name, axis in (("x", xs), ("y", ys))
+        }
+        trace = {
+            "type": "surface",
+            "x": xs,
+            "y": ys,
+            "z": np.clip(zs, *_tripled(low, high)),
+            "cmin": low,
+            "cmax": high,
+            "colorscale": [[0, tint], [1, tint if is_mesh else self._colour("grid")]],
+            "showscale": False,
+            "opacity": opacity,
+            "lighting": {"ambient": 0.9, "diffuse": 0.35, "specular": 0},
+            "contours": contours | {"z": {"highlight": False}},
+            "hoverinfo": "skip",
+        }
+        self.traces.append(trace)
 
     def line(self, xy: Array, zs: Array, colour: str) -> None:
         self._scatter(xy, zs, mode="lines", line={"color": self._colour(colour), "width": 7})
 
-    def dots(self, xy: Array, zs: Array, colour: str, symbol: str = "circle") -> None:
-        marker = {"color": self._colour(colour), "size": 4, "symbol": symbol}
+    def dots(
+        self, xy: Array, zs: Array, colour: str, symbol: str = "circle", size: int = 4
+    ) -> None:
+        marker = {"color": self._colour(colour), "size": size, "symbol": symbol}
         self._scatter(xy, zs, mode="markers", marker=marker)
 
     def _scatter(self, xy: Array, zs: Array, **style: object) -> None:
@@ -83,13 +103,8 @@ class Figure3D:
             f"{a}axis": self._axis(title, extent)
             for a, title, extent in zip("xyz", self.titles, extents, strict=True)
         }
-        view = {
-            "aspectratio": {"x": 1.3, "y": 1, "z": 0.7},
-            "camera": {
-                "eye": {"x": -0.9, "y": -1.65, "z": 1.15},
-                "center": {"x": 0, "y": 0, "z": -0.15},
-            },
-        }
+        camera = {"eye": dict(zip("xyz", self.eye, strict=True)), "center": {"z": -0.15}}
+        view = {"aspectratio": {"x": 1.3, "y": 1, "z": 0.7}, "camera": camera}
         font = {"family": "Inter, sans-serif", "size": self.viewport.font_size}
         layout = {
             "scene": axes | view,
@@ -97,7 +112,7 @@ class Figure3D:
             "font": font | {"color": self._colour("muted")},
             "margin": dict.fromkeys("lrtb", 0),
             "showlegend": False,
-            "uirevision": "keep the camera",
+            "uirevision": str(self.eye),  # a turned camera stays, until the eye changes
         }
         config: Any = {"displayModeBar": False, "showSendToCloud": False}
         figure = {"data": self.traces, "layout": layout}

@@ -10,12 +10,12 @@ from typing import Any, ClassVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-from core.arrays import Array, finite_array, in_blocks
+from core.arrays import Array, in_blocks
 from core.errors import InputError
 from core.formatting import tex
-from core.svm.inputs import as_axis, as_points, is_number
+from core.svm.inputs import as_points, is_number
 from core.svm.monomials import Monomials
-from core.svm.precision import EPS, beyond_float64, refusing_overflow
+from core.svm.precision import EPS, beyond_float64
 from core.user_code import blame, checked_array, name_of
 
 KERNELS: dict[str, type["Kernel"]] = {}
@@ -160,19 +160,10 @@ class Kernel:
             raise beyond_float64("the kernel's values overflow or are undefined on these points.")
         return K
 
-    @refusing_overflow()
-    def field(self, centres: ArrayLike, weights: ArrayLike, xs: ArrayLike, ys: ArrayLike) -> Array:
-        """`sum_on_grid`, with its arguments checked."""
-        centres = as_points(centres)
-        weights = finite_array(weights, "The weights")
-        if weights.shape != (len(centres),):
-            raise InputError("There must be one weight for each centre.")
-        return self.sum_on_grid(centres, weights, as_axis(xs), as_axis(ys))
-
     @property
     def has_fast_grid(self) -> bool:
         """Whether a grid costs less than one value of K for each centre and node."""
-        return type(self).sum_on_grid is not Kernel.sum_on_grid
+        return bool(self.monomials) or type(self).sum_on_grid is not Kernel.sum_on_grid
 
     @property
     def latex(self) -> str:

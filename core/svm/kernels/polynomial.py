@@ -30,9 +30,6 @@ class Polynomial(Kernel):
     def default_gamma(cls, xy: Array) -> float:
         return inverse_mean_square(xy)
 
-    def sum_on_grid(self, centres: Array, weights: Array, xs: Array, ys: Array) -> Array:
-        return self.monomials.field(weights @ self.monomials(centres), xs, ys)
-
 
 class Linear(Kernel):
     description = "Each unit is linear, so the whole network is one perceptron."
@@ -43,7 +40,3 @@ class Linear(Kernel):
 
     def gram(self, a: Array, b: Array) -> Array:
         return a @ b.T
-
-    def sum_on_grid(self, centres: Array, weights: Array, xs: Array, ys: Array) -> Array:
-        w = weights @ centres
-        return np.asarray(w[0] * xs + w[1] * ys[:, None])

@@ -21,9 +21,3 @@ class Sigmoid(Kernel):
     @classmethod
     def default_gamma(cls, xy: Array) -> float:
         return inverse_mean_square(xy)
-
-    def sum_and_gradient(
-        self, centres: Array, weights: Array, points: Array
-    ) -> tuple[Array, Array]:
-        units = self.gram(points, centres)
-        return units @ weights, self.gamma * ((1 - units**2) * weights) @ centres

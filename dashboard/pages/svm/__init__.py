@@ -1,12 +1,7 @@
 """SVM: a support vector machine on points that the user edits, with tabs that explain it."""
 
 from dashboard.components.page import Page
-from dashboard.pages.svm.actions import (
-    keep_boundary,
-    keep_support,
-    with_split_recorded,
-    with_suitable_kernel,
-)
+from dashboard.pages.svm import actions
 from dashboard.pages.svm.draw import draw
 from dashboard.pages.svm.exports import alpha_sheet, points_sheet
 from dashboard.pages.svm.layout import layout
@@ -29,7 +24,7 @@ PAGE = Page(
     {"Points": points_sheet, "Table of α": alpha_sheet},
     {"Python": python_script, "scikit-learn": sklearn_script},
     measures,
-    adjust=with_split_recorded,
-    after_file=with_suitable_kernel,
-    actions={"keep_boundary": keep_boundary, "keep_support": keep_support},
+    adjust=actions.with_split_recorded,
+    after_file=actions.with_suitable_kernel,
+    actions={"keep_boundary": actions.keep_boundary, "keep_support": actions.keep_support},
 )

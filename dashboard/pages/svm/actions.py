@@ -1,22 +1,18 @@
 """Changes to the SVM page's scene that need a fit, or that wait until a drag has ended."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from core import InputError
-from core.arrays import Indices
-from core.svm.essentials import essential_points
-from core.svm.models import Classifier, Regressor
+from core.arrays import Array
+from core.svm.models import Classifier
 from dashboard.drawing.ghost import MOST_GHOSTS, Ghost
 from dashboard.drawing.marks import Line, joined
 from dashboard.drawing.viewport import Viewport
 from dashboard.jobs.budget import Budget
-from dashboard.pages.svm.fitting import SvmFit, SvmProblem, fit
 from dashboard.pages.svm.params import SvmParams
 from dashboard.pages.svm.plot import BOUNDARY, CURVE, kept_colour
 from dashboard.pages.svm.scene import Scaling, SvmScene
-from dashboard.pages.svm.solve import SvmResult, problem_of
+from dashboard.pages.svm.solve import Panel, SvmResult
 from dashboard.pages.svm.tabs import TABS
 from dashboard.pages.svm.tabs.tab import SvmTab
 
@@ -29,9 +25,8 @@ def with_split_recorded(scene: SvmScene, at_rest: bool) -> SvmScene:
 
 def with_suitable_kernel(scene: SvmScene) -> SvmScene:
     """Change to the RBF kernel if the linear optimum is w = 0, which leaves nothing to see."""
-    if scene.regresses or not scene.kernel_class.is_linear:
-        return scene
-    models = fit(problem_of(scene), scene.all_params[0], Budget()).binary_models
+    is_line = scene.kernel_class.is_linear and not scene.regresses
+    models = [one.model for one in _fitted(scene).main.models] if is_line else []
     is_constant = any(isinstance(model, Classifier) and model.is_constant for model in models)
     return scene.replace(kernel="rbf") if is_constant else scene
 
@@ -41,55 +36,51 @@ def keep_boundary(scene: SvmScene) -> SvmScene:
     if len(scene.ghosts) == MOST_GHOSTS:
         raise InputError(f"{MOST_GHOSTS} kept boundaries is the most. Remove them to keep another.")
     result = SvmResult(scene.replace(rivals=()), Viewport(), Budget())
-    played = (
-        tab for tab in TABS if tab.has_player and tab.name == scene.tab and tab.applies(scene)
-    )
-    tab = next(played, SvmTab)(result, Budget())
-    lines = (mark for mark in tab.backdrop() if isinstance(mark, Line))
+    played = (t for t in TABS if t.has_player and t.name == scene.tab and t.applies(scene))
+    plot = next(played, SvmTab)(result, Budget()).plot
+    lines = (mark for mark in plot.marks if isinstance(mark, Line))
     xy = joined(np.asarray(line.xy) for line in lines if line.name in (BOUNDARY, CURVE))
     if np.isnan(xy).all():
         raise InputError("There is no boundary in view to keep.")
     colour = kept_colour(len(scene.ghosts))
-    ghost = Ghost.of(xy[:-1], tab.plot.window, colour, result.main.params.title)
+    ghost = Ghost.of(xy[:-1], plot.window, colour, result.main.params.title)
     return scene.replace(ghosts=(*scene.ghosts, ghost))
 
 
 def keep_support(scene: SvmScene) -> SvmScene:
     """Drop the points that no panel needs. γ and the scaling would follow, so they are fixed."""
-    problem = problem_of(scene)
-    fits = [fit(problem, params, Budget()) for params in scene.all_params]
-    kept = np.unique(np.concatenate([_needed_points(found) for found in fits]))
+    before = _fitted(scene)
+    inputs = before.problem.inputs
+    if not all(panel.models for panel in before.panels):
+        raise InputError("There are no support vectors to keep until every panel has a fit.")
+    needed = [one.members[one.model.essential] for panel in before.panels for one in panel.models]
 
     def fixed_gamma(params: SvmParams) -> float | None:
-        return params.gamma_on(problem.inputs) if params.uses("gamma") else params.gamma
+        return params.gamma_on(inputs) if params.uses("gamma") else params.gamma
 
     scaling = Scaling(mean=tuple(scene.scaler.mean), spread=tuple(scene.scaler.spread))
     reduced = scene.replace(
-        points=scene.data.keeping(kept),
+        points=scene.data.keeping(np.unique(np.concatenate(needed))),
         sample=None,
         gamma=fixed_gamma(scene),
         rivals=[rival.replace(gamma=fixed_gamma(rival)) for rival in scene.rivals],
         scaling=scaling if scene.standardise else None,
     )
-    fewer = replace(problem, xy=problem.xy[kept], classes=problem.classes[kept])
-    for before, params in zip(fits, reduced.all_params, strict=True):
-        if before.indefinite and not _agree(before, fit(fewer, params, Budget()), problem):
+    for old, new in zip(before.panels, _fitted(reduced).panels, strict=True):
+        if old.indefinite and not _agree(old, new, inputs):
             raise InputError(
-                f"The other points stay. The kernel {params.kernel_class.title} is indefinite, "
+                f"The other points stay. The kernel {old.params.kernel_class.title} is indefinite, "
                 "and without them the solver ends at another boundary."
             )
     return reduced
 
 
-def _needed_points(found: SvmFit) -> Indices:
-    if not (model := found.model):
-        raise InputError("There are no support vectors to keep until every panel has a fit.")
-    if isinstance(model, Regressor):
-        return essential_points(model)
-    return np.concatenate([pair.members[essential_points(pair.model)] for pair in model.pairs])
+def _fitted(scene: SvmScene) -> SvmResult:
+    """Every panel's fit to all the points, with none held out."""
+    return SvmResult(scene.replace(tab=""), Viewport(), Budget())
 
 
-def _agree(first: SvmFit, second: SvmFit, problem: SvmProblem) -> bool:
-    """Whether two fits have the same g at the points, to the accuracy of SMO."""
-    a, b = ([m.decision(problem.inputs) for m in one.binary_models] for one in (first, second))
+def _agree(first: Panel, second: Panel, inputs: Array) -> bool:
+    """Whether two fits have the same g at these points, to the accuracy of SMO."""
+    a, b = ([one.model.decision(inputs) for one in panel.models] for panel in (first, second))
     return len(a) == len(b) and np.allclose(a, b, rtol=1e-2, atol=1e-2)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from core.arrays import Array, Indices
+from core.arrays import Array, Indices, Mask
 from core.svm.models import Classifier, Regressor
 
 RESIDUE = 1e-9
@@ -31,12 +31,6 @@ class BinaryModel:
     members: Indices
     classes: tuple[int, int] = (0, 0)
     """Those that it takes for −1 and +1."""
-
-    @cached_property
-    def coefficients(self) -> Array:
-        """What each point's kernel is multiplied by in g: αy, or α − α*."""
-        model = self.model
-        return model.coefficients if isinstance(model, Regressor) else model.alpha * model.y
 
     @cached_property
     def scale(self) -> float:
@@ -76,10 +70,22 @@ class BinaryModel:
             **({} if model.indefinite else {"distance": distances}),
         }
 
+    @property
+    def is_positive(self) -> Mask:
+        """Whether g is above 0 at each point, by more than rounding error."""
+        return self.model.y * without_residue(self.model.margins, self.scale) > 0
+
+    @property
+    def errors(self) -> int:
+        """How many points are on the wrong side, or in a regression outside the tube."""
+        if isinstance(self.model, Regressor):
+            return int(np.count_nonzero(self.columns["slack"].values))
+        return int(np.count_nonzero(self.is_positive != (self.model.y > 0)))
+
     def largest(self, count: int) -> Indices:
         """The support vectors with the largest coefficients, as indices into `members`."""
         support = self.model.support
-        return support[stable_order(-np.abs(self.coefficients[support]))[:count]]
+        return support[stable_order(-np.abs(self.model.coefficients[support]))[:count]]
 
     def index_of(self, point: int | None) -> int | None:
         return next(iter(np.flatnonzero(self.members == point).tolist()), None)

@@ -114,7 +114,7 @@ def _try_section(result: SvmResult) -> Component:
     compare = button("Compare another kernel", action="add_rival")
     return parts.section(
         "Try",
-        button("Keep for comparison", action="keep_boundary") if result.main.summary else None,
+        button("Keep for comparison", action="keep_boundary") if result.main.models else None,
         parts.note(forget) if scene.ghosts else None,
         None if len(result.held_out) or is_working else keep,
         compare if len(scene.rivals) < MAX_RIVALS else None,

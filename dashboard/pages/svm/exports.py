@@ -16,7 +16,7 @@ def alpha_sheet(result: SvmResult, tab: SvmTab) -> Sheet:
     """A row for each point of each binary model, which names the class that it is set against."""
     data = result.scene.data
     labelled = not result.scene.regresses
-    if not (models := tab.exported_models()):
+    if not (models := tab.panel.models):
         raise InputError(result.main.fit.cause)
     titles = {
         name: column.heading + (result.units if column.has_units else "")

@@ -16,9 +16,8 @@ from dashboard.drawing.viewport import Viewport
 from dashboard.jobs.budget import Budget
 from dashboard.pages.shared.editor.layout import class_name
 from dashboard.pages.shared.editor.scene import PointSet
-from dashboard.pages.svm.draw import stage_drawing
+from dashboard.pages.svm.draw import counts, stage_drawing, verdict
 from dashboard.pages.svm.fitting import SvmFit
-from dashboard.pages.svm.outcome import counts, verdict
 from dashboard.pages.svm.params import title_of
 from dashboard.pages.svm.plot import SvmPlot
 from dashboard.pages.svm.scene import SvmScene
@@ -30,14 +29,18 @@ def picture_of(
 ) -> tuple[Drawing, list[str], tuple[Array, Indices]]:
     """The drawing, the lines of its caption, and the points with their classes."""
     if isinstance(model, Classifier):
-        model = OneAgainstOne(model.classes, (Pair(0, 1, np.arange(len(model.y)), model),))
+        whole = Pair(0, 1, np.arange(len(model.y)), model)
+        model = OneAgainstOne(model.classes, model.xy, (model.y > 0).astype(np.intp), (whole,))
     if isinstance(model, Regressor):
-        points = _targets_of(model)
+        if model.x.ndim > 1:
+            raise InputError("A regression is drawn against one input, and this one has two.")
+        xy = curve(model.x, model.targets)
+        points = PointSet(xy=xy.tolist(), classes=(0,) * len(xy), names=("x", "t", "label"))
         names = ["points"]
     else:
-        points = _classes_of(model)
         names = [f"class {class_name(str(label))}" for label in model.classes]
-        model = replace(model, classes=points.labels)
+        labels = tuple(map(str, range(len(names))))  # the model's own need not be text
+        points = PointSet(xy=model.xy.tolist(), classes=model.places.tolist(), labels=labels)
     home = window_over(points.places, 0.15)
     task = "regress" if isinstance(model, Regressor) else "classify"
     scene = SvmScene(points=points, home=home, task=task)
@@ -45,26 +48,10 @@ def picture_of(
     result = SvmResult(scene, viewport, Budget(), SvmFit(model))
     panel = result.main
     plot = SvmPlot(result, panel, equal_axes=not needs_standardising(points.places))
-    drawing = stage_drawing(plot, plot.marks(panel.focus, panel.summary), [])
+    drawing = stage_drawing(plot, plot.marks, [])
     markers = [replace(one, name=name) for one, name in zip(drawing.markers, names, strict=True)]
-    first = panel.fit.binary_models[0]
-    title = title_of(first.kernel, first.C)
+    first = panel.models[0].model
+    title = title_of(type(first.kernel), first.kernel.degree, first.kernel.gamma, first.C)
     tube = f", ε = {number(first.epsilon)}" if isinstance(first, Regressor) else ""
     caption = [f"{title}{tube}. {counts(result, panel)}", verdict(plot).text]
     return replace(drawing, markers=markers), caption, (points.places, points.kinds)
-
-
-def _targets_of(model: Regressor) -> PointSet:
-    if model.x.ndim > 1:
-        raise InputError("A regression is drawn against one input, and this one has two.")
-    xy = curve(model.x, model.targets)
-    return PointSet(xy=xy.tolist(), classes=(0,) * len(xy), names=("x", "t", "label"))
-
-
-def _classes_of(model: OneAgainstOne) -> PointSet:
-    """Their labels are the places of the model's own, which need not be text."""
-    classes = np.zeros(len(model.xy), dtype=np.intp)
-    for pair in model.pairs:
-        classes[pair.members] = np.where(pair.model.y > 0, pair.high, pair.low)
-    labels = tuple(map(str, range(len(model.classes))))
-    return PointSet(xy=model.xy.tolist(), classes=classes.tolist(), labels=labels)

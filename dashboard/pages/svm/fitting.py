@@ -7,7 +7,8 @@ from core import InputError
 from core.arrays import Array, Indices
 from core.resumable import Resumable
 from core.svm.fit import iter_fit_svr
-from core.svm.models import Classifier, Regressor
+from core.svm.inputs import training_points
+from core.svm.models import Regressor
 from core.svm.multiclass import OneAgainstOne, iter_fit_multiclass
 from dashboard.jobs.budget import Budget, Unfinished
 from dashboard.jobs.job import Cache
@@ -26,18 +27,12 @@ class SvmProblem:
 
     @cached_property
     def key(self) -> str:
-        return digest(
-            [digest(self.xy.tobytes() + self.classes.tobytes()), self.labels, self.epsilon]
-        )
+        points = digest(self.xy.tobytes() + self.classes.tobytes())
+        return digest([points, self.labels, self.epsilon])
 
     @property
     def inputs(self) -> Array:
         return self.xy if self.epsilon is None else self.xy[:, :1]
-
-    @cached_property
-    def names(self) -> list[str]:
-        """The label of each point."""
-        return [self.labels[k] for k in self.classes.tolist()]
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,16 +43,6 @@ class SvmFit:
     cause: str = ""
     working: bool = False
     """Whether the model is only still to come."""
-
-    @property
-    def indefinite(self) -> bool:
-        return any(model.indefinite for model in self.binary_models)
-
-    @property
-    def binary_models(self) -> list[Classifier | Regressor]:
-        if isinstance(self.model, OneAgainstOne):
-            return [pair.model for pair in self.model.pairs]
-        return [self.model] if self.model else []
 
 
 _FITS: Cache[SvmFit] = Cache(8)
@@ -82,9 +67,7 @@ def iter_fit(problem: SvmProblem, params: SvmParams, warm: object = None) -> Res
         if problem.epsilon is not None:
             targets = problem.xy[:, 1]
             return SvmFit((yield from iter_fit_svr(x, targets, kernel, params.C, problem.epsilon)))
-        hints = warm if isinstance(warm, list) else None
-        return SvmFit(
-            (yield from iter_fit_multiclass(x, problem.names, kernel, params.effective_C, hints))
-        )
+        points = training_points(x), problem.classes, problem.labels
+        return SvmFit((yield from iter_fit_multiclass(*points, kernel, params.effective_C, warm)))
     except InputError as refusal:
         return SvmFit(None, str(refusal))

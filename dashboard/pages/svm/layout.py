@@ -68,7 +68,7 @@ def _shows_vote(result: SvmResult) -> bool:
 def _facts(result: SvmResult) -> Component:
     regresses = result.scene.regresses
     params = result.main.params
-    has_width = not (regresses or _shows_vote(result) or result.main.fit.indefinite)
+    has_width = not (regresses or _shows_vote(result) or result.main.indefinite)
     return parts.facts(
         ({f"Margin width{result.units}": "width"} if has_width else {})
         | {"Support vectors": "support"}

@@ -78,15 +78,11 @@ class SvmParams(Model):
 
     @property
     def title(self) -> str:
-        return _title(self.kernel_class, self.degree, self.gamma, self.effective_C)
+        return title_of(self.kernel_class, self.degree, self.gamma, self.effective_C)
 
 
-def title_of(kernel: Kernel, C: float) -> str:
-    """A fitted model's kernel and margin, as in a panel's heading."""
-    return _title(type(kernel), kernel.degree, kernel.gamma, C)
-
-
-def _title(kernel: type[Kernel], degree: int, gamma: float | None, C: float) -> str:
+def title_of(kernel: type[Kernel], degree: int, gamma: float | None, C: float) -> str:
+    """A kernel and a margin, as in a panel's heading."""
     power = f" of degree {degree}" if "degree" in kernel.settings else ""
     scale = f", γ = {number(gamma)}" if gamma and "gamma" in kernel.settings else ""
     margin = "hard margin" if math.isinf(C) else f"C = {number(C)}"

@@ -10,24 +10,12 @@ from core import InputError, Window
 from core.arrays import Array, Indices
 from core.svm.models import Classifier, Regressor
 from core.svm.multiclass import OneAgainstOne
-from core.svm.outlines import borders, level_lines, straight_line
+from core.svm.outlines import level_lines, regions, straight_line
 from dashboard.drawing.charts import curve
-from dashboard.drawing.marks import (
-    Area,
-    Dots,
-    Label,
-    Line,
-    Mark,
-    Place,
-    joined,
-    rounded,
-    segments,
-    shaded,
-)
+from dashboard.drawing.marks import Area, Dots, Label, Line, Mark, joined, rounded, segments, shaded
 from dashboard.drawing.theme import class_colour, series_colour
 from dashboard.pages.shared.editor.draw import point_radius, shown_window
-from dashboard.pages.svm.binary import BinaryModel
-from dashboard.pages.svm.solve import FitSummary, Panel, SvmResult
+from dashboard.pages.svm.solve import Panel, SvmResult
 
 COARSE, FINE = 7_000, 36_000
 """Cells of the field: while the fit is being dragged, and once it rests."""
@@ -38,6 +26,7 @@ STRETCH_FROM = 10
 MAX_SLACKS = 200
 CROWD = 45
 """More rings or slacks than this are drawn faintly, or they would hide the boundary."""
+LEVELS = -1, 1, 0
 BOUNDARY, CURVE = "boundary", "fitted curve"
 _SIDES = np.array([(0, 1.4), (0, -1.4), (1, 1), (-1, 1), (1, -1), (-1, -1), (1.4, 0), (-1.4, 0)])
 """Where a point's label may stand, in ems."""
@@ -48,16 +37,8 @@ def kept_colour(i: int) -> str:
     return series_colour((5, 3, 4, 8, 6, 7, 9, 10)[i])
 
 
-def label_towards(at: Place, text: str, colour: str, direction: Array) -> Label:
-    """A bold label that starts about an em from a place, and runs away from it."""
-    right, up = direction.tolist()
-    if abs(right) < 0.3:
-        return Label(at, text, colour, "center", (0, 1.1 * up), bold=True)
-    return Label(at, text, colour, "left" if right > 0 else "right", (0.8 * right, up), bold=True)
-
-
 class SvmPlot:
-    """One stage. Models work in fitted units, and marks are in the points' own."""
+    """One stage, worked out with its tab. Models are in fitted units, marks in the points' own."""
 
     def __init__(self, result: SvmResult, panel: Panel, equal_axes: bool = True) -> None:
         self.result = result
@@ -66,12 +47,17 @@ class SvmPlot:
         self.places = result.scene.data.places
         self.radius = point_radius(len(self.places))
         self.shape = min(max(result.viewport.shapes.get(panel.stage, 1.8), 0.25), 4)
-        self.failure = ""
-        """Why `marks` could not evaluate the kernel over the view, if it could not."""
         self.aspect = self._aspect() if equal_axes and not result.scene.regresses else None
         self.window = result.viewport.cover(panel.stage, shown_window(result.scene), self.aspect)
         corners = self.scaler.forward([self.window[::2], self.window[1::2]])
         self.fitted_window = Window(*corners.T.ravel().tolist())
+        self.marks = self._rings() if panel.models else []
+        self.failure = ""
+        """Why the kernel fails in the view, if it does. The support vectors then stand alone."""
+        try:
+            self.marks = self._fit_marks() + self.marks
+        except InputError as failure:
+            self.failure = str(failure)
 
     def _aspect(self) -> float | None:
         """Units of x₂ for each unit of x₁, so that right angles in fitted units look right.
@@ -92,7 +78,7 @@ class SvmPlot:
         """The middles of cells that tile the stage, along each axis."""
         viewport = self.result.viewport
         cells: float = COARSE if viewport.moving and viewport.changed else FINE
-        models = self.panel.fit.binary_models
+        models = [one.model for one in self.panel.models]
         if terms := sum(len(m.support) for m in models if not m.kernel.has_fast_grid):
             cells = min(cells, MAX_KERNEL_VALUES / terms)
         rows = round((cells / self.shape) ** 0.5)
@@ -103,7 +89,7 @@ class SvmPlot:
     def back(self, fitted: Array) -> Array:
         return rounded(self.scaler.back(fitted), self.window)
 
-    def straight(self, w: Array, b: float) -> Array:
+    def straight(self, w: Array, b: Array | float) -> Array:
         return self.scaler.back(straight_line(w, b, self.fitted_window))
 
     def shading(self, values: Array, classes: tuple[int, int], opacity: float = 0.18) -> Mark:
@@ -133,29 +119,23 @@ class SvmPlot:
             labels.append(Label(self.places[point], text, colour, shift=(*shifts[side].tolist(),)))
         return labels
 
-    def marks(self, focus: BinaryModel | None, summary: FitSummary | None) -> list[Mark]:
-        """Where the kernel fails in the view, the support vectors are shown alone."""
-        model, marks = self.panel.fit.model, list[Mark]()
-        try:
-            if focus and isinstance(focus.model, Regressor):
-                marks = self._tube(focus.model)
-            elif focus and isinstance(focus.model, Classifier):
-                marks = self._margin(focus.model, focus.classes)
-            elif isinstance(model, OneAgainstOne):
-                marks = self._regions(model)
-        except InputError as failure:
-            self.failure = str(failure)
-        return marks + (self._rings(summary.support, summary.bound) if summary else [])
+    def _fit_marks(self) -> list[Mark]:
+        if not (focus := self.panel.focus):
+            model = self.panel.fit.model
+            return self._regions(model) if isinstance(model, OneAgainstOne) else []
+        if isinstance(focus.model, Regressor):
+            return self._tube(focus.model)
+        return self._margin(focus.model, focus.classes)
 
     def _margin(self, model: Classifier, classes: tuple[int, int]) -> list[Mark]:
-        g, levels = model.field(*self.grid), (-1, 1, 0)
+        g = model.field(*self.grid)
         shading = self.shading(np.tanh(0.7 * g, dtype=np.float32), classes)  # for 255 shades
         if model.is_constant:  # its contours would be rounding error
             return [shading]
         if (w := model.weights) is not None:
-            lines = [self.straight(w, model.bias - level) for level in levels]
+            lines = list(self.straight(w, model.bias - np.array(LEVELS)))
         else:
-            lines = [self.back(line) for line in level_lines(*self.grid, g, levels)]
+            lines = [self.back(line) for line in level_lines(*self.grid, g, LEVELS)]
         margins = [
             Line(lines[i], class_colour(classes[i]), 1.3, "dashed", name="margins") for i in (0, 1)
         ]
@@ -171,13 +151,10 @@ class SvmPlot:
         return [Line(self.back(strokes), "muted", 1.4, opacity=1 if len(short) <= CROWD else 0.3)]
 
     def _regions(self, model: OneAgainstOne) -> list[Mark]:
-        palette = [class_colour(k) for k in self.result.classes_of(model)]
-        shares = model.winners(*self.grid) / (len(palette) - 1)
-        edges = self.back(joined(borders(model, *self.grid)))
-        return [
-            shaded(shares, self.window, palette, False, 0.14),
-            Line(edges, "ink", 1.6, name=BOUNDARY),
-        ]
+        palette = [class_colour(k) for k in range(len(model.classes))]
+        winners, borders = regions(model, *self.grid)
+        shading = shaded(winners / (len(palette) - 1), self.window, palette, False, 0.14)
+        return [shading, Line(self.back(joined(borders)), "ink", 1.6, name=BOUNDARY)]
 
     def _tube(self, model: Regressor) -> list[Mark]:
         x = np.linspace(*self.fitted_window[:2], 400)
@@ -194,13 +171,12 @@ class SvmPlot:
             Line(middle, "ink", 2, name=CURVE),
         ]
 
-    def _rings(self, support: Indices, bound: Indices) -> list[Mark]:
+    def _rings(self) -> list[Mark]:
         """A ring for each support vector. It is filled for those at α = C."""
+        support, bound = self.panel.support, self.panel.bound
         strength = 1 if len(support) <= CROWD else 0.4
         filled = replace(self.rings(bound), opacity=0.5 * strength)
-        is_bound = np.zeros(len(self.places), dtype=bool)
-        is_bound[bound] = True
-        free = self.rings(support[~is_bound[support]])
+        free = self.rings(np.setdiff1d(support, bound, assume_unique=True))
         return [
             replace(filled, hollow=False, opacity=0.2 * strength, name="at the limit α = C"),
             filled,

@@ -18,12 +18,12 @@ LIBSVM_KERNELS = "linear", "poly", "rbf", "sigmoid"
 
 def python_script(result: SvmResult) -> str:
     """Python that repeats each panel's fit, and numbers the points as the page does."""
-    labels = f"labels = {_array(result.whole.names, 10)}"
+    names = [result.whole.labels[k] for k in result.whole.classes.tolist()]
     settings = "".join(f"    {_settings(panel.params)},\n" for panel in result.panels)
     lines = [
         "import sys\n\nimport numpy as np\n\nimport core\n",
         *_reminders(result),
-        *_points(result, labels),
+        *_points(result, f"labels = {_array(names, 10)}"),
         f"panels = [\n{settings}]",
         ANY_CONSOLE,
         _loop(result),
@@ -117,10 +117,10 @@ def _sklearn_fit(result: SvmResult, panel: Panel, estimator: str) -> list[str]:
     lines = [""]
     C = params.C
     if params.margin == "hard":
-        largest = max(model.alpha.max() for model in panel.fit.binary_models)
+        largest = max(one.model.alpha.max() for one in panel.models)
         C = 10.0 ** math.ceil(math.log10(largest) + 1)
         lines.append("# scikit-learn has no hard margin. Any C above the largest α gives the same.")
-    if panel.fit.indefinite:
+    if panel.indefinite:
         lines.append(
             "# This kernel is indefinite, so scikit-learn may end at another local optimum."
         )

@@ -2,16 +2,15 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import NamedTuple
+from functools import cached_property, reduce
 
 import numpy as np
 from pydantic import TypeAdapter
 
 from core import InputError
-from core.arrays import Array, Indices
+from core.arrays import Indices
 from core.svm.gram import LeastEigenvalue, least_eigenvalue
-from core.svm.models import Regressor
+from core.svm.models import Classifier, Regressor
 from core.svm.multiclass import OneAgainstOne
 from dashboard.drawing.viewport import Viewport
 from dashboard.jobs.budget import Budget
@@ -23,19 +22,6 @@ from dashboard.pages.svm.scene import SvmScene
 _WARM = TypeAdapter(list[list[float]])
 
 
-class FitSummary(NamedTuple):
-    """The numbers under a plot. Points go by their index in the scene."""
-
-    support: Indices
-    bound: Indices
-    errors: int
-    """Training points on the wrong side, or in a regression outside the tube."""
-    margin_width: float | None = None
-    is_constant: bool = False
-    one_sided: bool = False
-    """Whether all the points lie on one side of the boundary, which is then seldom in view."""
-
-
 @dataclass(frozen=True, eq=False)
 class Panel:
     index: int
@@ -44,9 +30,33 @@ class Panel:
     models: list[BinaryModel]
     focus: BinaryModel | None
     """The model in view. None without a fit, and where many classes are shown together."""
-    summary: FitSummary | None
+    errors: int
+    """Training points on the wrong side, or in a regression outside the tube."""
     least_eigenvalue: LeastEigenvalue | None
     """Of the Gram matrix, unless the kernel is known to be Mercer's or a drag is under way."""
+
+    @cached_property
+    def support(self) -> Indices:
+        """The support vectors in view, by their index in the scene."""
+        in_view = [self.focus] if self.focus else self.models
+        return reduce(np.union1d, (one.members[one.model.support] for one in in_view))
+
+    @cached_property
+    def bound(self) -> Indices:
+        """Those of them at α = C."""
+        in_view = [self.focus] if self.focus else self.models
+        return reduce(np.union1d, (one.members[one.model.bound] for one in in_view))
+
+    @property
+    def indefinite(self) -> bool:
+        return any(one.model.indefinite for one in self.models)
+
+    @property
+    def margin_width(self) -> float | None:
+        model = self.focus.model if self.focus else None
+        return (
+            model.margin_width if isinstance(model, Classifier) and not model.indefinite else None
+        )
 
     @property
     def stage(self) -> str:
@@ -66,10 +76,14 @@ class SvmResult:
         self.scene = scene
         self.viewport = viewport
         self.scaler = scene.scaler
-        self.whole = whole = problem_of(scene)
+        data = scene.data
+        epsilon = scene.epsilon if scene.regresses else None
+        whole = SvmProblem(self.scaler.forward(data.places), data.kinds, data.labels, epsilon)
+        self.whole = whole
+        """All the points, in the units in which they are fitted."""
         held = np.zeros(len(whole.xy), dtype=bool)
         if scene.holds_out:
-            held = scene.current_split.held_out(scene.data)
+            held = scene.current_split.held_out(data)
         self.held_out = np.flatnonzero(held)
         self.training = np.flatnonzero(~held)
         self.problem: SvmProblem = replace(whole, xy=whole.xy[~held], classes=whole.classes[~held])
@@ -90,22 +104,19 @@ class SvmResult:
         models = self._binary_models(found.model) if found.model else []
         wanted = {0} if self.scene.regresses else {*(self.pair or ())}
         focus = next((model for model in models if {*model.classes} == wanted), None)
-        summary = self.summarise(focus) if focus else None
+        errors = focus.errors if focus else 0
         if not focus and isinstance(found.model, OneAgainstOne):
             try:
-                wrong = self.predicted(found.model, self.problem.xy) != self.problem.classes
+                errors = found.model.errors(self.problem.xy, self.problem.classes)
             except InputError as failure:
                 return self._panel(index, params, SvmFit(None, str(failure)))
-            summary = FitSummary(*_support_and_bound(models), int(wrong.sum()))
-        return Panel(index, params, found, models, focus, summary, self._least_eigenvalue(params))
+        return Panel(index, params, found, models, focus, errors, self._least_eigenvalue(params))
 
     def _binary_models(self, model: OneAgainstOne | Regressor) -> list[BinaryModel]:
         if isinstance(model, Regressor):
             return [BinaryModel(model, self.training)]
-        classes = self.classes_of(model).tolist()
         return [
-            BinaryModel(p.model, self.training[p.members], (classes[p.low], classes[p.high]))
-            for p in model.pairs
+            BinaryModel(p.model, self.training[p.members], (p.low, p.high)) for p in model.pairs
         ]
 
     def _least_eigenvalue(self, params: SvmParams) -> LeastEigenvalue | None:
@@ -113,18 +124,6 @@ class SvmResult:
             with suppress(InputError):  # the fit gives the same refusal
                 return least_eigenvalue(params.kernel_on(self.problem.inputs), self.problem.inputs)
         return None
-
-    def summarise(self, binary: BinaryModel) -> FitSummary:
-        model = binary.model
-        support = binary.members[model.support]
-        bound = binary.members[model.bound]
-        if isinstance(model, Regressor):
-            return FitSummary(support, bound, int(np.count_nonzero(binary.columns["slack"].values)))
-        positive = model.y * binary.columns["margin"].values > 0
-        wrong = int(np.sum(positive != (model.y > 0)))
-        width = None if model.indefinite else model.margin_width
-        one_sided = positive.min() == positive.max()
-        return FitSummary(support, bound, wrong, width, model.is_constant, one_sided)
 
     @cached_property
     def present(self) -> list[int]:
@@ -147,24 +146,3 @@ class SvmResult:
     def units(self) -> str:
         """What to write after a number that is not in the units of the axes."""
         return " in standardised units" if self.scene.standardise else ""
-
-    def classes_of(self, model: OneAgainstOne) -> Indices:
-        """The scene's class for each of the model's."""
-        return np.array([self.problem.labels.index(label) for label in model.classes])
-
-    def predicted(self, model: OneAgainstOne, xy: Array) -> Indices:
-        return np.asarray(self.classes_of(model)[model.votes(xy).argmax(axis=-1)])
-
-
-def problem_of(scene: SvmScene) -> SvmProblem:
-    """All the scene's points, in the units in which they are fitted."""
-    data = scene.data
-    epsilon = scene.epsilon if scene.regresses else None
-    return SvmProblem(scene.scaler.forward(data.places), data.kinds, data.labels, epsilon)
-
-
-def _support_and_bound(models: list[BinaryModel]) -> tuple[Indices, Indices]:
-    """The support vectors of any of the models, and those at α = C."""
-    support = np.concatenate([one.members[one.model.support] for one in models])
-    bound = np.concatenate([one.members[one.model.bound] for one in models])
-    return np.unique(support), np.unique(bound)

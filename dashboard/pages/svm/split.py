@@ -35,11 +35,9 @@ class Split(Model):
         """Whether each point is held out. Points that are mostly unknown are split afresh."""
         if not points.xy:
             return np.zeros(0, dtype=bool)
-        held = self._remembered(_hashes(points.places))
-        if held is None:
-            _, test = split_test(points.classes, self.share, self.seed)
-            return np.isin(np.arange(len(points.xy)), test)
-        classes = np.array(points.classes)
+        if (held := self._remembered(_hashes(points.places))) is None:
+            return split_test(points.kinds, self.share, self.seed)
+        classes = points.kinds
         for k in np.setdiff1d(classes, classes[~held]):  # each class keeps a training point
             held[np.argmax(classes == k)] = False
         return held

@@ -17,6 +17,10 @@ THREE = [[3, 3], [4, 3], [1, 1]], [1, 1, -1]
 lattice = st.lists(st.tuples(st.integers(-3, 3), st.integers(-3, 3)), min_size=1, max_size=5)
 
 
+def scored(best, *ends):
+    return score_line(best, *np.array(ends, dtype=float))
+
+
 def corners(hull):
     return sorted(map(tuple, hull.round(9).tolist()))
 
@@ -58,22 +62,20 @@ def test_the_hulls_are_as_far_apart_as_the_hard_margin_is_wide(a, b, move):
 
 def test_a_line_under_a_hard_margin():
     best = core.fit_svm(*THREE, "linear", math.inf)
-    assert score_line(best, (0, 4), (4, 0)).share == pytest.approx(1)
+    assert scored(best, (0, 4), (4, 0)).share == pytest.approx(1)
     for ends in [((2, 0), (2, 1)), ((2, 1), (2, 0))]:
-        score = score_line(best, *ends)
+        score = scored(best, *ends)
         assert (score.margin_width, score.cost, *score.normal) == (2, 0.5, 1, 0)
         assert score.share == pytest.approx(1 / math.sqrt(2))
-    wrong = score_line(best, (3.5, 0), (3.5, 1))
+    wrong = scored(best, (3.5, 0), (3.5, 1))
     assert (wrong.errors.tolist(), wrong.share, wrong.cost) == ([0], 0, math.inf)
-    with pytest.raises(core.InputError, match="two different points"):
-        score_line(best, (1, 1), (1, 1))
 
 
 @given(st.floats(-2, 2), st.floats(0, 6), st.sampled_from([0.01, 1, 100]))
 def test_a_soft_cost_is_the_least_over_all_lengths_of_w(x, angle, C):
     points = core.CLASS_SETS["overlap"](30)
     best = core.fit_svm(points.xy, points.labels, "linear", C)
-    score = score_line(best, (x, 0), (x + math.cos(angle), math.sin(angle)))
+    score = scored(best, (x, 0), (x + math.cos(angle), math.sin(angle)))
     least = minimize_scalar(
         lambda w: w**2 / 2 + C * np.maximum(1 - w * score.distances, 0).sum(),
         bounds=(0, 100),

@@ -24,7 +24,8 @@ def test_gram_matrices_match_scikit_learn(name):
 def test_a_field_is_the_sum_at_each_node(name, degree, coef0):
     kernel, xs, ys = core.Kernel(name, 0.7, degree, coef0), [-2, 0, 1, 3], [-1, 0.5, 2]
     expected = WEIGHTS @ kernel(CENTRES, [(x, y) for y in ys for x in xs])
-    assert kernel.field(CENTRES, WEIGHTS, xs, ys) == pytest.approx(expected.reshape(3, 4))
+    field = kernel.sum_on_grid(CENTRES, WEIGHTS, np.array(xs), np.array(ys))
+    assert field == pytest.approx(expected.reshape(3, 4))
 
 
 @pytest.mark.parametrize("gamma", [1e-6, 0.5, 5, 1e4])

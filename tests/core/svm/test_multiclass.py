@@ -7,6 +7,7 @@ import pytest
 from sklearn.svm import SVC
 
 import core
+from core.svm.outlines import regions
 
 XS, YS = np.linspace(-3, 3, 41), np.linspace(-2, 2, 31)
 GRID = np.stack(np.meshgrid(XS, YS), axis=-1).reshape(-1, 2)
@@ -21,7 +22,7 @@ def test_it_agrees_with_scikit_learn_even_on_ties(count, kernel):
     model = core.fit_multiclass(xy, k, kernel, C=10, gamma=0.5)
     reference = SVC(kernel=kernel, C=10, gamma=0.5, coef0=1, tol=1e-9).fit(xy, k)
     assert (model.predict(GRID) == reference.predict(GRID)).all()
-    assert (model.winners(XS, YS).ravel() == model.predict(GRID)).all()
+    assert (regions(model, XS, YS)[0].ravel() == model.predict(GRID)).all()
     assert model.support.tolist() == sorted(reference.support_)
     votes = np.sort(model.votes(GRID))
     assert count < 8 or (votes[:, -1] == votes[:, -2]).any()

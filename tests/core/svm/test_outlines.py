@@ -3,7 +3,7 @@ import pytest
 
 import core
 from core import Window
-from core.svm.outlines import borders, level_lines, straight_line
+from core.svm.outlines import level_lines, regions, straight_line
 
 WINDOW = Window(-2, 8, -3, 3)
 AXIS = np.linspace(-3, 3, 201)
@@ -28,6 +28,6 @@ def test_level_lines_of_a_bowl_are_circles():
 def test_borders_of_three_points_are_their_bisectors():
     xy = np.array([(-1, 0), (1, 0), (0, 1.5)])
     model = core.fit_multiclass(xy, "abc", "linear", C=np.inf)
-    for k, border in enumerate(borders(model, AXIS, AXIS)):
+    for k, border in enumerate(regions(model, AXIS, AXIS)[1]):
         distances = np.linalg.norm(border[~np.isnan(border[:, 0]), None] - xy, axis=2)
         assert distances[:, k] == pytest.approx(np.delete(distances, k, 1).min(axis=1), abs=0.03)

@@ -11,7 +11,7 @@ import core
 from core.svm.gram import is_indefinite, least_eigenvalue
 from core.svm.kernels import KERNELS
 from core.svm.kernels.rbf import Rbf
-from core.svm.risk import risk
+from core.svm.risk import vc_bound
 
 MOONS = core.CLASS_SETS["moons"](60, 0.6)
 AXIS = np.linspace(-2, 2, 5)
@@ -30,7 +30,7 @@ def test_a_copy_of_a_kernel_gives_its_fit(name, size):
     assert own.indefinite == known.indefinite == (name == "sigmoid")
     assert own.field(AXIS, AXIS) == pytest.approx(known.field(AXIS, AXIS), abs=1e-6)
     assert own.margin_width == pytest.approx(known.margin_width, nan_ok=True)
-    assert (risk(own).bound is None) == own.indefinite
+    assert own.indefinite or vc_bound(own).radius == pytest.approx(vc_bound(known).radius, 1e-3)
 
 
 @pytest.mark.parametrize("name", ["rbf", "sigmoid"])

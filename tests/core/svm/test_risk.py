@@ -13,29 +13,27 @@ from sklearn.svm import SVC
 import core
 from core.points.labels import class_indices
 from core.resumable import finish
-from core.svm.risk import enclosing_radius, labellings, risk, vc_bound
+from core.svm.risk import enclosing_radius, labellings, vc_bound
 from core.svm.validation import confusion, iter_cross_validated_error, roc, split_test
 
 
 def test_a_split_is_seeded_and_stratified():
-    labels = ["a"] * 70 + ["b"] * 30 + ["c"]
-    train, test = split_test(labels, 0.6, seed=1)
-    assert sorted([*train, *test]) == list(range(101))
-    assert np.bincount(class_indices(labels)[test], minlength=3).tolist() == [42, 18, 0]
-    assert (split_test(labels, 0.6, seed=1)[1] == test).all()
-    assert (split_test(labels, 0.6, seed=2)[1] != test).any()
+    classes = np.repeat([0, 1, 2], [70, 30, 1])
+    is_test = split_test(classes, 0.6, seed=1)
+    assert np.bincount(classes[is_test], minlength=3).tolist() == [42, 18, 0]
+    assert (split_test(classes, 0.6, seed=1) == is_test).all()
+    assert (split_test(classes, 0.6, seed=2) != is_test).any()
 
 
-def test_confusion_joins_the_spellings_of_two_files():
-    table = confusion(["1", "1", "-1", "-1"], ["+1", "-1.0", "-1.0", "-1.0"])
-    assert (table.classes, table.counts.tolist()) == (["-1", "1"], [[2, 0], [1, 1]])
-    assert table.error == 0.25
+def test_confusion_has_a_row_for_each_true_class():
+    classes, counts = confusion(np.array([3, 3, 1, 1]), np.array([3, 1, 1, 1]))
+    assert (classes.tolist(), counts.tolist()) == ([1, 3], [[2, 0], [1, 1]])
 
 
 @given(st.lists(st.tuples(st.integers(0, 1), st.integers(-4, 4))))
 def test_roc_agrees_with_scikit_learn(cases):
     labels, g = zip((0, 0), (1, 0), *cases, strict=True)
-    curve = roc(labels, g)
+    curve = roc(np.equal(labels, 1), np.array(g))
     assert np.allclose(curve[:3], metrics.roc_curve(labels, g, drop_intermediate=False))
     assert curve.area == pytest.approx(metrics.roc_auc_score(labels, g))
 
@@ -44,7 +42,9 @@ def test_a_fold_for_each_point_is_leave_one_out():
     points = core.CLASS_SETS["overlap"](30, 1.0)
     right = cross_val_score(SVC(C=3, gamma=1), points.xy, points.labels, cv=LeaveOneOut())
     error = finish(
-        iter_cross_validated_error(points.xy, points.labels, core.Kernel("rbf"), 3, folds=30)
+        iter_cross_validated_error(
+            points.xy, class_indices(points.labels), core.Kernel("rbf"), 3, folds=30
+        )
     )
     assert 0 < error == pytest.approx(1 - right.mean())
 
@@ -61,7 +61,6 @@ def test_the_vc_bound_by_margin_and_by_dimension():
     two_heaps = core.fit_svm([[-1, 0], [1, 0]] * 50, [-1, 1] * 50, "linear", math.inf)
     root = math.sqrt((2 * (math.log(100) + 1) + math.log(80)) / 100)
     assert vc_bound(two_heaps) == pytest.approx((1, 2, root))
-    assert risk(two_heaps, [[2, 0], [3, 0]], [1, -1]) == pytest.approx((0, 0.5, root))
     moons = core.CLASS_SETS["moons"](40)
     for kernel, h in [("linear", 3), ("poly", 10)]:
         assert vc_bound(core.fit_svm(moons.xy, moons.labels, kernel, C=100)).h == h
@@ -69,8 +68,9 @@ def test_the_vc_bound_by_margin_and_by_dimension():
 
 def test_where_the_bound_says_nothing():
     noise = np.random.default_rng(0).normal(size=(20, 2)), [0, 1] * 10
-    assert risk(core.fit_svm(*noise, "rbf", C=1e4)).bound == math.inf
-    assert risk(core.fit_svm(*noise, "sigmoid"))[1:] == (None, None)
+    assert vc_bound(core.fit_svm(*noise, "rbf", C=1e4)).confidence == math.inf
+    with pytest.raises(core.InputError, match="indefinite"):
+        vc_bound(core.fit_svm(*noise, "sigmoid"))
 
 
 @pytest.mark.parametrize(
@@ -83,8 +83,8 @@ def test_where_the_bound_says_nothing():
     ],
 )
 def test_a_line_shatters_three_points_and_no_four(xy, impossible):
-    found = labellings(xy)
+    found = labellings(np.array(xy))
     assert len(found) == 2 ** len(xy)
-    assert [y for y, line in found if line is None] == impossible
-    for y, line in found:
+    assert [y for y, line in found.items() if line is None] == impossible
+    for y, line in found.items():
         assert line is None or tuple(np.sign(xy @ line[:2] + line[2])) == y

@@ -24,7 +24,7 @@ def at(place, **changes):
     result = solved.result
     m = SimpleNamespace(**solved.measures(), scene=scene)
     if scene.page == "svm":
-        m.model = solved.tab.focus and solved.tab.focus.model
+        m.model = solved.tab.panel.focus and solved.tab.panel.focus.model
     else:
         m.runs, m.problem = [run for _, run in result.race.runs], result.race.problem
     return m

@@ -110,7 +110,7 @@ def test_any_scene_is_drawn(connect, fields, hover):
         result = client.solved().result
     client.ask()
     for panel in result.panels:
-        for model in panel.fit.binary_models:
+        for model in (one.model for one in panel.models):
             assert_solved(model)
         if not panel.fit.model:
             assert client.text(f"verdict-{panel.index}") == panel.fit.cause

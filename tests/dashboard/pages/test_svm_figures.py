@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 import core
-from core.svm.geometry import project
 from core.svm.small_duals import OneConstraint, dual_plane
 
 THREE = {"xy": [(3, 3), (4, 3), (1, 1)], "classes": [1, 1, 0]}
@@ -13,13 +12,6 @@ THREE = {"xy": [(3, 3), (4, 3), (1, 1)], "classes": [1, 1, 0]}
 
 def labels(client, stage="plane-0"):
     return [label["text"] for label in client.marks(stage, "label")]
-
-
-def test_a_projection_has_its_known_answer():
-    g, r, foot = project(np.array([3.0, 4.0]), -5, (0, 0))
-    assert (g, r, *foot) == pytest.approx((-5, -1, 0.6, 0.8))
-    with pytest.raises(core.InputError, match="w = 0"):
-        project(np.zeros(2), 1, (0, 0))
 
 
 def test_the_margin_draws_w_the_foot_and_the_width_to_scale(client):
@@ -111,7 +103,7 @@ def test_a_kept_boundary_stays_where_it_was(client, fields):
     client.act("keep_boundary").edit(C=100)
     (ghost,) = (m for m in client.marks("plane-0", "line") if m["name"].endswith("C = 1"))
     xy = before.result.scaler.forward([place for place in ghost["xy"] if place[0] is not None])
-    model = before.tab.focus.model
+    model = before.tab.panel.focus.model
     miss = model.decision(xy[:, 0]) - xy[:, 1] if "task" in fields else model.decision(xy)
     assert np.abs(miss).max() < 0.01
     assert not client.act("choose_preset", "xor").scene["ghosts"]

@@ -129,9 +129,7 @@ def test_the_python_script_asks_for_an_added_kernel_and_uses_it(capsys, kernel):
     script = PAGE.scripts["Python"](result)
     assert "is not part of Slopelab" in script
     exec(script, dict(OWN))
-    assert capsys.readouterr().out.startswith(
-        f"support vectors {result.main.summary.support.tolist()}"
-    )
+    assert capsys.readouterr().out.startswith(f"support vectors {result.main.support.tolist()}")
 
 
 def test_an_absent_kernels_name_stays_text_in_the_scripts(capsys):
@@ -166,7 +164,7 @@ def test_scikit_learn_agrees_with_the_screen(fields):
     models = [panel.focus] if panel.focus else panel.models
     x = result.whole.inputs[np.unique(np.concatenate([one.members for one in models]))]
     g = np.column_stack([one.model.decision(x) for one in models]).squeeze()
-    assert printed["support vectors"] == panel.summary.support.tolist()
+    assert printed["support vectors"] == panel.support.tolist()
     assert printed["g"] == pytest.approx(g, abs=2e-3)
     if fields.get("tab") and "pair" not in fields:
         assert printed["test error"] == pytest.approx(page.measures()["test_error"])

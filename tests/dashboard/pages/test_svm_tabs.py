@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 import core
+from core.points.labels import class_indices
 from core.resumable import finish
 from core.svm.validation import iter_cross_validated_error, split_test
 
@@ -91,7 +92,9 @@ def test_a_tab_that_cannot_show_a_scene_offers_the_way_out(client):
 def test_held_out_points_are_not_trained_on(client):
     client.open("svm", sample=MOONS, kernel="rbf", gamma=30, C=100, tab="risk")
     points = core.CLASS_SETS["moons"](40, 0.8)
-    labels, (train, test) = np.array(points.labels), split_test(points.labels, 0.3)
+    labels = class_indices(points.labels)
+    test = split_test(labels, 0.3, seed=0)
+    train = ~test
     model = core.fit_svm(points.xy[train], labels[train], "rbf", 100, 30)
     assert numbers(client)["test_error"] == np.mean(model.predict(points.xy[test]) != labels[test])
     assert numbers(client)["support_vectors"] == len(model.support)
@@ -125,13 +128,13 @@ def test_the_map_fills_in_and_stars_its_least_error(client):
     client.open("svm", sample=MOONS | {"size": 16}, kernel="rbf", tab="risk", risk_view="map")
     C, gamma = 10 ** np.array(client.finish().marks("risk-map", "dots")[0]["xy"][0])
     points = core.CLASS_SETS["moons"](16, 0.8)
-    train, test = split_test(points.labels, 0.3)
-    xy, labels = points.xy[train], np.array(points.labels)[train]
+    train = ~split_test(class_indices(points.labels), 0.3, seed=0)
+    xy, labels = points.xy[train], class_indices(points.labels)[train]
     error = finish(iter_cross_validated_error(xy, labels, core.Kernel("rbf", gamma), C))
     assert f"down to {error:.1%}" in client.text("map")
     assert not client.edit(C=3, gamma=0.2).reply["unfinished"]
     before = client.marks("risk-map")
-    client.scene["points"]["xy"][test[0]] = [3, 2]
+    client.scene["points"]["xy"][train.argmin()] = [3, 2]
     assert client.edit(points=client.scene["points"]).finish().marks("risk-map") == before
 
 
@@ -197,7 +200,8 @@ def test_smo_says_why_it_stops_short(client, monkeypatch):
 def test_lift_has_the_units_of_the_plot(client):
     points = XOR | {"xy": [(100 * x + 500, y) for x, y in XOR["xy"]]}
     client.open("svm", points=points, kernel="poly", degree=2, standardise=True, tab="lift")
-    tab = client.solved().tab
-    assert tab.places.tolist() == client.scene["points"]["xy"]
-    assert tab.sheet == pytest.approx(np.outer(tab.ys, (tab.xs - 500) / 100))
+    sheet, _, _, *dots = client.solved().tab.figure.traces
+    places = [[x, y] for one in dots for x, y in zip(one["x"], one["y"], strict=True)]
+    assert sorted(places) == sorted(client.scene["points"]["xy"])
+    assert sheet["z"] == pytest.approx(np.outer(sheet["y"], (sheet["x"] - 500) / 100))
     assert "formula are in standardised units" in client.layout

@@ -8,11 +8,10 @@ from dashboard.pages.svm.tabs.machine import MachineTab
 from dashboard.pages.svm.tabs.margin import MarginTab
 from dashboard.pages.svm.tabs.points import PointsTab
 from dashboard.pages.svm.tabs.risk import ErrorsTab
-from dashboard.pages.svm.tabs.risk_curve import CurveTab
-from dashboard.pages.svm.tabs.risk_map import MapTab
 from dashboard.pages.svm.tabs.shatter import ShatterTab
 from dashboard.pages.svm.tabs.smo import SmoTab
 from dashboard.pages.svm.tabs.tab import SvmTab
+from dashboard.pages.svm.tabs.tuning import CurveTab, MapTab
 
 TABS: list[type[SvmTab]] = [
     LineTab,

@@ -1,7 +1,6 @@
 """Dual: the problem in α as a picture. Each view is a tab of its own."""
 
 import math
-from typing import ClassVar
 
 import numpy as np
 from dash.development.base_component import Component
@@ -12,7 +11,7 @@ from core.formatting import number
 from core.svm.outlines import level_lines
 from core.svm.small_duals import OneConstraint, dual_plane
 from dashboard.components import parts
-from dashboard.components.controls import button, control
+from dashboard.components.controls import button
 from dashboard.components.icons import glyph
 from dashboard.components.parts import Part
 from dashboard.components.tab import TabUnavailable
@@ -21,41 +20,23 @@ from dashboard.drawing.drawing import Axis, Drawing
 from dashboard.drawing.marks import Area, Dots, Label, Line, Mark, Trail, joined, rounded, shaded
 from dashboard.drawing.picture import Picture
 from dashboard.jobs.budget import Budget
-from dashboard.pages.svm.scene import SvmScene
-from dashboard.pages.svm.solve import SvmResult
-from dashboard.pages.svm.tabs.mesh import MeshFigure
 from dashboard.pages.svm.tabs.smo import SmoTab
-from dashboard.pages.svm.tabs.tab import ClassifierTab, required_classifier, required_pair, setter
+from dashboard.pages.svm.tabs.tab import USE_HARD_MARGIN, ClassifierTab
 
 CELLS = 90
 VALLEY, CONSTRAINT, BOX = "good", "series-3", "series-5"
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
-class DualTab(ClassifierTab):
-    """One of the views that share the button "Dual"."""
-
-    name, title = "dual", "Dual"
-    view: ClassVar[str]
-
-    @classmethod
-    def applies(cls, scene: SvmScene) -> bool:
-        return super().applies(scene) and scene.dual_view == cls.view
-
-    @classmethod
-    def controls(cls, result: SvmResult) -> list[Part]:
-        return [control(result.scene, "dual_view")]
-
-
-class PlaneTab(DualTab, SmoTab):
+class PlaneTab(SmoTab):
     """Three points: the hill Q(α) on the plane Σαy = 0, and the solver's way up it."""
 
-    view = "plane"
+    name, title, view = "dual", "Dual", "plane"
     hint = "Drag a point, and watch the top of the hill. On an edge, that point's α is 0."
     key = ()
 
     def solve(self, budget: Budget) -> None:
-        count = np.isin(self.result.problem.classes, required_pair(self.result)).sum()
+        count = np.isin(self.result.problem.classes, self.require_pair()).sum()
         if count != 3:
             raise TabUnavailable(
                 f"Each point has a multiplier α, so this dual has {count:,} unknowns. With three "
@@ -63,24 +44,15 @@ class PlaneTab(DualTab, SmoTab):
                 button("Replace the points by three", action="dual_example"),
             )
         super().solve(budget)
-        self.plane = dual_plane(self.best)
-        self.optimum = self.best.alpha[self.plane.pair]
-        self.path = self._history()[:, self.plane.pair]
+        self.plane = dual_plane(self.model)
+        self.optimum = self.model.alpha[self.plane.pair]
+        history = np.array([self.trace.alpha_at(step) for step in range(self.trace.steps + 1)])
+        self.path = history[:, self.plane.pair]
         self.reach = _steady_reach(max(self.path.max(), self.optimum.sum()))
         self.window = Window(*np.multiply(self.reach, (-0.2, 1, -0.2, 1)).tolist())
         self.xs, self.ys = _grid(self.window)
         self.heights = self.plane.value(self.xs, self.ys[:, None])
         self.names = [f"α{point}".translate(_SUBSCRIPTS) for point in self.binary.members]
-
-    def _history(self) -> Array:
-        """A row of the three multipliers for each step."""
-        rows = np.zeros((self.trace.steps + 1, 3))
-        for step, (pair, values) in enumerate(
-            zip(self.trace.pairs, self.trace.alphas, strict=True)
-        ):
-            rows[step + 1] = rows[step]
-            rows[step + 1, pair] = values
-        return rows
 
     def marks(self) -> list[Mark]:
         values = zip(self.names, map(number, self.now.alpha), strict=True)
@@ -88,7 +60,7 @@ class PlaneTab(DualTab, SmoTab):
 
     def draw(self) -> Picture:
         first, second = (self.names[i] for i in self.plane.pair)
-        top = f"{'end' if self.best.indefinite else 'optimum'}, Q = {number(self.best.dual)}"
+        top = f"{'end' if self.model.indefinite else 'optimum'}, Q = {number(self.model.dual)}"
         marks: list[Mark] = [
             Trail(self.path, "good", 2.2),
             Dots([self.optimum], "ink", 7, "star"),
@@ -100,7 +72,7 @@ class PlaneTab(DualTab, SmoTab):
 
     def _hill(self) -> list[Mark]:
         """One contour passes through the optimum. What the box forbids is veiled."""
-        best = self.best.dual
+        best = self.model.dual
         drops = (np.arange(1, 13) / 5) ** 2
         levels = best * (1 - np.concatenate([[0], drops, -drops[:5]]))
         contours = joined(level_lines(self.xs, self.ys, self.heights, levels.tolist()))
@@ -117,7 +89,7 @@ class PlaneTab(DualTab, SmoTab):
         ]
 
     def layout(self) -> list[Part]:
-        allowed = "α ≥ 0" if math.isinf(self.best.C) else "0 ≤ α ≤ C"
+        allowed = "α ≥ 0" if math.isinf(self.model.C) else "0 ≤ α ≤ C"
         entries = {"terrain": "hill Q", BOX: allowed, "good": "solver"}
         return [
             parts.chart("dual", "Contours of the dual value over two multipliers"),
@@ -127,23 +99,23 @@ class PlaneTab(DualTab, SmoTab):
         ]
 
 
-class SaddleTab(DualTab):
+class SaddleTab(ClassifierTab):
     """One constraint: the Lagrangian over the length of w and the price α, from above."""
 
-    view = "saddle"
+    name, title, view = "dual", "Dual", "saddle"
     hint = "Drag a ringed point towards the other class. Its price α rises."
 
     def solve(self, budget: Budget) -> None:
         if self.scene.margin == "soft":
             cause = "The saddle is drawn for one constraint that cannot be broken."
-            raise TabUnavailable(cause, setter("Use a hard margin", margin="hard"))
-        model, _ = required_classifier(self.result)
-        self.problem = OneConstraint(model.margin_width / 2)
+            raise TabUnavailable(cause, USE_HARD_MARGIN)
+        self.require_model()
+        self.problem = OneConstraint(self.model.margin_width / 2)
         self.w, self.alpha = self.problem.saddle
         self.window = Window(0, _steady_reach(self.w), 0, _steady_reach(self.alpha))
         self.ws, self.alphas = _grid(self.window)
         self.heights = self.problem.lagrangian(self.ws, self.alphas[:, None])
-        self.value = model.primal
+        self.value = self.model.primal
         self.valley = curve(self.problem.lowest_w(self.alphas), self.alphas)
         self.constraint = curve(np.full(CELLS, self.w), self.alphas)
 
@@ -174,12 +146,10 @@ class SaddleTab(DualTab):
         return self._around(parts.chart("dual", "Contours of the Lagrangian"), *heights)
 
     def _around(self, picture: Part, *key: tuple[Component, str]) -> list[Part]:
-        lines = {VALLEY: "best w", CONSTRAINT: "w·d = 1"}
+        lines = (glyph(VALLEY, "line"), "best w"), (glyph(CONSTRAINT, "line"), "w·d = 1")
         return [
             picture,
-            parts.legend(
-                [*key, *((glyph(colour, "line"), name) for colour, name in lines.items())]
-            ),
+            parts.legend([*key, *lines]),
             parts.maths(r"J = \tfrac12 w^2 - \alpha\,(w\,d - 1)"),
             parts.live("dual", "note"),
         ]
@@ -192,17 +162,21 @@ class Saddle3DTab(SaddleTab):
     view = "saddle3d"
     hint = "Turn the saddle. The top of the green path is the bottom of the valley across it."
 
+    def solve(self, budget: Budget) -> None:
+        super().solve(budget)
+        self.figure = figure = self.figure3d(("w", "α", "J"), self.window, span(self.heights, 0))
+        coarse = self.ws[::3], self.alphas[::3], self.heights[::3, ::3]
+        figure.surface(*coarse, "terrain", 0.45, is_mesh=True)
+        for line, colour in (self.valley, VALLEY), (self.constraint, CONSTRAINT):
+            figure.line(line, self.problem.lagrangian(*line.T), colour)
+        size = 8 if self.scene.enlarged else 4
+        figure.dots(np.array([(self.w, self.alpha)]), np.array([self.value]), "ink", size=size)
+
     def draw(self) -> Picture:
         return Picture(texts=self._texts())
 
     def layout(self) -> list[Part]:
-        viewport = self.result.viewport
-        figure = MeshFigure(("w", "α", "J"), self.window, span(self.heights, 0), viewport)
-        figure.mesh(self.ws[::3], self.alphas[::3], self.heights[::3, ::3], "terrain", 0.45)
-        for line, colour in (self.valley, VALLEY), (self.constraint, CONSTRAINT):
-            figure.line(line, self.problem.lagrangian(*line.T), colour)
-        figure.dots(np.array([(self.w, self.alpha)]), np.array([self.value]), "ink")
-        return self._around(figure.filling(bool(self.scene.enlarged)))
+        return self._around(self.figure.component())
 
 
 def _steady_reach(value: float) -> float:

@@ -11,7 +11,7 @@ from dashboard.drawing.marks import Area, Dots, Line, Mark
 from dashboard.drawing.picture import Picture, StatusText
 from dashboard.drawing.theme import class_colour
 from dashboard.jobs.budget import Budget
-from dashboard.pages.svm.tabs.tab import ClassifierTab, required_pair, setter
+from dashboard.pages.svm.tabs.tab import USE_HARD_MARGIN, USE_LINEAR, ClassifierTab
 
 
 class HullsTab(ClassifierTab):
@@ -20,9 +20,8 @@ class HullsTab(ClassifierTab):
     key = ((glyph("good", "line"), "closest pair"), (glyph("bad", "patch"), "overlap"))
 
     def solve(self, budget: Budget) -> None:
-        result = self.result
-        problem = result.problem
-        self.classes = required_pair(result)
+        problem = self.result.problem
+        self.classes = self.require_pair()
         self.hulls = compare_hulls(*(problem.xy[problem.classes == k] for k in self.classes))
 
     def marks(self) -> list[Mark]:
@@ -37,28 +36,20 @@ class HullsTab(ClassifierTab):
             outline = back([*hulls.overlap, hulls.overlap[0]])
             marks += [Area(outline, "bad", 0.35), Line(outline, "bad", 1.8)]
         if hulls.closest is not None:
-            marks += [
-                Line(back(hulls.closest), "good", 2.6),
-                Dots(back(hulls.closest), "good", 3.5),
-            ]
+            ends = back(hulls.closest)
+            marks += [Line(ends, "good", 2.6), Dots(ends, "good", 3.5)]
         return marks
 
     def draw(self) -> Picture:
         said = StatusText("The hulls overlap, so no line separates the classes.", "bad")
         if self.hulls.closest is not None:
-            apart = number(math.dist(*self.hulls.closest), 4)
-            said = StatusText(
-                f"The hulls are {apart} apart{self.result.units}, so a line separates the classes.",
-                "good",
-            )
+            apart = f"{number(math.dist(*self.hulls.closest), 4)} apart{self.result.units}"
+            said = StatusText(f"The hulls are {apart}, so a line separates the classes.", "good")
         return Picture(texts={"hulls": said})
 
     def layout(self) -> list[Part]:
-        scene, remedy = self.scene, None
-        if not scene.kernel_class.is_linear:
-            remedy = setter("Use the linear kernel", kernel="linear")
-        elif scene.margin == "soft" and self.hulls.closest is not None:
-            remedy = setter("Use a hard margin", margin="hard")
+        could_be_hard = self.scene.margin == "soft" and self.hulls.closest is not None
+        remedy = USE_HARD_MARGIN if could_be_hard else None
         return [
             parts.live("hulls", "note two-lines"),
             parts.note(
@@ -70,5 +61,5 @@ class HullsTab(ClassifierTab):
                 r"\frac{2}{\|\mathbf{w}\|} = \min_{\mathbf{u} \in H_-,\ \mathbf{v} \in H_+}"
                 r"\|\mathbf{u} - \mathbf{v}\|"
             ),
-            remedy,
+            remedy if self.scene.kernel_class.is_linear else USE_LINEAR,
         ]

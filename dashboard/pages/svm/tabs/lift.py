@@ -1,7 +1,6 @@
 """In 3-D: the points raised into a third dimension, where a plane cuts the classes apart."""
 
 import numpy as np
-from dash.development.base_component import Component
 
 from core.svm.lift import lift
 from core.svm.outlines import level_lines
@@ -12,11 +11,15 @@ from dashboard.components.tab import TabUnavailable
 from dashboard.drawing.charts import span, window_over
 from dashboard.drawing.theme import class_colour
 from dashboard.jobs.budget import Budget
-from dashboard.pages.svm.tabs.mesh import MeshFigure
-from dashboard.pages.svm.tabs.tab import ClassifierTab, required_classifier
+from dashboard.pages.svm.tabs.tab import ClassifierTab
 
 MESH = 36
 SYMBOLS = "circle", "diamond"
+FEW_POINTS = 8
+EXAMPLES = parts.row(
+    button("Lift the circles", action="lift_example", value="circles"),
+    button("Lift XOR", action="lift_example", value="xor"),
+)
 
 
 class LiftTab(ClassifierTab):
@@ -24,53 +27,45 @@ class LiftTab(ClassifierTab):
     hint = "Turn the 3-D view until you see the plane edge on."
 
     def solve(self, budget: Budget) -> None:
-        result = self.result
-        self.model, self.binary = required_classifier(result)
+        self.require_model()
         if self.scene.kernel_class.is_linear:
             cause = (
                 "This boundary is straight already. A curved one becomes flat when it is lifted."
             )
-            raise TabUnavailable(cause, _examples())
+            raise TabUnavailable(cause, EXAMPLES)
         self.lift = lift(self.model)
-        if result.viewport.moving:  # the 3-D view is drawn when the drag ends
-            return
-        self.places = self.plot.places[self.binary.members]
-        self.window = window_over(self.places, 0.1)
-        mesh = np.linspace(self.window[::2], self.window[1::2], MESH)
-        self.xs, self.ys = mesh.T
-        fitted_mesh = result.scaler.forward(mesh).T
-        self.heights = self.lift.heights
-        self.sheet = self.lift.surface(*fitted_mesh)
-        self.plane = self.lift.plane(*fitted_mesh)
-        (self.cut,) = level_lines(self.xs, self.ys, self.sheet - self.plane, [0])
-        n1, n2, n3 = self.lift.normal
-        self.cut_heights = -(result.scaler.forward(self.cut) @ (n1, n2) + self.model.bias) / n3
+        if not self.result.viewport.moving:  # the 3-D view is drawn when the drag ends
+            self._build_figure()
+
+    def _build_figure(self) -> None:
+        model, height, fitted = self.model, self.lift.height, self.result.scaler.forward
+        places = self.plot.places[self.binary.members]
+        window = window_over(places, 0.1)
+        mesh = np.linspace(window[::2], window[1::2], MESH)
+        x1, x2 = fitted(mesh).T
+        heights = height(model.decision(model.xy), *model.xy.T)
+        sheet = height(model.field(x1, x2), x1, x2[:, None])
+        plane = height(0, x1, x2[:, None])
+        xs, ys = mesh.T
+        (cut,) = level_lines(xs, ys, sheet - plane, [0])
+        x, y, _ = self.scene.data.names
+        self.figure = self.figure3d((x, y, "z"), window, span([*heights, plane.mean()], 0.15))
+        self.figure.surface(xs, ys, sheet, "good", 0.22, is_mesh=True)
+        self.figure.surface(xs, ys, plane, "muted", opacity=0.5)
+        self.figure.line(cut, height(0, *fitted(cut).T), "ink")
+        size = 8 if self.scene.enlarged and len(places) <= FEW_POINTS else 4
+        for sign, k, symbol in zip((-1, 1), self.binary.classes, SYMBOLS, strict=True):
+            own = model.y == sign
+            self.figure.dots(places[own], heights[own], class_colour(k), symbol, size)
 
     def layout(self) -> list[Part]:
         return [
             parts.maths(self.lift.latex),
             self.units_note("The inputs of this formula are"),
-            self._figure(),
+            self.figure.component(),
             parts.note(
                 "The height z gathers the part of g that is not linear in x. The grey plane is "
                 "g = 0, and where it cuts the bent sheet lies the boundary."
             ),
-            _examples(),
+            EXAMPLES,
         ]
-
-    def _figure(self) -> Component:
-        x, y, _ = self.scene.data.names
-        extent = span([*self.heights, self.plane.mean()], 0.15)
-        figure = MeshFigure((x, y, "z"), self.window, extent, self.result.viewport)
-        figure.mesh(self.xs, self.ys, self.sheet, "good", 0.22)
-        figure.surface(self.xs, self.ys, self.plane, "muted", opacity=0.5)
-        figure.line(self.cut, self.cut_heights, "ink")
-        for sign, k, symbol in zip((-1, 1), self.binary.classes, SYMBOLS, strict=True):
-            own = self.model.y == sign
-            figure.dots(self.places[own], self.heights[own], class_colour(k), symbol)
-        return figure.filling(bool(self.scene.enlarged))
-
-
-def _examples() -> Component:
-    labels = {"circles": "Lift the circles", "xor": "Lift XOR"}
-    return parts.row(*(button(labels[name], action="lift_example", value=name) for name in labels))

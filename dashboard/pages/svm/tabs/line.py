@@ -16,9 +16,9 @@ from dashboard.drawing.marks import Area, Line, Mark
 from dashboard.drawing.numbers import counted, percent
 from dashboard.drawing.picture import Picture, StatusText
 from dashboard.jobs.budget import Budget
-from dashboard.pages.svm.plot import kept_colour, label_towards
+from dashboard.pages.svm.plot import kept_colour
 from dashboard.pages.svm.scene import MAX_CANDIDATES
-from dashboard.pages.svm.tabs.tab import ClassifierTab, require_linear, required_classifier
+from dashboard.pages.svm.tabs.tab import ClassifierTab, label_towards
 from dashboard.scenes.scene import Point
 
 NEAR_ENOUGH = 0.95
@@ -39,25 +39,21 @@ class LineTab(ClassifierTab):
     key = ((glyph("good", "line"), "your line"), (glyph("bad", "ring"), "its errors"))
 
     def solve(self, budget: Budget) -> None:
-        require_linear(self.result, "A straight line is scored against the linear kernel's SVM.")
-        self.best, self.binary = required_classifier(self.result)
+        self.require_linear("A straight line is scored against the linear kernel's SVM.")
+        self.require_model()
         scene = self.scene
-        self.lines = [
-            self._scored(scene.line_ends, ("line_from", "line_to"), "good"),
-            *(
-                self._scored(ends, (f"candidates.{i}.0", f"candidates.{i}.1"), kept_colour(i))
-                for i, ends in enumerate(scene.candidates)
-            ),
-        ]
+        self.lines = [self._scored(scene.line_ends, ("line_from", "line_to"), "good")]
+        for i, ends in enumerate(scene.candidates):
+            paths = f"candidates.{i}.0", f"candidates.{i}.1"
+            self.lines.append(self._scored(ends, paths, kept_colour(i)))
         self.score = self.lines[0].score
         if not scene.show_best:
-            self.summary = None
             self.shows_fit = False
             self.verdict = StatusText("The best line is hidden.", "plain")
 
     def _scored(self, ends: tuple[Point, Point], paths: tuple[str, str], colour: str) -> Candidate:
         start, end = self.result.scaler.forward(ends)
-        score = score_line(self.best, list(start), list(end)) if (start != end).any() else None
+        score = score_line(self.model, start, end) if (start != end).any() else None
         return Candidate(ends, paths, colour, score)
 
     def handles(self) -> list[Handle]:
@@ -66,9 +62,6 @@ class LineTab(ClassifierTab):
             for line in self.lines
             for path, at in zip(line.paths, line.ends, strict=True)
         ]
-
-    def backdrop(self) -> list[Mark]:
-        return super().backdrop() if self.scene.show_best else []
 
     def marks(self) -> list[Mark]:
         bands = [mark for line in reversed(self.lines) for mark in self._band(line)]
@@ -79,10 +72,8 @@ class LineTab(ClassifierTab):
         if not (score := line.score):
             return []
         offset = float(score.normal @ self.result.scaler.forward(line.ends[0]))
-        low, middle, high = (
-            self.plot.straight(score.normal, side * score.margin_width - offset)
-            for side in (-0.5, 0, 0.5)
-        )
+        offsets = np.array([-0.5, 0, 0.5]) * score.margin_width - offset
+        low, middle, high = self.plot.straight(score.normal, offsets)
         wrong = len(score.errors)
         said = counted(wrong, "error") if wrong else f"width {number(score.margin_width)}"
         return [
@@ -94,17 +85,17 @@ class LineTab(ClassifierTab):
     def draw(self) -> Picture:
         if not (score := self.score):
             return Picture(texts={"line-verdict": "Pull the two handles apart."})
-        hard = math.isinf(self.best.C)
+        hard = math.isinf(self.model.C)
         texts = {
             "line-own": number(score.margin_width if hard else score.cost, 4),
-            "line-best": number(self.best.margin_width if hard else self.best.primal, 4),
+            "line-best": number(self.model.margin_width if hard else self.model.primal, 4),
             "line-errors": f"{len(score.errors):,}",
             "line-share": percent(score.share, 1),
         }
         return Picture(texts={**texts, "line-verdict": _judgement(score, self.result.units)})
 
     def layout(self) -> list[Part]:
-        if math.isinf(self.best.C):
+        if math.isinf(self.model.C):
             measure = "width"
             formula = r"\text{score} = \text{your width} \,/\, \text{best width}"
             rule = "The width is that of the widest empty band around a line."
@@ -139,11 +130,7 @@ class LineTab(ClassifierTab):
 def _judgement(score: LineScore, units: str) -> StatusText:
     if score.share >= NEAR_ENOUGH:
         return StatusText(f"Within {percent(1 - NEAR_ENOUGH)} of the best line.", "good")
-    if len(score.errors):
-        return StatusText(
-            f"It puts {counted(len(score.errors), 'point')} on the wrong side.", "bad"
-        )
-    return StatusText(
-        f"It separates the classes, with a margin {number(score.margin_width)} wide{units}.",
-        "plain",
-    )
+    if wrong := len(score.errors):
+        return StatusText(f"It puts {counted(wrong, 'point')} on the wrong side.", "bad")
+    width = number(score.margin_width)
+    return StatusText(f"It separates the classes, with a margin {width} wide{units}.", "plain")

@@ -16,7 +16,7 @@ from dashboard.drawing.picture import Picture, StatusText
 from dashboard.drawing.theme import class_colour
 from dashboard.jobs.budget import Budget
 from dashboard.pages.svm.binary import without_residue
-from dashboard.pages.svm.tabs.tab import SvmTab, required_focus
+from dashboard.pages.svm.tabs.tab import SvmTab
 
 MAX_UNITS = 12
 OUTPUT = (1.25, 0.0)
@@ -31,21 +31,21 @@ class MachineTab(SvmTab):
     numbers_points = True
 
     def solve(self, budget: Budget) -> None:
-        result = self.result
-        self.binary = required_focus(result)
+        self.require_model()
         self.kernel = self.binary.model.kernel
-        self.centres = result.whole.inputs[self.binary.members]
+        self.weights = self.binary.model.coefficients
+        self.centres = self.result.whole.inputs[self.binary.members]
         self.units = np.sort(self.binary.largest(MAX_UNITS))
         count = len(self.units)
         self.nodes = curve(np.zeros(count), ((count - 1) / 2 - np.arange(count)) / max(count, 6))
         self.unit = self._pointed_unit()
-        self.fed = self._pointed_input()
-        self.response = [] if self.unit is None else self._response(self.unit)
-        self.activity = None if self.fed is None else self._activity(self.fed)
+        self.activity = self._activity()
+        self.response = list[Mark]()
         if self.unit is not None:
+            self.response = [self._response(self.unit)]
             point = self.binary.members[self.unit]
-            weight = self.binary.coefficients[self.unit]
-            said = f"The response of point {point}'s unit. Its weight is {number(weight)}."
+            weight = number(self.weights[self.unit])
+            said = f"The response of point {point}'s unit. Its weight is {weight}."
             self.verdict = StatusText(said, "plain")
 
     def _pointed_unit(self) -> int | None:
@@ -53,33 +53,31 @@ class MachineTab(SvmTab):
         if hover and hover.stage == "network" and hover.at and len(self.units):
             return int(self.units[np.abs(self.nodes[:, 1] - hover.at[1]).argmin()])
         i = self.binary.index_of(self.result.hovered)
-        return i if i is not None and self.binary.coefficients[i] else None
+        return i if i is not None and self.weights[i] else None
 
-    def _pointed_input(self) -> Array | None:
+    def _activity(self) -> tuple[Array, float] | None:
+        """How strongly each unit responds to the pointer's place, from 0 to 1, and the output."""
         hover = self.result.viewport.hover
-        point = self.result.hovered
-        if point is not None:
-            return self.result.whole.inputs[[point]]
-        if hover and hover.at and hover.stage != "network":
-            return self.result.scaler.forward([hover.at])[:, : self.centres.shape[1]]
-        return None
-
-    def _activity(self, x: Array) -> tuple[Array, float]:
-        """How strongly each unit responds to an input, from 0 to 1, and the output."""
+        if (point := self.result.hovered) is not None:
+            x = self.result.whole.inputs[[point]]
+        elif hover and hover.at and hover.stage != "network":
+            x = self.result.scaler.forward([hover.at])[:, : self.centres.shape[1]]
+        else:
+            return None
         responses = np.abs(self.kernel(x, self.centres[self.units])[0])
         output = without_residue(self.binary.model.decision(x)[0], self.binary.scale)
         return responses / responses.max(initial=1), float(output)
 
-    def _response(self, i: int) -> list[Mark]:
+    def _response(self, i: int) -> Mark:
         plot = self.plot
         centre = self.centres[[i]]
-        weight = self.binary.coefficients[i]
+        weight = self.weights[i]
         if isinstance(model := self.binary.model, Regressor):
             x = plot.grid[0]
             term = model.bias + weight * self.kernel(centre, x)[0]
-            return [Line(plot.back(curve(x, term)), "good", 2.2)]
-        values = self.kernel.field(centre, [np.sign(weight)], *plot.grid)
-        return [plot.shading(values / (np.abs(values).max() or 1), self.binary.classes, 0.6)]
+            return Line(plot.back(curve(x, term)), "good", 2.2)
+        values = self.kernel.sum_on_grid(centre, np.sign([weight]), *plot.grid)
+        return plot.shading(values / (np.abs(values).max() or 1), self.binary.classes, 0.6)
 
     def backdrop(self) -> list[Mark]:
         """A unit's response takes the place of the whole model's field."""
@@ -115,7 +113,7 @@ class MachineTab(SvmTab):
     def _unit_marks(self, row: int) -> list[Mark]:
         i = self.units[row]
         at = self.nodes[row]
-        weights = self.binary.coefficients
+        weights = self.weights
         colour = class_colour(self.binary.classes[int(weights[i] > 0)])
         share = abs(weights[i]) / np.abs(weights).max()
         lit = i == self.unit

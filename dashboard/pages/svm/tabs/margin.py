@@ -7,7 +7,6 @@ import numpy as np
 from core import InputError
 from core.arrays import Array
 from core.formatting import number
-from core.svm.geometry import project
 from dashboard.components import parts
 from dashboard.components.controls import control
 from dashboard.components.parts import Part
@@ -16,8 +15,7 @@ from dashboard.drawing.marks import Arrow, Dots, Label, Line, Mark
 from dashboard.drawing.picture import Picture
 from dashboard.jobs.budget import Budget
 from dashboard.pages.svm.binary import without_residue
-from dashboard.pages.svm.plot import label_towards
-from dashboard.pages.svm.tabs.tab import ClassifierTab, require_linear, required_classifier
+from dashboard.pages.svm.tabs.tab import ClassifierTab, label_towards
 
 NORMAL, DISTANCE, WIDTH = "series-5", "good", "series-3"
 """The colours of w, r and 2/‖w‖."""
@@ -30,8 +28,9 @@ class MarginTab(ClassifierTab):
     hint = "Drag the green point x. Its distance from the boundary is g(x)/‖w‖."
 
     def solve(self, budget: Budget) -> None:
-        require_linear(self.result, "The margin can be measured in the plot if it is straight.")
-        model, binary = required_classifier(self.result)
+        self.require_linear("The margin can be measured in the plot if it is straight.")
+        self.require_model()
+        model = self.model
         if model.is_constant or (w := model.weights) is None:
             raise InputError("With w = 0 there is no boundary to measure from.")
         self.width = model.margin_width
@@ -40,12 +39,13 @@ class MarginTab(ClassifierTab):
         self.along = self.normal[::-1] * (-1, 1)
         low, high = self.result.scaler.forward(np.reshape(self.scene.window, (2, 2)).T)
         self.size = float((high - low).min())
-        self.middle = project(w, model.bias, (low + high) / 2).foot
+        centre = (low + high) / 2
+        self.middle = centre - (w @ centre + model.bias) / self.norm * self.normal
         default = self.middle + self.size * 0.3 * (self.normal + self.along)
         self.x = self.result.scaler.forward(self.scene.probe) if self.scene.probe else default
-        self.projection = project(w, model.bias, self.x)
-        self.g = float(without_residue(self.projection.g, binary.scale))
-        self.r = self.projection.r if self.g else 0.0
+        self.g = float(without_residue(w @ self.x + model.bias, self.binary.scale))
+        self.r = self.g / self.norm
+        self.foot = self.x - self.r * self.normal
 
     def handles(self) -> list[Handle]:
         x1, x2 = self.result.scaler.back(self.x).tolist()
@@ -69,15 +69,14 @@ class MarginTab(ClassifierTab):
 
     def _distance(self) -> list[Mark]:
         side = 1 if self.r >= 0 else -1
-        foot, x = self.result.scaler.back([self.projection.foot, self.x])
+        foot, x = self.result.scaler.back([self.foot, self.x])
+        rise = math.copysign(1.5, side * self.normal[1])
         said = f"x, at r = g(x)/‖w‖ = {number(self.r)}"
         return [
-            self._right_angle(self.projection.foot, side, DISTANCE),
+            self._right_angle(self.foot, side, DISTANCE),
             Line([foot, x], DISTANCE, 3),
             Dots([foot], DISTANCE, 4),
-            Label(
-                x, said, DISTANCE, shift=(0, math.copysign(1.5, side * self.normal[1])), bold=True
-            ),
+            Label(x, said, DISTANCE, shift=(0, rise), bold=True),
             label_towards((foot + x) / 2, "r", DISTANCE, self.along),
         ]
 

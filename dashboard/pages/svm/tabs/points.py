@@ -13,7 +13,7 @@ from dashboard.drawing.picture import Picture
 from dashboard.jobs.budget import Budget
 from dashboard.pages.shared.editor.layout import class_glyph
 from dashboard.pages.svm.binary import BinaryModel, stable_order, without_residue
-from dashboard.pages.svm.tabs.tab import SvmTab, required_focus
+from dashboard.pages.svm.tabs.tab import SvmTab
 
 ROWS = 50
 TERMS = 2
@@ -25,25 +25,20 @@ class PointsTab(SvmTab):
     numbers_points = True
 
     def solve(self, budget: Budget) -> None:
-        self.binary = required_focus(self.result)
+        self.require_model()
 
     def draw(self) -> Picture:
         model = self.binary.model
-        texts = {
-            "balance": number(float(without_residue(model.alpha @ model.y, model.alpha.sum())), 1),
-            "primal": number(model.primal, 4),
-            "dual": number(model.dual, 4),
-        }
-        return Picture(texts=texts)
+        balance = float(without_residue(model.alpha @ model.y, model.alpha.sum()))
+        values = {"primal": number(model.primal, 4), "dual": number(model.dual, 4)}
+        return Picture(texts={"balance": number(balance, 1), **values})
 
     def layout(self) -> list[Part]:
-        balance = "Σ(α − α*)" if self.scene.regresses else "Σαy"
+        balance = "Balance Σ(α − α*)" if self.scene.regresses else "Balance Σαy"
         return [
             parts.maths(*decision_latex(self.binary), self.binary.model.kernel.latex),
             self.units_note("All"),
-            parts.facts(
-                {"Cost P": "primal", "Dual value Q": "dual", f"Balance {balance}": "balance"}
-            ),
+            parts.facts({"Cost P": "primal", "Dual value Q": "dual", balance: "balance"}),
             *self._table(),
         ]
 
@@ -93,7 +88,7 @@ def decision_latex(focus: BinaryModel) -> list[str]:
         return [start + " ".join([*terms, _signed(focus.bias)]).removeprefix("+")]
     shown = focus.largest(TERMS)
     kernels = [
-        _signed(focus.coefficients[i], rf"K(\mathbf{{x}}_{{{focus.members[i]}}}, \mathbf{{x}})")
+        _signed(model.coefficients[i], rf"K(\mathbf{{x}}_{{{focus.members[i]}}}, \mathbf{{x}})")
         for i in shown
     ]
     rest = len(model.support) - len(shown)

@@ -1,7 +1,6 @@
 """Risk: how the SVM does on points that it has not seen. Each view is a tab of its own."""
 
 from contextlib import suppress
-from typing import ClassVar
 
 import numpy as np
 from dash.development.base_component import Component
@@ -23,29 +22,15 @@ from dashboard.drawing.picture import Picture
 from dashboard.drawing.theme import class_colour, shape_of
 from dashboard.jobs.budget import Budget
 from dashboard.pages.shared.editor.layout import class_glyph, class_key
-from dashboard.pages.svm.outcome import NONE
-from dashboard.pages.svm.scene import SvmScene
+from dashboard.pages.svm.draw import NONE
 from dashboard.pages.svm.solve import SvmResult
-from dashboard.pages.svm.tabs.tab import ClassifierTab, require_classes
+from dashboard.pages.svm.tabs.tab import ClassifierTab
 
 
-class RiskTab(ClassifierTab):
-    """One of the views that share the button "Risk"."""
+class TestSetTab(ClassifierTab):
+    """A view with test points: those that are held out, or a second file's."""
 
     name, title = "risk", "Risk"
-    view: ClassVar[str]
-
-    @classmethod
-    def applies(cls, scene: SvmScene) -> bool:
-        return super().applies(scene) and scene.risk_view == cls.view
-
-    @classmethod
-    def controls(cls, result: SvmResult) -> list[Part]:
-        return [control(result.scene, "risk_view")]
-
-
-class TestSetTab(RiskTab):
-    """A view with test points: those that are held out, or a second file's."""
 
     @classmethod
     def controls(cls, result: SvmResult) -> list[Part]:
@@ -62,7 +47,7 @@ class TestSetTab(RiskTab):
 
     def solve(self, budget: Budget) -> None:
         result = self.result
-        require_classes(result)
+        self.require_classes()
         if second := self.scene.test_points:
             self.places = second.places
             self.classes = second.kinds_among(self.scene.data.labels)
@@ -86,24 +71,20 @@ class TestSetTab(RiskTab):
     def error_of(self, model: OneAgainstOne) -> tuple[float, float]:
         """On the training points, and on the test points."""
         problem = self.result.problem
-        predicted = self.result.predicted
-        training = confusion(problem.classes, predicted(model, problem.xy))
-        return training.error, confusion(self.classes, predicted(model, self.xy)).error
+        training = model.errors(problem.xy, problem.classes) / len(problem.xy)
+        return training, model.errors(self.xy, self.classes) / len(self.xy)
 
     def measures(self) -> dict[str, float]:
-        model = self.result.main.fit.model
-        if not isinstance(model, OneAgainstOne):
-            return {}
-        try:
-            training, test = self.error_of(model)
-        except InputError:  # the kernel fails on the test points
-            return {}
-        found = {"training_error": training, "test_error": test}
-        if len(model.pairs) == 1:
-            with suppress(InputError):  # an indefinite kernel has no bound
-                vc = vc_bound(model.pairs[0].model)
-                found |= {"h": vc.h, "bound": training + vc.confidence}
-        return found | {"training_points": len(self.result.problem.xy)}
+        found = dict[str, float]()
+        if isinstance(model := self.panel.fit.model, OneAgainstOne):
+            with suppress(InputError):  # the kernel fails on the test points, or it has no bound
+                training, test = self.error_of(model)
+                found = {"training_error": training, "test_error": test}
+                found["training_points"] = len(self.result.problem.xy)
+                if len(model.pairs) == 1:
+                    vc = vc_bound(model.pairs[0].model)
+                    found |= {"h": vc.h, "bound": training + vc.confidence}
+        return found
 
 
 class ErrorsTab(TestSetTab):
@@ -112,13 +93,12 @@ class ErrorsTab(TestSetTab):
 
     def solve(self, budget: Budget) -> None:
         super().solve(budget)
-        result = self.result
-        if not isinstance(model := result.main.fit.model, OneAgainstOne):
-            raise InputError(result.main.fit.cause)
+        if not isinstance(model := self.panel.fit.model, OneAgainstOne):
+            raise InputError(self.panel.fit.cause)
         self.errors = self.error_of(model)
-        predicted = result.predicted(model, self.xy)
+        predicted = model.votes(self.xy).argmax(axis=-1)
         self.missed = self.places[predicted != self.classes]
-        self.confusion = confusion(self.classes.tolist(), predicted.tolist())
+        self.confused, self.counts = confusion(self.classes, predicted)
         self.roc = self._roc()
         self.key = (*self.key, (glyph("bad", "disc"), "test error"))
 
@@ -128,12 +108,11 @@ class ErrorsTab(TestSetTab):
 
     def _roc(self) -> tuple[Drawing, float] | None:
         """Of the pair in view, if both its classes have test points. The area comes with it."""
-        if not (self.focus and {*self.focus.classes} <= {*self.classes.tolist()}):
+        focus = self.panel.focus
+        if not (focus and {*focus.classes} <= {*self.classes.tolist()}):
             return None
-        own = np.isin(self.classes, self.focus.classes)
-        is_high = self.classes[own] == self.focus.classes[1]
-        g = self.focus.model.decision(self.xy[own])
-        found = roc(is_high.astype(int).tolist(), g)
+        own = np.isin(self.classes, focus.classes)
+        found = roc(self.classes[own] == focus.classes[1], focus.model.decision(self.xy[own]))
         rates = curve(found.false_positive, found.true_positive)
         marks: list[Mark] = [
             Area(np.vstack([rates, (1, 0)]), "accent", 0.1),
@@ -159,10 +138,10 @@ class ErrorsTab(TestSetTab):
         return [*shown, parts.chart("roc", "The ROC curve"), parts.note(about)]
 
     def _matrix(self) -> Component:
-        classes = [int(str(k)) for k in self.confusion.classes]
+        classes = self.confused.tolist()
         labels = self.scene.data.labels
         names: list[Content] = [[*class_key(k, labels[k])] for k in classes]
-        counts = zip(names, self.confusion.counts.tolist(), strict=True)
+        counts = zip(names, self.counts.tolist(), strict=True)
         rows = [[name, *(f"{count:,}" for count in row)] for name, row in counts]
         fits_twice = sum(len(labels[k]) + 4 for k in classes) <= 32
         headings: list[Content] = names if fits_twice else [[class_glyph(k)] for k in classes]

@@ -7,7 +7,7 @@ import numpy as np
 from core import Window
 from core.arrays import Array
 from core.svm.outlines import straight_line
-from core.svm.risk import Labelling, labellings
+from core.svm.risk import labellings
 from dashboard.components import parts
 from dashboard.components.controls import segmented
 from dashboard.components.parts import Part
@@ -16,7 +16,7 @@ from dashboard.drawing.marks import Area, Line, Mark
 from dashboard.drawing.picture import Picture
 from dashboard.drawing.theme import class_colour
 from dashboard.jobs.budget import Budget
-from dashboard.pages.svm.tabs.risk import RiskTab
+from dashboard.pages.svm.tabs.tab import ClassifierTab
 
 POINTS = {
     3: np.array([(-0.43, -0.25), (0.43, -0.25), (0, 0.5)]),
@@ -31,15 +31,15 @@ _MARKERS = 0.13 * _CIRCLE, 0.18 * _CIRCLE[::16, ::-1]
 """A disc and a triangle, as outlines, so that they grow with the picture."""
 
 
-class ShatterTab(RiskTab):
-    view = "shatter"
+class ShatterTab(ClassifierTab):
+    name, title, view = "risk", "Risk", "shatter"
     hint = "A line can give three points any labels. Find the labels of four that it cannot give."
 
     def solve(self, budget: Budget) -> None:
-        self.labellings = _labellings_of(self.scene.shatter)
+        self.gallery = _gallery(self.scene.shatter)
 
     def draw(self) -> Picture:
-        return _gallery(self.scene.shatter, self.labellings)
+        return self.gallery
 
     def layout(self) -> list[Part]:
         counts = {3: "Three points", 4: "Four points"}
@@ -54,13 +54,10 @@ class ShatterTab(RiskTab):
 
 
 @cache
-def _labellings_of(count: int) -> list[Labelling]:
-    return labellings(POINTS[count])
-
-
-def _gallery(count: int, found: list[Labelling]) -> Picture:
+def _gallery(count: int) -> Picture:
+    found = labellings(POINTS[count])
     marks = list[Mark]()
-    for i, (y, line) in enumerate(found):
+    for i, (y, line) in enumerate(found.items()):
         centre = PITCH * np.array([i % COLUMNS, -(i // COLUMNS)])
         if line is None:
             marks += [Area(centre + _CIRCLE, "bad", 0.22), Line(centre + _CIRCLE, "bad", 2.4)]
@@ -71,7 +68,7 @@ def _gallery(count: int, found: list[Labelling]) -> Picture:
             marks += [Area(centre + at + _MARKERS[k], class_colour(k), 1) for at in own]
     rows = len(found) // COLUMNS
     window = Window(-PITCH / 2, PITCH * (COLUMNS - 0.5), -PITCH * (rows - 0.5), PITCH / 2)
-    given = sum(line is not None for _, line in found)
+    given = sum(line is not None for line in found.values())
     outcome = "they are shattered" if given == len(found) else "the red ones have none"
     said = f"{given} of the {len(found)} labellings have a line: {outcome}."
     chart = Drawing(window, [Layer(*marks)], axes=None, aspect=1)

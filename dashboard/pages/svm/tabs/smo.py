@@ -18,8 +18,7 @@ from dashboard.drawing.picture import Picture, StatusText
 from dashboard.drawing.theme import class_colour
 from dashboard.jobs.budget import Budget, Unfinished
 from dashboard.jobs.job import Cache
-from dashboard.pages.svm.binary import BinaryModel
-from dashboard.pages.svm.tabs.tab import ClassifierTab, Key, required_classifier
+from dashboard.pages.svm.tabs.tab import ClassifierTab, Key
 
 PLAYER_STEPS = 2000
 _TRACES: Cache[SmoTrace] = Cache(4)
@@ -32,10 +31,9 @@ class SmoTab(ClassifierTab):
     has_player = True
 
     def solve(self, budget: Budget) -> None:
-        result = self.result
-        self.best, self.binary = required_classifier(result)
-        key = result.problem.key, result.main.params, self.best.kernel, self.binary.classes
-        trace = budget.run(_TRACES, key, lambda: iter_trace_smo(self.best, PLAYER_STEPS))
+        self.require_model()
+        key = self.result.problem.key, self.panel.params, self.model.kernel, self.binary.classes
+        trace = budget.run(_TRACES, key, lambda: iter_trace_smo(self.model, PLAYER_STEPS))
         if isinstance(trace, Unfinished):
             raise InputError(trace.status)
         self.trace = trace
@@ -43,14 +41,14 @@ class SmoTab(ClassifierTab):
         self.step = self.trace.steps if chosen is None else min(chosen, self.trace.steps)
         self.now = self.trace.model_at(self.step)
         self.pair = self.trace.pairs[self.step - 1 : self.step].ravel()
-        self.current = self.focus = replace(self.binary, model=self.now)
-        self.summary = result.summarise(self.current)
+        self.current = now = replace(self.binary, model=self.now)
+        self.panel = replace(self.panel, models=[now], focus=now, errors=now.errors)
         self.verdict = self._progress()
 
     def _progress(self) -> StatusText:
         steps = counted(self.step, "step")
         if self.now.optimal:
-            end = "a local optimum" if self.best.indefinite else "the optimum"
+            end = "a local optimum" if self.model.indefinite else "the optimum"
             return StatusText(f"The solver has reached {end} in {steps}.", "good")
         if self.step == self.trace.steps:
             is_full = self.step == PLAYER_STEPS
@@ -58,9 +56,6 @@ class SmoTab(ClassifierTab):
             said = f"The solver stops after {steps}, as {cause}. This is not the optimum."
             return StatusText(said, "bad")
         return StatusText(f"After {steps}: not yet the optimum.", "plain")
-
-    def exported_models(self) -> list[BinaryModel]:
-        return [self.current]
 
     def marks(self) -> list[Mark]:
         points = self.binary.members[self.pair]
@@ -72,7 +67,7 @@ class SmoTab(ClassifierTab):
         texts = {
             "smo-pair": self._changes(),
             "smo-dual": number(self.trace.duals[self.step], 4),
-            "smo-best": number(self.best.dual, 4),
+            "smo-best": number(self.model.dual, 4),
             "smo-bias": number(self.current.bias, 4),
         }
         charts = {"smo-dual": self._dual_chart(), "smo-alpha": self._alpha_chart()}
@@ -91,7 +86,7 @@ class SmoTab(ClassifierTab):
         duals = self.trace.duals
         last = max(self.trace.steps, 1)
         rising = curve(range(len(duals)), duals)
-        top = self.best.dual
+        top = self.model.dual
         best = Line([(0, top), (last, top)], "muted", 1, "dashed")
         return Drawing(
             Window(*span([0, last], 0.03), *span([*duals, top], 0.22)),
@@ -105,7 +100,7 @@ class SmoTab(ClassifierTab):
         alpha = self.now.alpha
         width = float(np.clip(200 / len(members), 1, 6))
         low, high = map(class_colour, self.binary.classes)
-        signed = self.now.y * alpha
+        signed = self.now.coefficients
         groups = {low: np.flatnonzero(signed < 0), high: np.flatnonzero(signed > 0)}
         stems = [
             Line(segments(curve(members[i], 0 * i), curve(members[i], alpha[i])), colour, width)
@@ -116,7 +111,7 @@ class SmoTab(ClassifierTab):
         return Drawing(window, stems, axes=(Axis("point", "count"), Axis("α", grid=True)))
 
     def layout(self) -> list[Part]:
-        goal = "Q at the end" if self.best.indefinite else "Greatest Q"
+        goal = "Q at the end" if self.model.indefinite else "Greatest Q"
         return [
             parts.maths(
                 r"Q = \sum_i \alpha_i - \tfrac12 \sum_{i,j} \alpha_i \alpha_j y_i y_j "
