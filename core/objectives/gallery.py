@@ -13,7 +13,7 @@ from core.objectives.window import Window
 Point = tuple[float, float]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Surface:
     title: str
     objective: Formula | Function

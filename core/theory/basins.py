@@ -62,7 +62,7 @@ def iter_cell_basin(
     rows, columns, _ = _order()
     arguments = Counted(known.objective), starts[rows[cell], columns[cell]], method, settings
     try:
-        run = yield from iter_run(*arguments, max_steps, tolerance=1e-3, known=known)
+        run = yield from iter_run(*arguments, max_steps, tolerance=1e-5, known=known)
     except InputError:  # E is undefined here
         return NO_MINIMUM
     found = basin(run, known.minima, radius=math.dist(starts[0, 0], starts[1, 1]))

@@ -1,14 +1,12 @@
 """The surface that a scene names, as a problem to race on."""
 
 import math
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from threading import Lock
 
 import numpy as np
-from cachetools import LRUCache, cached
 
 import core
 from core import InputError, Window
@@ -98,12 +96,7 @@ THREE = {
 """The three Hessians. The last is the stiffest, so settings that suit it are safe on all."""
 
 
-def _definition(name: str, surface: core.Surface) -> Hashable:
-    """A cache's key. A surface's start and minima may be lists, which cannot be hashed."""
-    return name, surface.objective, repr(surface)
-
-
-@cached(LRUCache(32), key=_definition, lock=Lock())
+@lru_cache(maxsize=32)
 def defined_surface(name: str, surface: core.Surface) -> RaceSurface:
     """A classic surface, or one that was added to the app."""
     objective = surface.objective
