@@ -65,7 +65,7 @@ def adjust(scene: RaceScene, at_rest: bool) -> RaceScene:
     if scene.grip:
         start = scene.grip
         reach = None
-        with suppress(SurfaceUnavailable):
+        with suppress(SurfaceUnavailable, UserCodeError):
             problem = surface_of(scene).problem
             if frame := frame_of(problem, scene.frame):
                 start = tuple(frame.lift(np.array(scene.grip)))
@@ -78,9 +78,15 @@ def adjust(scene: RaceScene, at_rest: bool) -> RaceScene:
 
 def solve(scene: RaceScene, viewport: Viewport, budget: Budget) -> SurfaceResult:
     try:
-        surface = surface_of(scene)
-    except SurfaceUnavailable as fault:
-        return _without_surface(scene, viewport, str(fault))
+        return _solve_on(surface_of(scene), scene, viewport, budget)
+    except (SurfaceUnavailable, UserCodeError) as fault:
+        race = idle_race(scene, viewport, "No surface to run on.")
+        return SurfaceResult(scene, RaceSurface(race.problem, "None"), race, fault=str(fault))
+
+
+def _solve_on(
+    surface: RaceSurface, scene: RaceScene, viewport: Viewport, budget: Budget
+) -> SurfaceResult:
     problem = surface.problem
     if surface.kind == "three":
         return _solve_three(scene, surface, viewport, budget)
@@ -88,7 +94,10 @@ def solve(scene: RaceScene, viewport: Viewport, budget: Budget) -> SurfaceResult
         race = run_race(scene, problem, viewport, budget, problem.start)
         return SurfaceResult(scene, surface, race)
     if problem.objective.size == 1:
-        return _solve_curve(scene, surface, viewport, budget)
+        start = np.array(scene.start[:1]) if scene.start else problem.start
+        race = run_race(scene, problem, viewport, budget, start)
+        curve = CurveView(race, problem.window, scene.curve_view)
+        return SurfaceResult(scene, surface, race, curve=curve)
     race = run_race(scene, problem, viewport, budget)
     frame = frame_of(problem, scene.frame)
     plane = _map(scene, surface, race, frame)
@@ -120,27 +129,9 @@ def _map(
             plane.backdrop.append(gradient_field(plane.objective, plane.visible, frame))
     except UserCodeError as fault:
         plane.fault = plane.fault or f"No gradient field: {fault}"
-    if problem.bowl and (scene.eigen_axes or scene.surface == "three"):
+    if problem.bowl and (scene.eigen_axes or (problem.exact and scene.surface == "three")):
         plane.backdrop += eigen_axes(problem.bowl, plane, scene.view or plane.window)
     return plane
-
-
-def _without_surface(scene: RaceScene, viewport: Viewport, fault: str) -> SurfaceResult:
-    race = idle_race(scene, viewport, "No surface to run on.")
-    return SurfaceResult(scene, RaceSurface(race.problem, "None"), race, fault=fault)
-
-
-def _solve_curve(
-    scene: RaceScene, surface: RaceSurface, viewport: Viewport, budget: Budget
-) -> SurfaceResult:
-    problem = surface.problem
-    start = np.array(scene.start[:1]) if scene.start else problem.start
-    race = run_race(scene, problem, viewport, budget, start)
-    try:
-        curve = CurveView(race, problem.window, scene.curve_view)
-    except UserCodeError as fault:
-        return _without_surface(scene, viewport, str(fault))
-    return SurfaceResult(scene, surface, race, curve=curve)
 
 
 def _solve_three(

@@ -41,7 +41,7 @@ SHAPE_NOTES = {
 
 
 class SurfaceUnavailable(InputError):
-    """The panels say this, and the rest of the page opens."""
+    """This app lacks the surface. The panels say so, and the rest of the page opens."""
 
 
 @dataclass(frozen=True)
@@ -214,13 +214,10 @@ ADJUSTABLE: dict[str, Callable[[RaceScene], RaceSurface]] = {
 
 
 def surface_of(scene: RaceScene) -> RaceSurface:
-    """The scene's surface. Raises `SurfaceUnavailable` if it is absent, or if its code fails."""
+    """The scene's surface. Raises `SurfaceUnavailable` if it is absent, or `UserCodeError`."""
     name = scene.surface
     if surface := current_registry().surfaces.get(name):
-        try:
-            return defined_surface(name, surface)
-        except UserCodeError as fault:
-            raise SurfaceUnavailable(str(fault)) from fault
+        return defined_surface(name, surface)
     if name in ADJUSTABLE:
         return replace(ADJUSTABLE[name](scene), kind=name)
     if name not in PRESETS:
