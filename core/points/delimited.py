@@ -27,11 +27,11 @@ _QUOTED_OR_ENTITY = re.compile(r'(?<![^\n,;\t|"])"[^"]*"|&#?\w+;')
 
 def read_delimited(text: str, decimal: str | None = None) -> Table:
     """The table in `text`. `decimal` is the decimal mark, if the user has given it."""
-    head, _ = _without_comments(text.lstrip("\n")[:HEAD_LENGTH])
+    head = _head(text)
     delimiter = stated[1] if (stated := _SEP_LINE.match(text)) else _delimiter(head)
     if delimiter == " " and 2 * len(WRITTEN_DATE.findall(head)) > head.strip().count("\n"):
-        hyphenated = WRITTEN_DATE.sub(lambda date: re.sub(r"\W+", "-", date[0]), text)
-        return read_delimited(hyphenated, decimal)  # so that "12 March 2024" is one cell
+        text = WRITTEN_DATE.sub(lambda date: re.sub(r"\W+", "-", date[0]), text)  # as one cell
+        delimiter = _delimiter(_head(text))
     text, caption = _without_comments(_SEP_LINE.sub("", text), delimiter)
     heading = caption.lstrip("#/% " if delimiter == " " else "#/ ").replace('"', "")
     is_directive = caption.startswith((LABEL_IS_LAST, IN_ORDER))
@@ -108,6 +108,10 @@ def _without_comments(text: str, delimiter: str = "") -> tuple[str, str]:
     leading = len(bare) - len(bare.lstrip("\n"))
     above = text.split("\n", leading)[:leading]
     return bare, next((line for line in reversed(above) if line.strip("#/%` ")), "")
+
+
+def _head(text: str) -> str:
+    return _without_comments(text.lstrip("\n")[:HEAD_LENGTH])[0]
 
 
 def _delimiter(text: str) -> str:

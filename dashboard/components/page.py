@@ -15,6 +15,7 @@ from dashboard.components.tab import Tab, TabUnavailable
 from dashboard.drawing.picture import Picture
 from dashboard.drawing.viewport import Viewport
 from dashboard.jobs.budget import Budget
+from dashboard.jobs.carry import Carry
 from dashboard.scenes.scene import Scene
 
 S = TypeVar("S", bound=Scene)
@@ -84,6 +85,22 @@ class Page(Generic[S, R, T]):
             return SolvedPage(self, scene, result, tab(result, budget))
         except InputError as refusal:
             return SolvedPage(self, scene, result, self.no_tab(result, budget), refusal)
+
+    def finished(
+        self, scene: S, viewport: Viewport, carry: Carry, series: bool = True
+    ) -> "SolvedPage[S, R, T]":
+        """The scene solved to the end, for an export. Raises `InputError` if it is out of time.
+
+        Without `series`, one such as a map of basins is run only if other results wait on it.
+        """
+        budget = Budget(carry=carry)
+        if series:
+            budget.allow_series(to_the_end=True)
+        solved = self.solved(scene, viewport, budget)
+        if budget.unfinished and not (budget.solved or series):
+            return self.finished(scene, viewport, carry)
+        budget.require_finished()
+        return solved
 
 
 @dataclass(frozen=True)

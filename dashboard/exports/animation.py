@@ -13,7 +13,6 @@ from dashboard.components.tree import branches, children, classes, edited, with_
 from dashboard.drawing.viewport import Viewport
 from dashboard.exports.document import document, packed
 from dashboard.exports.markup import markup
-from dashboard.jobs.budget import Budget
 from dashboard.jobs.carry import Carry
 from dashboard.lessons.dials import take_dials
 from dashboard.scenes.scene import Scene
@@ -43,7 +42,7 @@ class Films:
 
     def add(self, page: AnyPage, scene: Scene, carry: Carry) -> str:
         """The HTML of a scene's figure. It needs `packed()` beside it."""
-        solved, carry = self._solved(page, scene, carry)
+        solved = page.finished(scene, self._viewport, carry)
         whole, layout = solved.picture(), _layout(solved)
         shown = {getattr(branch[-1], "data-stage", "") for branch in branches(layout)} - {""}
         opening = whole.steps if scene.step is None else min(scene.step, whole.steps)
@@ -51,7 +50,7 @@ class Films:
         shots = []
         for step in sorted(steps):
             if whole.follows_step:
-                solved, _ = self._solved(page, scene.replace(step=step), carry)
+                solved = page.finished(scene.replace(step=step), self._viewport, Carry(carry.saved))
             # A tab's formulas and tables hold the numbers of the step.
             has_own_tab = whole.follows_step and scene.tab
             tab = markup(children(_region(_layout(solved), "inspector"))) if has_own_tab else None
@@ -63,13 +62,6 @@ class Films:
     def packed(self) -> str:
         return packed(encode({"films": self._films, "layers": self._layers}))
 
-    def _solved(self, page: AnyPage, scene: Scene, carry: Carry) -> tuple[Solved, Carry]:
-        budget = Budget(carry=carry)
-        budget.allow_series(to_the_end=True)
-        solved = page.solved(scene, self._viewport, budget)
-        budget.require_finished()
-        return solved, Carry(budget.carry.saved)
-
     def _picture(self, solved: Solved, stages: set[str]) -> dict[str, object]:
         picture = solved.picture()
         drawings = {name: one for name, one in picture.drawings.items() if name in stages}
@@ -79,11 +71,10 @@ class Films:
         return {"drawings": outlines, "texts": picture.texts}
 
 
-def _steps_to_draw(last: int) -> list[int]:
+def _steps_to_draw(last: int) -> set[int]:
     """Every step of a short run. Those of a long one thin out as they go."""
-    if last <= MOST_SHOTS:
-        return list(range(last + 1))
-    return [0, last, *map(int, np.geomspace(1, last, 2 * MOST_SHOTS))]
+    steps = range(last) if last <= MOST_SHOTS else np.geomspace(1, last, 2 * MOST_SHOTS)
+    return {0, *map(int, steps), last}
 
 
 def _layout(solved: Solved) -> Component:

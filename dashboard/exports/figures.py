@@ -7,9 +7,8 @@ import plotly.graph_objects as go
 from core import InputError
 from dashboard.components.page import AnyPage
 from dashboard.drawing.figure import to_figure
-from dashboard.drawing.picture import StatusText
 from dashboard.drawing.viewport import Viewport
-from dashboard.jobs.budget import Budget
+from dashboard.jobs.carry import Carry
 from dashboard.pages.shared.editor.scene import PointScene
 from dashboard.pages.shared.race.scene import RaceSettings
 from dashboard.scenes.scene import Scene
@@ -20,20 +19,14 @@ def scene_figure(page: AnyPage, scene: Scene, viewport: Viewport) -> go.Figure:
     if isinstance(scene, RaceSettings):
         scene = scene.replace(arrangement="overlay")
     scene = page.completed(scene)
-    budget = Budget()
-    budget.allow_series(to_the_end=True)
-    solved = page.solved(scene, viewport, budget)
+    solved = page.finished(scene, viewport, Carry())
     picture = solved.picture()
-    budget.require_finished()
     drawings = picture.drawings
     main = [one for one in drawings.values() if one.view] or [*drawings.values()][-1:]
     if not main:
         solved.measures()  # for its refusal, which names the cause
         raise InputError("This scene has no picture.")
-    texts = {
-        name: text.text if isinstance(text, StatusText) else text
-        for name, text in picture.texts.items()
-    }
+    texts = {name: one if isinstance(one, str) else one.text for name, one in picture.texts.items()}
     caption = [
         ": ".join(filter(None, [texts.get(name.replace("verdict", "title")), text]))
         for name, text in texts.items()

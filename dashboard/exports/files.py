@@ -11,7 +11,6 @@ from dashboard.components.page import AnyPage
 from dashboard.drawing.viewport import Viewport
 from dashboard.exports.animation import animation
 from dashboard.exports.book import book
-from dashboard.jobs.budget import Budget
 from dashboard.jobs.carry import Carry
 from dashboard.lessons.draft import Draft
 from dashboard.lessons.library import Library
@@ -29,9 +28,7 @@ def export(
         return f"{stem}.json", scene_file(scene)
     if kind == "html":
         return f"{stem}.html", animation(page, scene, viewport, carry).encode()
-    budget = Budget(carry=carry)
-    solved = page.solved(scene, viewport, budget)
-    budget.require_finished()
+    solved = page.finished(scene, viewport, carry, series=False)
     for title, script in page.scripts.items():
         if kind.lower() == title.lower():
             return f"{stem}.py", script(solved.result).encode()

@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections import defaultdict
+from collections import ChainMap, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
@@ -17,12 +17,11 @@ from core.points.writing import Cell
 from dashboard.drawing.viewport import Viewport
 from dashboard.exports.submissions import Submissions, links_in
 from dashboard.jobs.budget import Budget
+from dashboard.jobs.carry import Carry
 from dashboard.lessons.blanks import Measures
 from dashboard.lessons.library import Library
 from dashboard.pages import read_scene
-from dashboard.pages.race.scene import RaceScene, surface_groups
-from dashboard.pages.shared.race.scene import RaceSettings
-from dashboard.pages.svm.scene import SvmScene
+from dashboard.pages.race.scene import surface_groups
 from dashboard.scenes.links import read_link
 from dashboard.scenes.refusals import cause_of
 from dashboard.scenes.registry import current_registry
@@ -115,7 +114,8 @@ def _grade_link(link: str, library: Library) -> Grade:
 def _grade_scene(scene: Scene, library: Library) -> Grade:
     if absent := _absent_names(scene):
         raise InputError(f"It uses “{absent[0]}”, which --with must add.")
-    measures = _measures(scene, library)
+    page = library.pages[scene.page]
+    measures = page.finished(scene, Viewport(), Carry(), series=False).measures()
     if scene.lesson and not library.step_at(scene.lesson):
         place = f"step {scene.lesson.step} of a lesson “{scene.lesson.name}”"
         note = f"Not marked. It is from {place}, which --lessons must add."
@@ -127,31 +127,13 @@ def _grade_scene(scene: Scene, library: Library) -> Grade:
     return Grade(verdict.text.strip(), solved=solved, measures=measures)
 
 
-def _measures(scene: Scene, library: Library) -> Measures:
-    """A series, such as a map of basins, gives no measure. It is run only if others wait on it."""
-    page = library.pages[scene.page]
-    budget = Budget()
-    solved = page.solved(scene, Viewport(), budget)
-    if budget.unfinished and not budget.solved:
-        budget = Budget()
-        budget.allow_series(to_the_end=True)
-        solved = page.solved(scene, Viewport(), budget)
-    budget.require_finished()
-    return solved.measures()
-
-
 def _absent_names(scene: Scene) -> list[str]:
     """The methods, surfaces and kernels that a scene names and the registry lacks."""
-    registry = current_registry()
-    absent = []
-    if isinstance(scene, RaceSettings):
-        absent += [r.method for r in scene.racers if r.method not in registry.methods]
-    if isinstance(scene, RaceScene):
-        is_known = any(scene.surface in group for group in surface_groups().values())
-        absent += [] if is_known else [scene.surface]
-    if isinstance(scene, SvmScene):
-        absent += [p.kernel for p in scene.all_params if p.kernel not in registry.kernels]
-    return absent
+    registry, surfaces = current_registry(), ChainMap(*surface_groups().values())
+    known = {"method": {*registry.methods}, "surface": {*surfaces}, "kernel": {*registry.kernels}}
+    parts = *getattr(scene, "racers", ()), scene, *getattr(scene, "rivals", ())
+    named = [(kind, getattr(part, kind, "")) for part in parts for kind in known]
+    return [name for kind, name in named if name and name not in known[kind]]
 
 
 def _challenge(scene: Scene, library: Library) -> str:
