@@ -12,7 +12,7 @@ from benchmarks import rig
 from core.optimizers.driver import MAX_STEPS
 from core.points.points import MAX_POINTS
 from dashboard.pages import read_scene
-from dashboard.pages.fit.problem import MOST_WORK
+from dashboard.pages.fit.models.network import MOST_WORK
 from dashboard.scenes.serialization import digest
 from tests.hosting.servers import exchange
 

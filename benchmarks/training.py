@@ -19,7 +19,7 @@ from sklearn.neural_network import MLPRegressor
 from threadpoolctl import threadpool_limits
 
 import core
-from core.compare import CLASSIC_METHODS, SINE_TARGET_MSE, iter_trial, sine_points, summarize
+from core.compare import CLASSIC_METHODS, SINE_TARGET_MSE, iter_trial, sine_period, summarize
 from core.optimizers.driver import MAX_STEPS
 from core.resumable import finish
 
@@ -109,7 +109,7 @@ def problems() -> dict[str, tuple[core.Network, float]]:
     xy = np.random.default_rng(0).uniform(-1, 1, (400, 2))
     wave, ring = np.exp(-2 * x) * np.sin(6 * np.pi * x), np.sign(np.hypot(*xy.T) - 0.7)
     return {
-        "Sine, 1-5-1, 41 points": (core.Network(*sine_points()), SINE_TARGET_MSE),
+        "Sine, 1-5-1, 41 points": (core.Network(*sine_period().xy.T), SINE_TARGET_MSE),
         "Damped wave, 1-12-1, 200 points": (core.Network(x, wave, hidden=12), 1e-4),
         "Two classes, 2-10-1, 400 points": (core.Network(xy, ring, hidden=10), 0.1),
     }
@@ -141,7 +141,7 @@ def print_race() -> None:
 
 
 def print_classic_table() -> None:
-    network = core.Network(*sine_points())
+    network = core.Network(*sine_period().xy.T)
     trials = [
         finish(iter_trial(network, method, seed, SINE_TARGET_MSE))
         for seed in SEEDS

@@ -10,7 +10,6 @@ from statistics import median
 import numpy as np
 from typing_extensions import TypedDict  # before Python 3.12, pydantic can check no other
 
-from core.arrays import Array
 from core.errors import InputError
 from core.objectives.network import Network
 from core.optimizers.counting import Counted
@@ -31,7 +30,7 @@ CLASSIC_METHODS: dict[str, dict[str, Value]] = {
 """The methods of the table, with the settings in which they differ from the defaults."""
 
 SINE_TARGET_MSE = 0.002
-"""To which the classic comparison trains a 1-5-1 network on `sine_points`."""
+"""To which the classic comparison trains a 1-5-1 network on `sine_period()`."""
 TRIAL_STEPS = 2_000
 TRIAL_WORK = 5e8
 """The multiplications that a trial's steps may take, at one E and one g for each."""
@@ -64,16 +63,11 @@ class Summary(TypedDict):
     """`work`, as a multiple of the least of any method."""
 
 
-def sine_points(size: int = 41) -> tuple[Array, Array]:
-    """Return `size` inputs from −1 to 1, and as targets one period of a sine."""
+def sine_period(size: int = 41, noise: float = 0, seed: int = 0) -> Points:
+    """Return `size` points on sin πx from −1 to 1, with Gaussian `noise` / 4 drawn by `seed`."""
     x = np.linspace(-1, 1, size)
-    return x, np.sin(np.pi * x)
-
-
-def sine_period(size: int, noise: float, seed: int) -> Points:
-    """Return `sine_points(size)` with Gaussian noise of deviation `noise` / 4, drawn by `seed`."""
-    x, t = sine_points(size)
-    return Points(np.column_stack([x, t + np.random.default_rng(seed).normal(0, noise / 4, size)]))
+    t = np.sin(np.pi * x) + np.random.default_rng(seed).normal(0, noise / 4, size)
+    return Points(np.column_stack([x, t]))
 
 
 def multiplications(

@@ -138,5 +138,5 @@ def signs(labels: Iterable[Hashable], count: int) -> tuple[Array, list[Hashable]
     """y = ±1 for each of `count` points, and the labels of −1 and +1."""
     classes, places = classes_of(labels, count)
     if len(classes) != 2:
-        raise InputError(f"An SVM needs points of two classes, and these have {len(classes)}.")
+        raise InputError(f"A boundary needs points of two classes, and these have {len(classes)}.")
     return 2.0 * places - 1, classes

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from core import Window
-from core.arrays import Array
+from core.arrays import Array, Indices
 from dashboard.drawing.marks import Area, joined
 
 
@@ -26,6 +26,13 @@ def window_over(xy: ArrayLike, margin: float = 0.06) -> Window:
 
 def curve(x: ArrayLike, y: ArrayLike) -> Array:
     return np.column_stack([np.asarray(x, dtype=float), np.asarray(y, dtype=float)])
+
+
+def thinned(count: int, most: int) -> Indices:
+    """At most `most` of the steps from 0 to `count` − 1, ever further apart: most happens early."""
+    kept = min(count, most)
+    skipped = np.linspace(0, 1, kept) ** 3 * (count - kept)
+    return np.arange(kept) + skipped.round().astype(np.intp)
 
 
 def bars(x: ArrayLike, tops: ArrayLike, colour: str, base: float = 0.0, width: float = 0.7) -> Area:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
-from typing import Literal
+from typing import Any, Literal
 
 import orjson
 
@@ -64,28 +64,22 @@ class Drawing:
     """Where a resting pointer is reported. The live text called "tip" is shown beside it."""
 
     @cached_property
-    def _layers(self) -> tuple[list[Layer], list[Layer]]:
-        return _in_layers(self.backdrop), _in_layers(self.marks)
+    def _layers(self) -> dict[str, list[Layer]]:
+        """Those of the backdrop and those of the marks."""
+        return {"backdrop": _in_layers(self.backdrop), "layers": _in_layers(self.marks)}
 
     @property
     def all_layers(self) -> list[Layer]:
-        return [layer for layers in self._layers for layer in layers]
+        return [layer for layers in self._layers.values() for layer in layers]
 
     def outline(self) -> dict[str, object]:
         """The drawing for the browser, with a key in place of each layer."""
-        backdrop, layers = ([layer.key for layer in layers] for layers in self._layers)
         plain = "window", "axes", "aspect", "view", "handles", "points", "markers", "hover"
-        return {name: getattr(self, name) for name in plain} | {
-            "backdrop": backdrop,
-            "layers": layers,
-        }
+        keys = {name: [layer.key for layer in layers] for name, layers in self._layers.items()}
+        return {name: getattr(self, name) for name in plain} | keys
 
 
-def _in_layers(items: Sequence[Mark | Layer]) -> list[Layer]:
+def _in_layers(items: Sequence[Any]) -> list[Layer]:
     """Each run of loose marks becomes one layer."""
-    layers: list[Layer] = []
-    for _, run in groupby(items, lambda item: isinstance(item, Layer)):
-        alike = list(run)
-        loose = [item for item in alike if not isinstance(item, Layer)]
-        layers += [Layer(*loose)] if loose else [item for item in alike if isinstance(item, Layer)]
-    return layers
+    runs = groupby(items, lambda item: isinstance(item, Layer))
+    return [layer for ready, run in runs for layer in (run if ready else [Layer(*run)])]

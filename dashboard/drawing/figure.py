@@ -9,6 +9,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from core.arrays import Array, Indices
+from dashboard.drawing.charts import thinned
 from dashboard.drawing.drawing import Axis, Drawing, Layer
 from dashboard.drawing.marks import Dots, Mark
 from dashboard.drawing.theme import THEMES
@@ -112,13 +113,10 @@ def _layout(caption: Sequence[str], colours: Colours) -> dict[str, Any]:
 
 
 def _play_button(marks: Sequence[Mark], colours: Colours) -> dict[str, Any]:
-    """A long run is played at steps that thin out as they go, since most happens early."""
     moving = [i for i, mark in enumerate(marks) if last_step(mark)]
     if not moving:
         return {}
-    last = max(last_step(marks[i]) for i in moving)
-    spread = np.arange(MOST_FRAMES) + np.linspace(0, 1, MOST_FRAMES) ** 4 * (last + 1 - MOST_FRAMES)
-    steps = range(last + 1) if last < MOST_FRAMES else spread.round().astype(int).tolist()
+    steps = thinned(1 + max(map(last_step, marks)), MOST_FRAMES).tolist()
 
     def frame(step: int) -> dict[str, Any]:
         traces = (trace_of(marks[i], colours, step) for i in moving)

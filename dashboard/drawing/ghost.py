@@ -29,10 +29,8 @@ class Ghost(Model):
         strides = np.fmin(np.hypot(*(np.diff(line, axis=0, prepend=line[:1]) / size).T), 1)
         ends = gaps | np.roll(gaps, 1) | np.roll(gaps, -1)
         ends[:1] = ends[-1:] = True
-        for spacing in 0.004 * 1.5 ** np.arange(20):
-            kept = np.flatnonzero(ends | (np.diff(strides.cumsum() // spacing, prepend=0) > 0))
-            if len(kept) <= MOST_PLACES:
-                break
+        spacing = max(0.004, strides.sum() / max(MOST_PLACES - ends.sum(), 1))
+        kept = np.flatnonzero(ends | (np.diff(strides.cumsum() // spacing, prepend=0) > 0))
         places = rounded(np.where(gaps[:, None], 0, line), window).tolist()
         xy = tuple(None if gaps[i] else places[i] for i in kept[:MOST_PLACES])
         return cls(label=label[:200], colour=colour, xy=xy)

@@ -11,12 +11,12 @@ from core.compare import (
     iter_trial,
     met_at_start,
     multiplications,
-    sine_points,
+    sine_period,
     summarize,
 )
 from core.resumable import finish
 
-SINE = core.Network(*sine_points())
+SINE = core.Network(*sine_period().xy.T)
 
 
 def trial(*arguments):

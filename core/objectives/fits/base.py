@@ -13,7 +13,6 @@ from core.objectives.base import SumOfSquares, SumOverPatterns
 from core.objectives.bowl import Quadratic
 from core.objectives.patterns import as_patterns, as_rows, quietly
 from core.objectives.window import Window
-from core.points.labels import ordered_classes
 from core.svm.fit import signs
 
 
@@ -123,10 +122,7 @@ class BoundaryFit(TwoWeightFit):
             raise InputError("A boundary needs two coordinates for each point.")
         self.patterns = len(self.xy)
         self._ones = np.ones(self.patterns)  # a product with these is quicker than `sum`
-        listed = np.ravel(labels).tolist()
-        if (count := len(ordered_classes(listed))) != 2:
-            raise InputError(f"A boundary needs points of two classes, not {count}.")
-        self.y, self.classes = signs(listed, self.patterns)
+        self.y, self.classes = signs(np.ravel(labels).tolist(), self.patterns)
 
     @property
     def start(self) -> Array:

@@ -48,21 +48,18 @@ class HingeFit(BoundaryFit):
         self._terms = np.column_stack([self.y, -self._x])  # tₙ is row n times (1, w₁, w₂)
 
     def error_at(self, w1: float, w2: float) -> float:
-        return self._error(w1, w2, self._slacks(self._terms.dot((1.0, w1, w2))))
+        return float(self._error(w1, w2, self._slacks(self._terms.dot((1.0, w1, w2)))))
 
     def error_and_gradient_at(self, w1: float, w2: float) -> tuple[float, float, float]:
         """On a crease, g is the gradient on one side of it."""
         slacks, pulls = self._slacks_and_pulls(w1, w2)
         pull1, pull2 = pulls.dot(self._x).tolist()
-        return self._error(w1, w2, slacks), w1 - pull1, w2 - pull2
+        return float(self._error(w1, w2, slacks)), w1 - pull1, w2 - pull2
 
     @quietly
     def errors(self, ws: Array) -> Array:
         def block(rows: Array) -> Array:
-            slacks = self._slacks(self.y - rows @ self._x.T)
-            total = np.vecdot(slacks, slacks if self.squared else self._ones)
-            errors: Array = 0.5 * np.vecdot(rows, rows) + self.C * total
-            return errors
+            return self._error(rows[:, 0], rows[:, 1], self._slacks(self.y - rows @ self._x.T))
 
         return in_blocks(block, ws.reshape(-1, 2), self.patterns).reshape(ws.shape[:-1])
 
@@ -150,9 +147,9 @@ class HingeFit(BoundaryFit):
         pieces: Array = foot[line, np.newaxis] + ends[..., np.newaxis] * along[line, np.newaxis]
         return pieces
 
-    def _error(self, w1: float, w2: float, slacks: Array) -> float:
-        total = slacks.dot(slacks if self.squared else self._ones)
-        return 0.5 * (w1 * w1 + w2 * w2) + self.C * float(total)
+    def _error(self, w1: Array | float, w2: Array | float, slacks: Array) -> Array:
+        total: Array = (slacks * slacks if self.squared else slacks).dot(self._ones)
+        return 0.5 * (w1 * w1 + w2 * w2) + self.C * total
 
     def _slacks(self, t: Array) -> Array:
         # For the hinge, any b in the interval gives the same sum.

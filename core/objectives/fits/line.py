@@ -95,18 +95,15 @@ class LineFit(CurveFit):
         """Far along the valley and a little up its side, where descent zig-zags."""
         lift, tilt = self._reach
         shift = 0.5 * tilt * self._x_mean
-        start: Array = self.solution + np.array(
-            (-0.7 * lift - abs(shift), np.copysign(0.5 * tilt, shift))
-        )
-        return start
+        w0, w1 = self.solution
+        return np.array((w0 - 0.7 * lift - abs(shift), w1 + np.copysign(tilt / 2, shift)))
 
     @property
     def window(self) -> Window:
         intercept, slope = self.solution
         lift, tilt = self._reach
-        return window_around(
-            intercept, slope, 0.9 * lift + 0.65 * tilt * abs(self._x_mean), 0.8 * tilt
-        )
+        across = 0.9 * lift + 0.65 * tilt * abs(self._x_mean)
+        return window_around(intercept, slope, across, 0.8 * tilt)
 
     @cached_property
     def _reach(self) -> tuple[float, float]:

@@ -1,13 +1,9 @@
-"""Points as a fitting problem: what kind of model they call for, and how large they may be."""
+"""Points as a fitting problem: what kind of model and scaling they call for."""
 
 import numpy as np
 
-from core import InputError
-from core.arrays import Array, Indices
-from dashboard.drawing.numbers import counted
+from core.arrays import Array
 
-MOST_WORK = 250_000
-"""Points × weights: the largest network whose Hessians leave a request time to train it."""
 FAR = 5
 """A mean more than this many standard deviations from 0 makes a fit ill-conditioned."""
 FIRST_YEAR = 1500
@@ -32,15 +28,3 @@ def is_series(x: Array) -> bool:
     if len(steps) < 5 or steps.min() <= 0:
         return False
     return bool(np.isclose(steps, np.median(steps), rtol=0.12, atol=0).mean() >= 0.8)
-
-
-def signs(classes: Indices) -> Array:
-    """−1 for each point of the earlier class, and +1 for the later."""
-    present = np.unique(classes)
-    if len(present) != 2:
-        cure = "Add a point of another" if len(present) == 1 else "Erase or flip the others"
-        there = counted(len(present), "class", "classes")
-        raise InputError(
-            f"This model tells two classes apart, and the points have {there}. {cure}."
-        )
-    return np.where(classes == present[1], 1.0, -1.0)

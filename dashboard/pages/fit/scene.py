@@ -1,6 +1,5 @@
 """What the Fit page shows."""
 
-from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import model_validator
@@ -15,7 +14,7 @@ from dashboard.pages.fit.models.base import FitModel
 from dashboard.pages.fit.problem import is_ill_scaled, is_series
 from dashboard.pages.fit.settings import FitSettings
 from dashboard.pages.fit.view import aspect_for
-from dashboard.pages.shared.editor.scene import Generator, PointScene, Sample, Source
+from dashboard.pages.shared.editor.scene import PointScene, Sample, Source
 from dashboard.pages.shared.race.scene import RaceSettings
 from dashboard.scenes.scene import Name, action, slider
 
@@ -33,11 +32,7 @@ class FitScene(FitSettings):
     """Whether the tab "Compare" is to go on with its trials."""
 
     passive: ClassVar[tuple[str, ...]] = (*PointScene.passive, *RaceSettings.passive, "comparing")
-    presets: ClassVar[Mapping[str, Generator]] = {
-        **CURVE_SETS,
-        **core.CLASS_SETS,
-        CLASSIC.preset: sine_period,
-    }
+    presets: ClassVar = {**CURVE_SETS, **core.CLASS_SETS, CLASSIC.preset: sine_period}
 
     @model_validator(mode="after")
     def _has_known_model(self) -> Self:
@@ -66,7 +61,9 @@ class FitScene(FitSettings):
         return {name: getattr(self, name) for name in self.kind.fields} | own
 
     def follow(self, changed: frozenset[str]) -> Self:
-        scene = self._with_suitable_points() if "model" in changed else self
+        scene = self
+        if "model" in changed and self.is_ready_made:  # points that are the user's own stay
+            scene = scene._drawn(scene.kind.sample).with_new_points()
         if scene.points is None and scene.sample is None:
             scene = scene.replace(sample=scene.kind.sample)
         scene = super(FitScene, scene).follow(changed)
@@ -79,10 +76,6 @@ class FitScene(FitSettings):
         scene = self.with_default_settings("eta")
         return scene.replace(weight_home=None, view=None, start=None, step=None, comparing=False)
 
-    def _with_suitable_points(self) -> Self:
-        """The model's own ready-made points, unless the present ones are the user's."""
-        return self._drawn(self.kind.sample).with_new_points() if self.is_ready_made else self
-
     def with_new_points(self) -> Self:
         return super().with_new_points()._on_new_surface()
 
@@ -92,17 +85,16 @@ class FitScene(FitSettings):
         labelled = len(set(scene.data.classes)) == 2
         if not self.kind.labelled and is_series(points.xy[:, 0]):
             labelled = False
-        return scene.replace(
-            model=self.model if labelled == self.kind.labelled else self.kind.counterpart,
-            standardise=scene.standardise or is_ill_scaled(points.xy),
-            ghosts=(),
-        )
+        model = self.model
+        if labelled != self.kind.labelled:  # the first that suits them, with as many weights
+            wanted = labelled, self.kind.sliced
+            model = next(name for name, m in MODELS.items() if (m.labelled, m.sliced) == wanted)
+        standardise = scene.standardise or is_ill_scaled(points.xy)
+        return scene.replace(model=model, standardise=standardise, ghosts=())
 
     @action
     def use_classic(self) -> Self:
         """The published comparison: a 1-5-1 network on one period of a sine."""
         scene = self.replace(model="network", standardise=False)._drawn(CLASSIC).with_new_points()
-        window = core.Window(-1.15, 1.15, -1.35, 1.35)
-        return scene.replace(
-            hidden=5, target=SINE_TARGET_MSE, home=window, comparing=True, ghosts=()
-        )
+        home = core.Window(-1.15, 1.15, -1.35, 1.35)
+        return scene.replace(hidden=5, target=SINE_TARGET_MSE, home=home, comparing=True, ghosts=())

@@ -38,12 +38,8 @@ class FitResult(FitView):
     scene: FitScene
     problem: FitModel[Any] | None = None
     """The scene's model on the scene's points. None if it cannot be fitted to them."""
-    trials: Sequence[Trial] = ()
-    """The trials that Compare had finished before this request."""
     fits: Sequence[Sequence[Mark]] = ()
     """Each racer's curve or boundary among the points."""
-    map: MapView | None = None
-    """The plane that the paths are shown in: that of two weights, or a slice through more."""
     fans: Mapping[RacerResult, Sequence[Mark]] = field(default_factory=dict)
     texts: Mapping[str, str] = field(default_factory=dict)
 
@@ -69,6 +65,7 @@ def solve(scene: FitScene, viewport: Viewport, budget: Budget) -> FitResult:
     now = _affordable_steps(scene, model, dragging)
     limited = scene.model_copy(update={"max_steps": now})
     race = run_race(limited, model.race_problem, viewport, budget)
+    carried_trials(scene, budget)
     stopped = [entry for entry, run in race.runs if run.outcome is Outcome.OUT_OF_STEPS]
     status = ""
     if not budget.solved:
@@ -79,11 +76,9 @@ def solve(scene: FitScene, viewport: Viewport, budget: Budget) -> FitResult:
         race = replace(race, entries=entries)
         budget.solved = False  # so that a lesson's goal waits for the whole runs
     elif stopped and steps < scene.max_steps:
-        status = (
-            f"Only {steps:,} steps of so many weights fit in memory. Use fewer units or methods."
-        )
+        status = f"Memory holds only {steps:,} steps of these weights. Use fewer units or methods."
     fit = FitResult(scene, race, window, dragging, provisional=not budget.solved, problem=model)
-    fit = replace(fit, map=model.map(fit), trials=_carry_trials(scene, budget))
+    fit = replace(fit, map=model.map(fit))
     return replace(
         fit,
         finding=status or model.finding(fit),
@@ -124,8 +119,8 @@ def trial_inputs(scene: FitScene) -> object:
     return scene.points, scene.standardise, scene.model, scene.hidden, scene.target
 
 
-def _carry_trials(scene: FitScene, budget: Budget) -> list[Trial]:
-    """Hand Compare's finished trials on to the next request, even while its tab is closed."""
+def carried_trials(scene: FitScene, budget: Budget) -> list[Trial]:
+    """Compare's finished trials, which this hands on to the next request, whatever tab is open."""
     trials = budget.carry.load_state("trials", TRIALS, trial_inputs(scene))
     if trials:
         budget.carry.save_state("trials", trials, trial_inputs(scene))

@@ -11,6 +11,7 @@ from core.arrays import Array
 from core.landscape import FINE
 from dashboard.drawing.marks import Mark
 from dashboard.pages.fit.settings import FitSettings
+from dashboard.pages.shared.race.maps import MapView
 from dashboard.pages.shared.race.solve import RaceResult
 
 MOST_UNEVEN = 8
@@ -31,6 +32,8 @@ class FitView:
     """Whether a run is in progress or was cut short for a drag, and so must not be quoted."""
     finding: str = ""
     """The sentence under the points. If the model cannot be fitted, it says why."""
+    map: MapView | None = None
+    """The plane that the paths are shown in: that of two weights, or a slice through more."""
     backdrop: Sequence[Mark] = ()
     """The model's marks below the points."""
 

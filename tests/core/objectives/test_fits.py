@@ -85,7 +85,7 @@ def test_degenerate_points_still_give_a_picture(model, x, t, grid_over):
         *((model, [], [], "no points") for model in MODELS),
         (LineFit, [[1, 2]], [1], "one input"),
         (SineFit, [0, 0], [1, 2], "Every x is 0"),
-        (LogisticFit, [[1, 2]], ["a"], "two classes, not 1"),
+        (LogisticFit, [[1, 2]], ["a"], "two classes, and these have 1"),
         (LogisticFit, [1, 2], ["a", "b"], "two coordinates"),
         (LogisticFit, [[0, 0], [0, 0]], ["a", "b"], "origin"),
     ],

@@ -3,7 +3,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from core import InputError, Network, Quadratic, minimize
-from core.compare import sine_points
+from core.compare import sine_period
 from core.objectives.slice import PrincipalSlice
 
 
@@ -34,12 +34,12 @@ def test_inputs_of_the_wrong_width_are_refused():
 
 
 def test_changing_arrays_in_place_leaves_no_stale_answer():
-    net = Network(*sine_points())
+    net = Network(*sine_period().xy.T)
     w = net.initial_weights(0)
     net.residuals(w)[:] = 0
-    assert net.error(w) == Network(*sine_points()).error(w)
+    assert net.error(w) == Network(*sine_period().xy.T).error(w)
     w += 1
-    assert net.error(w) == Network(*sine_points()).error(w)
+    assert net.error(w) == Network(*sine_period().xy.T).error(w)
 
 
 def test_the_start_is_seeded_and_follows_the_scale_of_the_data():
@@ -67,7 +67,7 @@ def test_the_hidden_layer_is_limited(hidden):
 
 
 def test_a_slice_obeys_the_contract_and_shows_the_best_end(check_contract):
-    net = Network(*sine_points())
+    net = Network(*sine_period().xy.T)
     runs = [minimize(net, net.initial_weights(0), method, 20) for method in ("gd", "lm")]
     plane = PrincipalSlice(net, [run.path for run in runs])
     check_contract(plane, [0.1, 0.2])

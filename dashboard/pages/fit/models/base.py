@@ -2,20 +2,21 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
+from inspect import signature
 from typing import Any, ClassVar, Generic, TypeVar
 
 import numpy as np
 
 import core
 from core import InputError, Window
-from core.arrays import Array
+from core.arrays import Array, Indices
 from core.objectives.fits.base import TwoWeightFit
 from core.optimizers.settings import Number, Switch
 from core.points.scaling import Standardiser
 from dashboard.components.parts import Part
 from dashboard.drawing.marks import Mark
+from dashboard.drawing.numbers import counted
 from dashboard.pages.fit.animation import animated
-from dashboard.pages.fit.problem import signs
 from dashboard.pages.fit.view import FitView
 from dashboard.pages.shared.editor.scene import PointSet, Sample
 from dashboard.pages.shared.race.maps import MapView
@@ -38,11 +39,9 @@ class FitModel(ABC, Generic[ObjectiveT]):
     sample: ClassVar[Sample]
     """The ready-made points that it opens with."""
     objective_type: Callable[..., ObjectiveT]
-    """The class of its error. It is given the inputs, the targets and `arguments`."""
+    """The class of its error. It is given the inputs, the targets and the settings it names."""
     labelled: ClassVar[bool] = False
     """Whether it tells two classes apart, rather than following a curve."""
-    counterpart: ClassVar[str]
-    """The model to switch to for a file of the other kind, with or without classes."""
     fields: ClassVar[tuple[str, ...]] = ()
     """The scene's fields that it depends on. Each gets a control under the formula."""
     parameters: ClassVar[tuple[Number | Switch, ...]] = ()
@@ -58,7 +57,6 @@ class FitModel(ABC, Generic[ObjectiveT]):
     curve_vertices: ClassVar[int] = 100
     step_work: ClassVar[int] = 100
     """What a step costs besides `work`, in multiplications. It limits the steps during a drag."""
-
     follows_step: ClassVar[bool] = False
     """Whether `racer_marks` shows one step at a time, so that the player has to ask for each."""
 
@@ -73,7 +71,11 @@ class FitModel(ABC, Generic[ObjectiveT]):
         self.scaler = self.scaler_for(data.places) if standardise else identity
         xy = self.scaler.forward(data.places)
         inputs = xy if self.labelled else xy[:, 0]
-        self.targets = signs(data.kinds) if self.labelled else xy[:, 1]
+        self.targets = _signs(data.kinds) if self.labelled else xy[:, 1]
+        self.error_unit = 1.0 if self.labelled else float(self.scaler.spread[1]) ** 2
+        """The factor from the fitted E to E in the units of the axes."""
+        taken = signature(self.objective_type).parameters
+        self.arguments = {name: value for name, value in settings.items() if name in taken}
         self.objective = self.objective_type(inputs, self.targets, **self.arguments)
         self.race_problem = self.pose()
 
@@ -90,19 +92,9 @@ class FitModel(ABC, Generic[ObjectiveT]):
         return Standardiser.of(xy)
 
     @property
-    def arguments(self) -> Mapping[str, Any]:
-        """The objective's keyword arguments."""
-        return self.settings
-
-    @property
     def work(self) -> int:
         """About how many multiplications one value of E takes."""
         return self.objective.patterns * self.objective.size
-
-    @property
-    def error_unit(self) -> float:
-        """The factor from the fitted E to E in the units of the axes."""
-        return 1.0 if self.labelled else float(self.scaler.spread[1]) ** 2
 
     def scaled(self, name: str) -> str:
         """The name of a fitted quantity, marked if it is not in the units of the axes."""
@@ -144,8 +136,18 @@ class FitModel(ABC, Generic[ObjectiveT]):
 
     def racer_marks(self, fit: FitView, entry: RacerResult, run: core.Run) -> list[Mark]:
         """A racer's fit, above the points."""
-        return [animated(fit, entry, run, self.outlines, name=entry.title)]
+        return [animated(fit, entry, run, self.outlines)]
 
     def backdrop(self, fit: FitView) -> list[Mark]:
         """The marks below the points. Those with a name are listed in the legend."""
         return []
+
+
+def _signs(classes: Indices) -> Array:
+    """−1 for each point of the earlier class, and +1 for the later."""
+    present = np.unique(classes)
+    if len(present) != 2:
+        cure = "Add a point of another" if len(present) == 1 else "Erase or flip the others"
+        there = f"the points have {counted(len(present), 'class', 'classes')}"
+        raise InputError(f"This model tells two classes apart, and {there}. {cure}.")
+    return np.where(classes == present[1], 1.0, -1.0)

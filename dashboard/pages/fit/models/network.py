@@ -1,8 +1,6 @@
 """Networks with one hidden layer: each racer's error by epoch, or the paths on a slice of E."""
 
-from collections.abc import Mapping
 from threading import Lock
-from typing import Any
 
 import numpy as np
 from cachetools import TTLCache, cached
@@ -17,12 +15,13 @@ from dashboard.drawing.marks import Line, Mark, rounded, shaded
 from dashboard.drawing.numbers import percent
 from dashboard.drawing.theme import class_colour
 from dashboard.pages.fit.models.base import FitModel
-from dashboard.pages.fit.problem import MOST_WORK
 from dashboard.pages.fit.view import FitView, detail_for
 from dashboard.pages.shared.editor.scene import Sample
 from dashboard.pages.shared.race.maps import MapView
 from dashboard.pages.shared.race.solve import RaceProblem, RacerResult
 
+MOST_WORK = 250_000
+"""Points × weights: the largest network whose Hessians leave a request time to train it."""
 CELLS = 56
 """Along each side of the grid on which a boundary is traced."""
 
@@ -33,7 +32,6 @@ class NetworkModel(FitModel[core.Network]):
     hint = "Press play to watch each method bend its curve. Then try another seed."
     sample = Sample(preset="wave", size=40)
     objective_type = core.Network
-    counterpart = "classifier"
     step_work = 800
     fields = ("hidden", "seed")
     tabs = ("network", "compare")
@@ -49,26 +47,23 @@ class NetworkModel(FitModel[core.Network]):
         minima = np.empty((0, network.size))
         return RaceProblem(network, start, Window(-1, 1, -1, 1), minima, floor=0)
 
-    @property
-    def arguments(self) -> Mapping[str, Any]:
-        return {"hidden": self.settings["hidden"]}
-
     def map(self, fit: FitView) -> MapView | None:
+        """A diverging path would dwarf the others, so the slice is not fitted to it."""
         if fit.scene.arrangement == "panels":
             return None
-        cut = _principal_slice(self.race_problem, _steady(fit))
+        steady = tuple(run for _, run in fit.race.runs if run.outcome is not Outcome.DIVERGED)
+        cut = _principal_slice(self.race_problem, steady)
         names = self.scaled("first direction"), self.scaled("second direction")
         detail = detail_for(8 * self.work)
         return MapView(fit.race, cut.window, detail, cut=cut, names=names, handle=None)
 
     def texts(self, fit: FitView) -> dict[str, str]:
-        steady = _steady(fit)
-        if fit.provisional or fit.scene.arrangement == "panels":
+        cut = fit.map and fit.map.objective
+        if fit.provisional or not isinstance(cut, PrincipalSlice):
             return {"slice": "A slice of E along the paths so far."}
-        if not any(run.steps for run in steady):
+        if not any(run.steps and run.outcome is not Outcome.DIVERGED for _, run in fit.race.runs):
             return {"slice": "A slice of E through the start. No path stays near to set its plane."}
-        share = percent(_principal_slice(self.race_problem, steady).share)
-        held = f"{share} of the paths' variance in {self.objective.size} dimensions"
+        held = f"{percent(cut.share)} of the paths' variance in {self.objective.size} dimensions"
         return {"slice": f"A slice of E through the lowest end. It holds {held}."}
 
     def finding(self, fit: FitView) -> str:
@@ -87,7 +82,6 @@ class ClassifierModel(NetworkModel):
     hint = "Press play to watch each method bend its boundary. Then take hidden units away."
     sample = Sample(preset="moons")
     labelled = True
-    counterpart = "network"
     scaling_label = "Centre and scale the inputs"
     follows_step = True
 
@@ -107,11 +101,6 @@ class ClassifierModel(NetworkModel):
         low, high = map(class_colour, np.unique(self.data.kinds))
         shares = (outputs.reshape(CELLS, CELLS) + 1) / 2
         return [shaded(shares, fit.window, [low, "paper", high], opacity=0.15)]
-
-
-def _steady(fit: FitView) -> tuple[core.Run, ...]:
-    """The runs that a slice is fitted to. A diverging path would dwarf the others."""
-    return tuple(run for _, run in fit.race.runs if run.outcome is not Outcome.DIVERGED)
 
 
 def _lowest(fit: FitView) -> tuple[RacerResult, core.Run]:

@@ -34,7 +34,6 @@ UNEVEN = "The weights differ too much in scale for equal axes, so angles on the 
 class TwoWeightModel(FitModel[FitT]):
     """A curve y(x), unless a subclass says otherwise."""
 
-    counterpart = "logistic"
     switches: ClassVar[tuple[str, ...]] = ("residuals",)
     tabs: ClassVar[tuple[str, ...]] = ("solution", "theory")
     facts: ClassVar = {"Least error": "least"}
@@ -84,7 +83,7 @@ class TwoWeightModel(FitModel[FitT]):
         return number(0 if perfect else error * self.error_unit, 4)
 
     def advice(self, fit: FitView) -> str:
-        uneven = not aspect_for(fit.scene.weight_home or self.race_problem.window)
+        uneven = fit.map and not fit.map.aspect
         return UNEVEN + " Try scaling." * (not self.standardise) if uneven else self.hint
 
     def rows(self, fit: FitView) -> list[list[str]]:
@@ -114,7 +113,6 @@ class BoundaryModel(TwoWeightModel[FitT]):
     """Two classes, told apart by the line wᵀx + b = 0."""
 
     labelled = True
-    counterpart = "line"
     switches: ClassVar[tuple[str, ...]] = ()
     scaling_label = "Centre and scale the inputs"
     levels: ClassVar[tuple[float, ...]] = (0,)
@@ -133,9 +131,5 @@ class BoundaryModel(TwoWeightModel[FitT]):
         return self.scaler.back(straight_line(ws, self.biases(ws) - level, fitted))
 
     def racer_marks(self, fit: FitView, entry: RacerResult, run: core.Run) -> list[Mark]:
-        return [
-            animated(fit, entry, run, partial(self.outlines, level=level), width=0.7)
-            if level
-            else animated(fit, entry, run, self.outlines, name=entry.title)
-            for level in self.levels
-        ]
+        lines = {level: partial(self.outlines, level=level) for level in self.levels}
+        return [animated(fit, entry, run, line, faint=level != 0) for level, line in lines.items()]

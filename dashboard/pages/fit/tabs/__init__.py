@@ -15,11 +15,5 @@ class FitTheoryTab(FitTab, TheoryTab):
     """Only some models have a theory."""
 
 
-TABS: list[type[RaceTab[Any]]] = [
-    SolutionTab,
-    NetworkTab,
-    CompareTab,
-    ConvergenceTab,
-    StepTab,
-    FitTheoryTab,
-]
+TABS: list[type[RaceTab[Any]]] = [SolutionTab, NetworkTab, CompareTab]
+TABS += ConvergenceTab, StepTab, FitTheoryTab

@@ -17,7 +17,7 @@ from dashboard.drawing.numbers import counted
 from dashboard.drawing.picture import Picture
 from dashboard.drawing.theme import method_colour
 from dashboard.jobs.budget import Budget
-from dashboard.pages.fit.solve import TRIALS, trial_inputs
+from dashboard.pages.fit.solve import TRIALS, carried_trials, trial_inputs
 from dashboard.pages.fit.tabs.tab import FitTab
 
 NAMES_WIDTH = 0.8
@@ -37,7 +37,8 @@ class CompareTab(FitTab):
             return iter_trial(self.model.objective, methods[turn], seed, scene.target)
 
         self.total = scene.starts * len(methods)
-        wanted = self.total if scene.comparing else min(self.total, len(self.result.trials))
+        carried = min(self.total, len(carried_trials(scene, budget)))
+        wanted = self.total if scene.comparing else carried
         done = budget.series("trials", TRIALS, trial_inputs(scene), wanted, nth_trial)
         self.trials = [trial for trial in done if trial["method"] in methods]
         self.rows = summarize(self.trials)
@@ -62,13 +63,9 @@ class CompareTab(FitTab):
 
     def layout(self) -> list[Part]:
         scene = self.result.scene
-        about = (
-            "Six methods train this network from the same seeded starts to a mean squared error. "
-        )
-        if (unit := self.model.error_unit) != 1:
-            about += (
-                f"The target is scaled: in the axes' units it is {number(scene.target * unit)}. "
-            )
+        unit = self.model.error_unit
+        about = "Six methods train this network from the same seeded starts to a mean squared error"
+        scaled = f"The target is scaled: in the axes' units it is {number(scene.target * unit)}. "
         classic = button("Use the classic 1-5-1 sine", action="use_classic", style="link")
         header = ["Method", "Reached", "Steps", "Calls", "Work"]
         results = [
@@ -76,7 +73,7 @@ class CompareTab(FitTab):
             parts.chart("trials", "Each start's multiplications to the target"),
         ]
         return [
-            parts.note([about, classic]),
+            parts.note([f"{about}. ", scaled if unit != 1 else "", classic]),
             control(scene, "target"),
             control(scene, "starts"),
             self._switch(),

@@ -1,7 +1,6 @@
 """The stage on which points are edited, and the units in which they are fitted."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 import numpy as np
 
@@ -24,7 +23,6 @@ def shown_window(scene: PointScene) -> Window:
     return scene.data_view or scene.window
 
 
-@lru_cache(maxsize=64)
 def point_radius(count: int) -> float:
     """Smaller as the points crowd."""
     return float(np.interp(count, (100, 400, 3000), (5.0, 3.8, 2.0)).round(1))

@@ -60,17 +60,11 @@ def standardise_parts(scene: PointScene, label: str = "Standardise") -> list[Par
 
 
 def toolbar(scene: PointScene, labelled: bool = True) -> Component:
-    tools = [
-        option(
-            [icon(name), html.Span(title, className="unseen")],
-            "tool",
-            name,
-            name == scene.tool,
-            title,
-        )
-        for name, title in TOOLS.items()
-        if labelled or name != "flip"
-    ]
+    tools = []
+    for name, title in TOOLS.items():
+        if labelled or name != "flip":
+            face = icon(name), html.Span(title, className="unseen")
+            tools.append(option([*face], "tool", name, name == scene.tool, title))
     brushes = [
         option([*class_key(k, label)], "brush", k, k == scene.brush, "The class of new points")
         for k, label in enumerate(scene.data.labels)

@@ -55,11 +55,9 @@ class PointSet(Model):
             raise InputError(f"There are {len(labels):,} classes, and {MAX_CLASSES} is the most.")
         for spare in "-1", "+1":
             labels = labels if len(labels) > 1 else ordered_classes([*labels, spare])
-        classes = class_indices([*labels, *given])[len(labels) :]
+        classes = class_indices([*labels, *given])[len(labels) :].tolist()
         names = names or points.names
-        return cls(
-            xy=points.xy.tolist(), classes=classes.tolist(), labels=tuple(labels), names=names
-        )
+        return cls(xy=points.xy.tolist(), classes=classes, labels=tuple(labels), names=names)
 
     @cached_property
     def places(self) -> Array:
@@ -209,11 +207,8 @@ class PointScene(Scene):
 
     def with_file(self, points: Points, source: Source) -> Self:
         """The scene with a file's points in place of its own."""
-        uneven = needs_standardising(points.xy)
-        scene = self.replace(
-            points=PointSet.of(points), sample=None, source=source, standardise=uneven
-        )
-        return scene.with_new_points()
+        scene = self.replace(sample=None, standardise=needs_standardising(points.xy))
+        return scene.with_columns(points, source)
 
     def with_columns(self, points: Points, source: Source) -> Self:
         """The scene with another reading of its file. The model and the scaling stay."""
@@ -245,6 +240,5 @@ class PointScene(Scene):
         """Show all the points. Drawn ones keep the usual window, where there is room for more."""
         usual = LINE_WINDOW if self.sample and self.sample.preset == "line" else PRESET_WINDOW
         fits = all(usual.holds(*place) for place in self.data.xy) and not self.source
-        return self.replace(
-            home=usual if fits else window_over(self.data.places, 0.1), data_view=None
-        )
+        home = usual if fits else window_over(self.data.places, 0.1)
+        return self.replace(home=home, data_view=None)

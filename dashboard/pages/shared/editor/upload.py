@@ -57,7 +57,7 @@ def read_upload(upload: Upload, table: Table, labelled: bool = True) -> tuple[Po
 
     Unless the model is `labelled`, a label is kept only where it costs no row and can be shown.
     """
-    if upload.second and (mismatch := _mismatch(upload, table)):
+    if mismatch := _mismatch(upload, table):
         raise InputError(mismatch)
     points, source = _read(upload, table, _columns(upload, table), labelled)
     if len(points) <= MAX_POINTS:
@@ -72,9 +72,8 @@ def _columns(upload: Upload, table: Table) -> Columns:
     given = upload.columns or _same_columns(upload, table)
     if given is None:
         return core.choose_columns(table)
-    return core.choose_columns(
-        table, given.x, given.y, False if given.label is None else given.label
-    )
+    label = False if given.label is None else given.label
+    return core.choose_columns(table, given.x, given.y, label)
 
 
 def _same_columns(upload: Upload, table: Table) -> Columns | None:
@@ -82,11 +81,10 @@ def _same_columns(upload: Upload, table: Table) -> Columns | None:
     source = upload.source
     if not (source and upload.names):
         return None
-    has_same_width = source.width == len(table.names)
     if source.digest == digest(upload.data) and source.sheet == table.sheet:
         return source.columns
     if not (source.has_header and table.has_header):
-        return source.columns if has_same_width else None
+        return source.columns if source.width == len(table.names) else None
     places = {name[:LONGEST_NAME].casefold(): j for j, name in enumerate(table.names)}
     x, y, label = (places.get(name.casefold()) for name in upload.names)
     if x is None or y is None:
@@ -96,7 +94,8 @@ def _same_columns(upload: Upload, table: Table) -> Columns | None:
 
 def _mismatch(upload: Upload, table: Table) -> str:
     """Why the user must choose a test file's columns, or "" if they need not."""
-    if upload.columns or not (upload.source and upload.names) or _same_columns(upload, table):
+    unchosen = upload.second and upload.source and not upload.columns
+    if not (unchosen and upload.names) or _same_columns(upload, table):
         return ""
     x, y, _ = map(quoted, upload.names)
     return f"The training columns {x} and {y} are not in this file. Choose those that match them."
@@ -168,7 +167,7 @@ def preview(upload: Upload) -> dict[str, object]:
     except InputError as refusal:
         return shown | {"summary": str(refusal)}
     too_many = len(points) > MAX_POINTS
-    mismatch = _mismatch(upload, table) if upload.second else ""
+    mismatch = _mismatch(upload, table)
     summary = f"{counted(len(points), 'point')}. {rows_left_out(source)} {mismatch}"
     if source.columns != columns:
         summary += "The label is left off: the model needs none."
@@ -192,9 +191,5 @@ def _decimal_questions(table: Table, columns: Columns) -> list[dict[str, object]
 
 def _asked(question: Question, answer: str | None) -> dict[str, object]:
     readings = [(value, f"Read {reading}") for value, reading in question.readings.items()]
-    return {
-        "text": question.text,
-        "argument": question.argument,
-        "readings": readings,
-        "answer": answer,
-    }
+    asked = {"text": question.text, "argument": question.argument}
+    return {**asked, "readings": readings, "answer": answer}
