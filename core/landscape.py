@@ -14,9 +14,13 @@ from core.objectives.base import Objective
 from core.objectives.bowl import Quadratic
 from core.objectives.window import Window
 from core.optimizers.driver import Run, minimize
+from core.optimizers.quadratic_model import QuadraticModel
 from core.optimizers.rings import lowest_on_rings
 from core.optimizers.verdict import Outcome
 from core.theory.geometry import contour
+
+Heights = Objective | QuadraticModel
+"""Whatever has `errors` to draw."""
 
 MOST_SEARCHES = 8
 """The most points from which `find_minima` goes on by E alone."""
@@ -44,7 +48,7 @@ def cell_centres(window: Window, columns: int, rows: int) -> Array:
     return np.stack(np.meshgrid(xs, ys), axis=-1)
 
 
-def heights(objective: Objective, window: Window, points: int) -> tuple[Array, Array, Array]:
+def heights(objective: Heights, window: Window, points: int) -> tuple[Array, Array, Array]:
     """Evaluate E on a grid.
 
     Args:
@@ -66,9 +70,7 @@ def heights(objective: Objective, window: Window, points: int) -> tuple[Array, A
     return xs, ys, np.where(abs(errors) < 1e300, errors, np.nan)
 
 
-def sublevel_sets(
-    objective: Objective, window: Window, points: int, count: int = 14
-) -> list[Array]:
+def sublevel_sets(objective: Heights, window: Window, points: int, count: int = 14) -> list[Array]:
     """The regions E ≤ level for rising levels, and last the region where E is defined at all.
 
     Each is closed rings with a row of NaN between them. Level k encloses the share (k/count)² of

@@ -123,15 +123,13 @@ def _blame_eta(history: History) -> str | None:
     theory = history.method.theory
     if theory is None:
         return None
-    f = history.f
     tau = history.errors.index(min(history.errors))
-    w = history.path()[tau]
-    hessian = f.hessian(w)
-    if not np.isfinite(hessian).all():
+    model = QuadraticModel(history.f, history.path()[tau])
+    if not model.defined:
         return None
     eta = history.steps[tau].rate if tau < len(history.steps) else float(history.settings["eta"])
     mu = float(history.settings.get("mu", 0))
-    limit = theory.limit(float(np.linalg.eigvalsh(hessian)[-1]), mu)
+    limit = theory.limit(float(np.linalg.eigvalsh(model.hessian)[-1]), mu)
     if eta < limit * (1 - 1e-12):
         return None
     formula = theory.limit_formula
@@ -140,7 +138,7 @@ def _blame_eta(history: History) -> str | None:
     else:
         digits = next(n for n in range(3, 17) if number(eta, n) != number(limit, n))
         clause = f"η = {number(eta, digits)} is above {formula} = {number(limit, digits)}"
-    if QuadraticModel(f, w).exact:
+    if model.exact:
         return clause
     return f"{clause} for the curvature at {f'step {tau}' if tau else 'the start'}"
 

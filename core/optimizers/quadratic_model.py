@@ -39,7 +39,7 @@ def _directions(size: int) -> Array:
 
 
 class QuadraticModel:
-    """The model at `w`, where the gradient is `g`. It is not `defined` unless g and H are."""
+    """The model of `f` at `w`. It is not `defined` unless g and H are."""
 
     def __init__(self, f: Counted, w: ArrayLike) -> None:
         self.f = f
@@ -111,10 +111,13 @@ class QuadraticModel:
         allowed = share * sizes + rounding(self.f.error(self.w))
         return self.defined and bool((self._misfits(offsets) - allowed <= 0).all())
 
+    def errors(self, ws: Array) -> Array:
+        """Return the model's E at the points `ws`, of shape (..., W), less that at its own."""
+        offsets = ws - self.w
+        rises: Array = ((self.g + offsets.dot(self.hessian) / 2) * offsets).sum(axis=-1)
+        return rises
+
     def _misfits(self, offsets: Array) -> Array:
         """How much E differs from the model at w + each offset. NaN if E is undefined."""
         points = self.w + offsets
-        offsets = points - self.w
-        predicted = ((self.g + offsets.dot(self.hessian) / 2) * offsets).sum(axis=1)
-        misfits: Array = abs(self.f.errors(points) - self.f.error(self.w) - predicted)
-        return misfits
+        return np.abs(self.f.errors(points) - self.f.error(self.w) - self.errors(points))

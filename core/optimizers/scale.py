@@ -4,23 +4,17 @@ import math
 from functools import cached_property
 from itertools import islice
 from threading import Lock
-from typing import NamedTuple
 
 import numpy as np
 
 from core.arrays import Array
-from core.curvature import Curvature
 from core.optimizers.conjugate import conjugate_gradient
 from core.optimizers.counting import Counted
 from core.optimizers.line import rounding
+from core.optimizers.quadratic_model import QuadraticModel
 from core.optimizers.searches import Search
 
 SCOUTING_STEPS = 4
-
-
-class RoutePoint(NamedTuple):
-    w: Array
-    hessian: Array
 
 
 def is_quadratic(f: Counted, w: Array) -> bool:
@@ -43,15 +37,16 @@ class ScaleEstimate:
         """Threads that share the estimate take turns."""
 
     @cached_property
-    def route(self) -> list[RoutePoint]:
+    def route(self) -> list[QuadraticModel]:
         """The start, and a few points on the way down."""
-        first = self._stop(self.start)
+        first = QuadraticModel(self.f, self.start)
         if self.quadratic:
             return [first]
         scout = conjugate_gradient(self.f, self.start, Search(), "polak_ribiere", "uphill")
         points = [step.w for step in islice(scout, SCOUTING_STEPS)]
         # With many weights H is costly, and only the last point is worth one.
-        stops = map(self._stop, points if len(self.start) <= 20 else points[-1:])
+        kept = points if len(self.start) <= 20 else points[-1:]
+        stops = (QuadraticModel(self.f, w) for w in kept)
         return [first, *filter(self._is_typical, stops)]
 
     @cached_property
@@ -66,7 +61,7 @@ class ScaleEstimate:
     @cached_property
     def stiffness(self) -> float:
         """λmax, the largest curvature met. Without any, the slope over a unit length."""
-        largest = float(abs(self.eigenvalues).max()) or math.hypot(*self.f.gradient(self.start))
+        largest = float(abs(self.eigenvalues).max()) or math.hypot(*self.route[0].g)
         if not self.quadratic:  # On a plateau, a curvature too small to show in E says nothing.
             largest = max(largest, rounding(self.f.error(self.start)))
         return _usable(largest)
@@ -80,8 +75,7 @@ class ScaleEstimate:
     def displacement(self) -> Array:
         """From the start to the bottom of a bowl, or else to the end of the route."""
         if self.quadratic:
-            curvature = self.f.objective.constant_curvature or Curvature(self.route[0].hessian)
-            return -curvature.solve(self.f.gradient(self.start))
+            return -self.route[0].curvature.solve(self.route[0].g)
         # Where E only fades away, as with separable classes, the route ends far beyond interest.
         reach = 3 * max(1.0, abs(self.start).max())
         return np.clip(self.route[-1].w - self.start, -reach, reach)
@@ -94,27 +88,21 @@ class ScaleEstimate:
     @property
     def width(self) -> float:
         """How far the stiffest direction can be pushed before E is as high as at the start."""
-        return _usable(
-            math.sqrt(abs(self.displacement.dot(self.f.gradient(self.start))) / self.stiffness)
-        )
+        return _usable(math.sqrt(abs(self.displacement.dot(self.route[0].g)) / self.stiffness))
 
     def batch_stiffness(self, size: int) -> float:
         """Return about the most that a batch of `size` patterns curves."""
         all_patterns = np.arange(self.f.patterns)
         nudge = 1e-6 * self.distance
         stiffest = 0.0
-        w, hessian = self.route[abs(self.eigenvalues).max(axis=1).argmax()]
-        here = self.f.pattern_gradients(w, all_patterns)
-        for axis in np.linalg.eigh(hessian).eigenvectors.T[-3:]:
-            change = self.f.pattern_gradients(w + nudge * axis, all_patterns) - here
+        stop = self.route[abs(self.eigenvalues).max(axis=1).argmax()]
+        here = self.f.pattern_gradients(stop.w, all_patterns)
+        for axis in np.linalg.eigh(stop.hessian).eigenvectors.T[-3:]:
+            change = self.f.pattern_gradients(stop.w + nudge * axis, all_patterns) - here
             stiffest = max(stiffest, float(np.linalg.norm(change, axis=1).max()) / nudge)
         return self.stiffness * min(1.0, size / self.f.patterns) + stiffest
 
-    def _stop(self, w: Array) -> RoutePoint:
-        hessian = self.f.hessian(w)
-        return RoutePoint(w, np.where(np.isfinite(hessian), hessian, 0))
-
-    def _is_typical(self, stop: RoutePoint) -> bool:
+    def _is_typical(self, stop: QuadraticModel) -> bool:
         """False after a plunge to infinity, and at a kink or a pole, where H is out of scale."""
         length = math.dist(stop.w, self.start)
         fall = self.f.error(self.start) - self.f.error(stop.w)

@@ -1,11 +1,10 @@
-"""The geometry of a run: changes of coordinates, angles between steps, and local models."""
+"""The geometry of a run: changes of coordinates, angles between steps, and ellipses."""
 
 import math
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from core.arrays import Array, finite_array
+from core.arrays import Array
 from core.curvature import Curvature, Shape
 from core.errors import InputError
 from core.objectives.base import Objective
@@ -79,32 +78,6 @@ def conjugacy(old: Array, new: Array, hessian: Array) -> float:
     product = float(new @ hessian @ old)
     scale = math.sqrt(abs(new @ hessian @ new)) * math.sqrt(abs(old @ hessian @ old))
     return 0.0 if abs(product) < 1e-6 * scale else product
-
-
-class LocalModel(Objective):
-    """The second-order model at w₀: E(w₀) + (w − w₀)ᵀg + ½ (w − w₀)ᵀH(w − w₀).
-
-    It is written about w₀, since it may have no level point.
-    """
-
-    @np.errstate(all="ignore")
-    def __init__(self, objective: Objective, w: ArrayLike) -> None:
-        at = finite_array(w, "The point")
-        self.size = len(at)
-        self.bend = Quadratic(objective.hessian(at), at)
-        self.height, self.slope = objective.error_and_gradient(at)
-
-    def gradient(self, w: Array) -> Array:
-        return self.slope + self.bend.gradient(w)
-
-    def hessian(self, w: Array) -> Array:
-        return self.bend.matrix
-
-    def error(self, w: Array) -> float:
-        return float(self.errors(w))
-
-    def errors(self, ws: Array) -> Array:
-        return self.height + (ws - self.bend.centre) @ self.slope + self.bend.errors(ws)
 
 
 def ellipse(matrix: Array) -> Array | None:

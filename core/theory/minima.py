@@ -7,12 +7,12 @@ from functools import partial
 import numpy as np
 
 from core.arrays import Array
-from core.curvature import Curvature
 from core.objectives.base import Objective
 from core.objectives.bowl import Quadratic
 from core.optimizers.convergence import KnownMinima
 from core.optimizers.counting import Counted
 from core.optimizers.driver import Run, iter_run
+from core.optimizers.quadratic_model import QuadraticModel
 from core.optimizers.registry import METHODS
 from core.optimizers.verdict import Outcome
 from core.resumable import finish
@@ -112,12 +112,10 @@ def _is_near(a: Array, b: Array, share: float) -> bool:
 def _polished(objective: Objective, w: Array) -> Array:
     """A minimum to full precision, by Newton's steps for as long as they are tiny and shrink g."""
     for _ in range(2):
-        g = objective.gradient(w)
-        hessian = objective.hessian(w)
-        if not np.isfinite(hessian).all():
-            break
-        nearer = w - Curvature(hessian).solve(g)
-        if not (_is_near(w, nearer, 1e-2) and abs(objective.gradient(nearer)).max() < abs(g).max()):
+        model = QuadraticModel(Counted(objective), w)
+        nearer = w - model.curvature.solve(model.g)
+        slope = abs(model.g).max()
+        if not (_is_near(w, nearer, 1e-2) and abs(objective.gradient(nearer)).max() < slope):
             break
         w = nearer
     return w

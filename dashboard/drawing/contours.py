@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from core import Window
-from core.landscape import COARSE, FINE, heights, sublevel_sets
+from core.landscape import COARSE, FINE, Heights, heights, sublevel_sets
 from core.objectives.base import Objective
 from dashboard.drawing.drawing import Layer
 from dashboard.drawing.marks import Area, Image, Line, rounded, shaded
@@ -29,7 +29,7 @@ def _shading(objective: Objective, window: Window, detail: int) -> Image:
     return shaded(shares, window, ["terrain", "paper"], opacity=0.4)
 
 
-def contour_lines(objective: Objective, window: Window, colour: str) -> list[Line]:
+def contour_lines(objective: Heights, window: Window, colour: str) -> list[Line]:
     """A few bare contours, to lay over another surface's map."""
     valleys = sublevel_sets(objective, window, COARSE // 2, count=6)[:-1]
     return [Line(rounded(rings, window), colour, 1.1, "dashed", 0.8) for rings in valleys]

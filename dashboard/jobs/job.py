@@ -1,5 +1,6 @@
 """A computation that can be paused between requests, and a cache of those that have finished."""
 
+import weakref
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from contextvars import copy_context
@@ -23,9 +24,7 @@ class Job(Generic[T]):
         self._context = copy_context()
         self.iterations = 0
         self.done = False
-
-    def __del__(self) -> None:
-        self._context.run(self._computation.close)
+        weakref.finalize(self, self._context.run, computation.close)
 
     def advance(self, until: float, clock: Callable[[], float]) -> None:
         """Take iterations until the computation ends, or the `clock` is past `until` after one."""

@@ -104,7 +104,7 @@ def defined_surface(name: str, surface: core.Surface) -> RaceSurface:
     minima = surface.minima if len(surface.minima) else None
     problem = _problem(objective, surface.start, window, minima)
     if isinstance(objective, core.Formula):
-        return RaceSurface(problem, f"core.{objective!r}", surface.note, objective.latex)
+        return RaceSurface(problem, f"core.{objective!r}", surface.note, surface.latex)
     variable, comment = own_code("surface", name)
     return RaceSurface(problem, f"{variable}  {comment}", surface.note, detail=PYTHON_DETAIL)
 

@@ -6,8 +6,10 @@ from numpy.testing import assert_allclose
 
 import core
 from core import BOWLS, GALLERY, minimize
+from core.optimizers.counting import Counted
+from core.optimizers.quadratic_model import QuadraticModel
 from core.theory.basins import basin
-from core.theory.geometry import Frame, LocalModel, ellipse, turn_angle
+from core.theory.geometry import Frame, ellipse, turn_angle
 
 SHEWCHUK = BOWLS["shewchuk"].objective
 
@@ -34,9 +36,11 @@ def test_turn_angle(new, angle):
 
 def test_newton_jumps_to_the_level_point_of_the_local_model():
     f, w = GALLERY["rosenbrock"].objective, np.array([-1.2, 1])
-    model = LocalModel(f, w)
-    assert model.error(w + 1e-4) == pytest.approx(f.error(w + 1e-4), abs=1e-8)
-    assert_allclose(model.gradient(minimize(f, w, "newton").path[1]), 0, atol=1e-10)
+    model = QuadraticModel(Counted(f), w)
+    assert f.error(w) + model.errors(w + 1e-4) == pytest.approx(f.error(w + 1e-4), abs=1e-8)
+    assert_allclose(
+        minimize(f, w, "newton").path[1], w - np.linalg.solve(model.hessian, model.g), atol=1e-10
+    )
 
 
 def test_the_ellipse_of_the_inverse_hessian_is_a_contour():

@@ -5,8 +5,10 @@ import numpy as np
 import core
 from core.arrays import Array
 from core.curvature import Curvature
+from core.optimizers.counting import Counted
+from core.optimizers.quadratic_model import QuadraticModel
 from core.optimizers.verdict import Outcome
-from core.theory.geometry import LocalModel, contour, ellipse
+from core.theory.geometry import contour, ellipse
 from core.theory.workings import StepTerms, newton_matrix, step_terms
 from dashboard.drawing.contours import contour_lines
 from dashboard.drawing.marks import Arrow, Dash, Dots, Label, Line, Mark
@@ -47,8 +49,7 @@ class SelectedStep:
         if not plane or objective.size != 2:
             return
         here = plane.project(self.w)
-        if self.uses_hessian and np.isfinite(plane.objective.hessian(here)).all():
-            model = LocalModel(plane.objective, here)
+        if self.uses_hessian and (model := QuadraticModel(Counted(plane.objective), here)).defined:
             self.model = contour_lines(model, plane.visible, self.entry.colour)
         if self.step.inverse_hessian is not None:
             true = contour(objective.hessian(self.step.w))
