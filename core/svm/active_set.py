@@ -18,7 +18,7 @@ from core.svm.inputs import squared_distances
 from core.svm.precision import EPS
 
 MAX_BLOCK = 3000  # the most β that move at once, which bounds the memory
-FEW = 8  # with no more β than this wrongly at a bound, the optimum is near
+FEW = 4  # with no more β than this wrongly at a bound, the optimum is near
 DAMPING = 0.8  # until then, a ridge of DAMPING·|slope|/C keeps a step to about the size of the box
 HOPELESS = 1e-4  # rounding error in y·g that no hard margin survives
 DRIFT = np.array([0.618, 0.414])  # of the cells in each round, so that no border lasts

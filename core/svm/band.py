@@ -30,14 +30,14 @@ class Band(NamedTuple):
         block: Callable[[Indices, Indices], Array], chosen: Indices, ends: Indices, error: float
     ) -> "Band":
         """The band of the `chosen` points, where `block` gives the Gram matrix of two sets."""
-        depth = depth_of(ends) + 1  # the last diagonal is out of reach
-        diagonals = np.empty((len(chosen), depth))
+        diagonals = np.zeros((len(chosen), depth_of(ends) + 1))  # the last is out of reach
+        padded = np.concatenate([chosen, chosen])  # LAPACK reads nothing past K's last column
         for start in range(0, len(chosen), STRIP):
             strip = slice(start, start + STRIP)
-            K = block(chosen[strip], chosen[start : ends[strip][-1]])
-            padded = np.zeros((len(K), len(K) + depth))
-            padded[:, : K.shape[1]] = K
-            diagonals[strip] = _windows(padded, len(K), depth, stride=len(K) + depth + 1)
+            rows = chosen[strip]
+            depth = depth_of(ends[strip]) - start
+            K = np.ascontiguousarray(block(rows, padded[start : start + len(rows) + depth]))
+            diagonals[strip, :depth] = _windows(K, len(rows), depth, stride=K.shape[1] + 1)
         return Band(diagonals.T, ends, error)
 
     def part(self, chosen: Indices, ends: Indices, error: float) -> "Band":

@@ -10,17 +10,17 @@ from collections.abc import Callable
 
 import numpy as np
 
-from core.arrays import Array, Indices
+from core.arrays import Array, Indices, Mask
 from core.resumable import Resumable
 from core.svm.band import Band
 
 MAX_LEAPS, MAX_PINS = 12, 300
 FEW_PINS = 8  # to pin no more β than this, a new factor of K is not worth its cost
-GREED = 0.8  # the share of the β that would leave the box which one leap pins
+GREEDS = 0.9, 0.4, 0  # the share of the β that would leave the box which one leap pins
 
 
 def climb(
-    K: Band, ridge: Array, size: Array, slope: Array, down: Array, up: Array, leaps: int = MAX_LEAPS
+    K: Band, ridge: Array, size: Array, slope: Array, down: Array, up: Array, attempt: int = 0
 ) -> Resumable[Array]:
     """A change that is within the box, sums to 0, and does not lower Q.
 
@@ -29,30 +29,32 @@ def climb(
         ridge, size: As for `Band.inverse_root`.
         slope: The slope of Q in each β.
         down, up: The least and the greatest change of each.
-        leaps: How often to pin many at once. That is quick but may lose, and is then undone.
+        attempt: Which of the `GREEDS` to try. A leap is quick but may lose, and is then undone.
 
     Returns:
         A generator that returns the change.
     """
     d = np.zeros(len(slope))
     moving = np.arange(len(slope))
-    for leap in range(leaps + 1):
+    for leap in range(MAX_LEAPS + 1):
         yield
-        top = _Top(K.inverse_root(moving, ridge, size), (slope - K @ d)[moving])
+        top = _Top(K.inverse_root(moving, ridge, size), (slope - K @ d)[moving] if leap else slope)
         goal = top.given(np.ones(len(moving)), -d.sum())
         low, high = down[moving], up[moving]
-        pinned, walls = _first_to_leave(goal, low, high, -d.sum())
-        if leap == leaps or not len(pinned):
+        pinned, walls = _first_to_leave(goal, low, high, -d.sum(), GREEDS[attempt])
+        if leap == MAX_LEAPS or not len(pinned):
             break
         d[moving[pinned]] = walls
         moving = np.delete(moving, pinned)
     d[moving] = _pin_one_by_one(top, goal, low, high, -d.sum())
     if leap and (abs(d.sum()) > 1e-13 * np.abs(d).sum() or d @ (slope - K @ d / 2) <= 0):
-        return (yield from climb(K, ridge, size, slope, down, up, leaps=0))
+        return (yield from climb(K, ridge, size, slope, down, up, attempt + 1))
     return d
 
 
-def _first_to_leave(goal: Array, low: Array, high: Array, total: float) -> tuple[Indices, Array]:
+def _first_to_leave(
+    goal: Array, low: Array, high: Array, total: float, greed: float
+) -> tuple[Indices, Array]:
     """The β that a leap pins, and where. The others must still be able to make up the `total`."""
     wall = np.minimum(np.maximum(goal, low), high)
     is_past = wall != goal
@@ -62,7 +64,7 @@ def _first_to_leave(goal: Array, low: Array, high: Array, total: float) -> tuple
     left = total - wall[order[:-1]].cumsum()
     least, most = (bound[order[:0:-1]].cumsum()[::-1] for bound in (low, high))
     count = np.count_nonzero(is_past[order[:-1]] & (least <= left) & (left <= most))
-    pinned = order[: int(GREED * count)]
+    pinned = order[: int(greed * count)]
     return pinned, wall[pinned]
 
 
@@ -78,7 +80,7 @@ class _Top:
         self.u = solve(slope)
         self.normals = np.empty((0, len(slope)))
 
-    def given(self, a: Array, value: float) -> Array:
+    def given(self, a: Array | Mask, value: float) -> Array:
         """Its d, once aᵀd = `value` is demanded too."""
         normal = a = self.solve(a)
         for _ in range(2 if len(self.normals) else 0):
@@ -94,6 +96,7 @@ class _Top:
 def _pin_one_by_one(top: _Top, goal: Array, low: Array, high: Array, total: float) -> Array:
     """Where d ends on going from 0 towards the top, which moves at each pin."""
     d = np.zeros(len(goal))
+    places = np.arange(len(goal))
     is_loose = np.ones(len(goal), dtype=bool)
     for loose in range(len(goal), 0, -1)[:MAX_PINS]:
         goal -= (goal.sum() - total) / loose * is_loose
@@ -106,5 +109,5 @@ def _pin_one_by_one(top: _Top, goal: Array, low: Array, high: Array, total: floa
         d += reach.min() * (goal - d)
         d[first] = wall[first]
         is_loose[first] = False
-        goal = np.where(is_loose, top.given(np.eye(1, len(d), first)[0], d[first]), d)
+        goal = np.where(is_loose, top.given(places == first, d[first]), d)
     return d

@@ -11,9 +11,10 @@ from core.svm.inputs import squared_distances
 from core.svm.kernels import Kernel
 from core.svm.spaces import Space
 
-SAMPLE, HIGH_RANK = 100, 50  # a kernel is narrow if so many of the points span this many features
+SAMPLE, HIGH_RANK = 64, 40  # a kernel is narrow if so many of the points span this many features
+MANY = 100  # fewer points than this are quick in any case
 # Shares of K's peak. A cell ends where K falls to the first, and K counts as 0 below the second.
-ALIKE, NEGLIGIBLE = 0.5, 1e-13
+ALIKE, NEGLIGIBLE = 0.45, 1e-13
 TOLERANCE = 1e-11  # on the KKT conditions, as a share of the largest term of g
 MAX_ENTRIES = 10_000_000  # of a band that is kept
 ANGLES = np.arange(6) * np.pi / 6  # of the lines that the points may be ordered along
@@ -21,7 +22,7 @@ ANGLES = np.arange(6) * np.pi / 6  # of the lines that the points may be ordered
 
 def is_narrow(space: Space, count: int) -> bool:
     """Whether a sample of the first `count` points of a `space` has a Gram matrix of high rank."""
-    if space.kernel.monomials or count < SAMPLE:
+    if space.kernel.monomials or count < MANY:
         return False
     sample = np.arange(SAMPLE) * count // SAMPLE
     K = space.block(sample, sample)
@@ -34,10 +35,13 @@ class NarrowSpace(Space):
 
     def __init__(self, kernel: Kernel, xy: Array) -> None:
         super().__init__(kernel, xy)
-        sample = xy[:: 1 + len(xy) // 8]
+        sample = xy[:: 1 + len(xy) // 6]
         values = np.abs(kernel.checked_gram(sample, xy))
-        self._shares = values / values.max(axis=1, keepdims=True)
-        self._distances = np.sqrt(squared_distances(sample, xy))
+        shares = (values / values.max(axis=1, keepdims=True)).ravel()
+        distances = np.sqrt(squared_distances(sample, xy)).ravel()
+        inwards = (-distances).argsort()
+        self._distances = np.append(math.inf, distances[inwards])
+        self._envelope = np.maximum.accumulate(shares[inwards])
         self.cell_width = self._reach(ALIKE)
         lines = np.column_stack([np.cos(ANGLES), np.sin(ANGLES)]) @ (xy - xy[0]).T
         depths = [depth_of(_ends(line, 3 * self.cell_width)) for line in np.sort(lines)]
@@ -50,9 +54,7 @@ class NarrowSpace(Space):
 
     def _reach(self, share: float) -> float:
         """The distance beyond which a few rows of K are below this share of their peaks."""
-        is_low = self._shares < share
-        first_low = self._distances[is_low].min(initial=math.inf)
-        return float(self._distances[~is_low].max(initial=first_low))
+        return float(self._distances[self._envelope.searchsorted(share)])
 
     def band(self, chosen: Indices, neglected: float) -> tuple[Indices, Band]:
         neglected = max(neglected, NEGLIGIBLE)

@@ -21,7 +21,7 @@ from core.svm.kernels.base import DIFFERENCE, Kernel, tex_factor
 # Lengths in units of 1/√γ. Past its reach a Gaussian is below rounding error.
 SPACING = 0.25
 NODE_REACH = 4.3
-GAUSSIAN_REACH = 6.8
+GAUSSIAN_REACH = 6.2
 MAX_NODES = 300
 PRODUCTS_PER_EXP = 120  # how many terms of a matrix product cost as much as one exponential
 
@@ -118,4 +118,4 @@ def _quadrature(
 
 def _along(gamma: float, a: Array, b: Array) -> Array:
     """exp(−γ(aᵢ − bⱼ)²) along one axis."""
-    return _gaussian(gamma, np.subtract.outer(a, b) ** 2)
+    return _gaussian(gamma, squared_distances(a[:, None], b[:, None]))
