@@ -11,14 +11,13 @@ y·(φ, 1) for each point, it follows the KKT conditions towards μ = 0:
 import numpy as np
 from scipy.linalg import blas, lapack
 
-from core.arrays import Array, Indices
+from core.arrays import Array
 from core.resumable import Resumable
 from core.svm.dual import Dual
 
 MAX_STEPS = 60
-EDGE = 0.995  # how much of the way to a bound one step may go
+EDGE = 0.998  # how much of the way to a bound one step may go
 LEAST_GAP = 1e-11
-MANY = 400  # with fewer points than this, dropping some saves no time
 SIDES = np.array([[1.0], [-1.0]])
 
 
@@ -39,19 +38,12 @@ def interior_guess(problem: Dual) -> Resumable[Array]:
     p = problem.p - problem.y * (problem.targets.sum() / N)  # b takes up the mean
     curvature = np.diag([1.0] * (len(B) - 1) + [0.0]).T  # of ½‖w‖², which leaves b alone
     room = np.repeat([[0.2 * C], [0.8 * C]], N, axis=1)
-    price = np.full((2, N), 3 * problem.unit)
+    price = np.full((2, N), 1.5 * problem.unit)
     heading = np.zeros((2, N))
-    points: Indices = np.arange(N)
     for _ in range(MAX_STEPS):
-        if len(points) > MANY:  # those that clear their margin and are losing their α drop out
-            is_out = (price[0] > 0.2 * problem.unit) & (room[0] < 0.02 * C) & (heading[0] < -0.6)
-            if len(B) < len(kept := np.flatnonzero(~is_out)) < 0.7 * len(points):
-                points = points[kept]
-                p, rho, B, room, price = (a.take(kept, axis=-1) for a in (p, rho, B, room, price))
-                heading = heading[:, kept]
         alpha = room[0]
         stiffness = price / room
-        # Eliminating dα = −ease·(surplus + dvᵀB) leaves a system only as large as the rank.
+        # Eliminating dα = ease·(push − vᵀB) leaves a system only as large as the rank.
         ease = np.reciprocal(stiffness[0] + stiffness[1] + rho)
         normal = blas.dsyrk(1.0, (B * np.sqrt(ease)).T, 1.0, curvature, trans=1, lower=True)
         # Predict: aim straight at μ = 0. Each room grows by the share h, and its price by −1 − h.
@@ -62,26 +54,24 @@ def interior_guess(problem: Dual) -> Resumable[Array]:
         heading = SIDES * (ease * (push - v.dot(B))) / room
         gap = float(np.vdot(price, room))
         # The path ends early once no more α are in doubt than can be free.
-        in_doubt = len(points) - np.count_nonzero(heading < -0.5)
-        if gap < (0.5 / N**2 if in_doubt <= len(B) else LEAST_GAP) * p.dot(alpha):
+        in_doubt = N - np.count_nonzero(heading < -0.5)
+        if gap < (2 / N**2 if in_doubt <= len(B) else LEAST_GAP) * p.dot(alpha):
             break
         yield
-        step = 1 / max(1, -heading.min(), 1 + heading.max())
-        push = price * heading * (1 + heading)
-        mu = (1 - step - step**2 * np.vdot(room, push) / gap) ** 3 * gap / room.size
+        fall = price * (1 + heading)
+        room_then = room + room * heading / max(1, -heading.min())
+        price_then = price - fall / max(1, 1 + heading.max())
+        mu = (np.vdot(room_then, price_then) / gap) ** 3 * gap / room.size
         # Correct: aim at a μ that suits how far that got, allowing for the cross term.
-        aim = mu / room + push
+        aim = mu / room + fall * heading
         push = ease * (aim[0] - aim[1])
         dv, _ = lapack.dpotrs(root, B.dot(push), lower=True)
         room_share = heading + SIDES * (push - ease * dv.dot(B)) / room
-        price_fall = 1 + room_share - aim / price
-        step = EDGE / max(EDGE, -room_share.min(), price_fall.max())
-        room = room * (1 + step * room_share)
-        price = price * (1 - step * price_fall)
+        price_share = aim / price - 1 - room_share
+        room = room * (1 + room_share * (EDGE / max(EDGE, -room_share.min())))
+        price = price * (1 + price_share * (EDGE / max(EDGE, -price_share.min())))
     at_zero, at_C = heading < -0.5  # the room shrinks faster than its price
-    guess = np.zeros(N)
-    guess[points] = np.where(at_zero, 0, np.where(at_C, C, np.minimum(room[0], C)))
-    return guess
+    return np.where(at_zero, 0, np.where(at_C, C, np.minimum(room[0], C)))
 
 
 def _columns(problem: Dual) -> tuple[Array, Array]:
