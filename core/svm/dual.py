@@ -8,15 +8,15 @@ twice, with y = +1 and y = −1, and has margin −ε.
 """
 
 import math
+from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from core.arrays import Array
-from core.svm.kernels import Kernel
 from core.svm.precision import EPS
-from core.svm.spaces import Space, feature_space
+from core.svm.spaces import Space
 
 GAP = 1e-6  # the relative duality gap up to which a solution counts as the optimum
 SNAP = 1e-11  # an α this near its bound is on it, in both α's and g's own units
@@ -29,20 +29,11 @@ class Dual:
     C: float
     margin: float
     targets: Array
+    classes: tuple[Hashable, ...] = (-1, 1)
+    """The labels that y = −1 and y = +1 stand for."""
     indefinite: bool = False
     """Whether the Gram matrix has a negative eigenvalue. Then there is no feature space, and an
     optimal α is only a KKT point."""
-
-    @staticmethod
-    def of_classes(xy: Array, y: Array, kernel: Kernel, C: float) -> "Dual":
-        """The problem of separating the points `xy` with signs `y`."""
-        return Dual(feature_space(kernel, xy), y, float(C), 1.0, np.zeros(len(y)))
-
-    @staticmethod
-    def of_targets(xy: Array, targets: Array, kernel: Kernel, C: float, epsilon: float) -> "Dual":
-        """The problem of fitting `targets` at the points `xy` to within ±ε."""
-        space = feature_space(kernel, np.vstack([xy, xy]))
-        return Dual(space, np.repeat([1.0, -1.0], len(xy)), float(C), -epsilon, np.tile(targets, 2))
 
     @cached_property
     def p(self) -> Array:

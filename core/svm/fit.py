@@ -4,8 +4,8 @@ import math
 from collections.abc import Hashable, Iterable
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from core.arrays import Array, finite_array
@@ -21,6 +21,7 @@ from core.svm.precision import refusing_overflow
 from core.svm.separability import require_separable
 from core.svm.smo import solve_by_smo
 from core.svm.solver import solve
+from core.svm.spaces import feature_space
 
 
 def fit_svm(
@@ -71,13 +72,15 @@ def iter_fit_svm(
     if not (is_number(C) and C > 0):
         raise InputError("C must be a number above 0, or infinity for a hard margin.")
     with refusing_overflow():
-        problem = Dual.of_classes(xy, y, kernel, C)
+        problem = Dual(
+            feature_space(kernel, xy), y, float(C), 1.0, np.zeros(len(y)), tuple(classes)
+        )
         if not is_indefinite(kernel, xy):
             if problem.is_hard:
                 require_separable(kernel, xy, y)
             with suppress(IndefiniteGram):  # the solver can meet what the samples missed
-                return (yield from solve(problem, partial(Classifier, problem, classes), warm))
-        return (yield from solve_by_smo(replace(problem, indefinite=True), classes))
+                return (yield from solve(problem, Classifier, warm))
+        return (yield from solve_by_smo(replace(problem, indefinite=True)))
 
 
 def fit_svr(
@@ -130,8 +133,10 @@ def iter_fit_svr(
     with refusing_overflow():
         if is_indefinite(kernel, points):
             raise InputError("Regression needs a Mercer kernel; this Gram matrix is indefinite.")
-        problem = Dual.of_targets(points, values, kernel, C, epsilon)
-        return (yield from solve(problem, partial(Regressor, problem), None))
+        space = feature_space(kernel, np.vstack([points, points]))
+        y = np.repeat([1.0, -1.0], len(points))
+        problem = Dual(space, y, float(C), -epsilon, np.tile(values, 2))
+        return (yield from solve(problem, Regressor, None))
 
 
 def signs(labels: Iterable[Hashable], count: int) -> tuple[Array, list[Hashable]]:

@@ -3,7 +3,7 @@
 A hull is its corners, anticlockwise: one for a point, two for a segment, none for nothing.
 """
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,8 +13,7 @@ from core.svm.inputs import as_points
 from core.svm.precision import ROUNDING
 
 
-@dataclass(frozen=True, eq=False)
-class Hulls:
+class Hulls(NamedTuple):
     """Two hulls, with either their `closest` pair of points or the hull of their `overlap`."""
 
     first: Array

@@ -6,7 +6,7 @@ plane. The picture has three dimensions because z already mixes all the other fe
 weights that the SVM found: another fit gives another z.
 """
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,8 +16,7 @@ from core.svm.kernels.base import tex_factor
 from core.svm.models import Classifier
 
 
-@dataclass(frozen=True, eq=False)
-class Lift:
+class Lift(NamedTuple):
     """The cutting plane is `normal`ᵀ(x₁, x₂, z) + `model.bias` = 0, and `latex` defines z."""
 
     model: Classifier

@@ -4,7 +4,7 @@ Nothing here trusts the solver. The margins, P, Q and the gap are worked out on 
 """
 
 import math
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from functools import cached_property
 
 import numpy as np
@@ -34,6 +34,7 @@ class SvmModel:
         self.indefinite = problem.indefinite
         self.kernel = problem.space.kernel
         self._space = problem.space
+        self.xy = problem.space.xy[: problem.count]
         self.coefficients = (alpha * self.y).reshape(-1, problem.count).sum(axis=0)
         """What each point's kernel is multiplied by in g: αy, or α − α*."""
         self._spanned = self._space.span(alpha * self.y)
@@ -133,12 +134,9 @@ class SvmModel:
 class Classifier(SvmModel):
     """A two-class SVM. `y` is ±1, and `classes` holds the labels of −1 and +1."""
 
-    def __init__(
-        self, problem: Dual, classes: Sequence[Hashable], alpha: Array, w: Array | None = None
-    ) -> None:
-        super().__init__(problem, alpha, w)
-        self.xy = problem.space.xy
-        self.classes = tuple(classes)
+    @property
+    def classes(self) -> tuple[Hashable, ...]:
+        return self.problem.classes
 
     def __repr__(self) -> str:
         width = "" if self.indefinite else f"margin width {self.margin_width:.4g}, "
@@ -212,12 +210,11 @@ class Regressor(SvmModel):
     `alpha`, `y`, `margins` and `slack` list every point twice: α, then α*.
     """
 
-    def __init__(self, problem: Dual, alpha: Array, w: Array | None) -> None:
+    def __init__(self, problem: Dual, alpha: Array, w: Array | None = None) -> None:
         super().__init__(problem, alpha, w)
         self.epsilon = -problem.margin
         self.targets = problem.targets[: problem.count]
-        points = problem.space.xy[: problem.count]
-        self.x = points if points[:, 1].any() else points[:, 0]
+        self.x = self.xy if self.xy[:, 1].any() else self.xy[:, 0]
 
     def __repr__(self) -> str:
         return (

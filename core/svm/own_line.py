@@ -5,7 +5,7 @@ its proper side, the line is given the ‖w‖ at which P = ½‖w‖² + C Σ m
 """
 
 import math
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,8 +13,7 @@ from core.arrays import Array, Indices
 from core.svm.models import Classifier
 
 
-@dataclass(frozen=True, eq=False)
-class LineScore:
+class LineScore(NamedTuple):
     """`share` runs from 0 to 1: of the best width under a hard margin, or else best P / own P."""
 
     normal: Array  # the unit vector towards the side that is taken as +1

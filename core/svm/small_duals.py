@@ -1,6 +1,6 @@
 """Two problems that are small enough for their duals to be drawn."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -8,8 +8,7 @@ from core.arrays import Array, Indices
 from core.svm.models import Classifier
 
 
-@dataclass(frozen=True)
-class OneConstraint:
+class OneConstraint(NamedTuple):
     """Minimise ½w² subject to w·d ≥ 1.
 
     This is a hard margin once the boundary is known: only the length w of its normal is left to
@@ -33,8 +32,7 @@ class OneConstraint:
         return w, w * w
 
 
-@dataclass(frozen=True, eq=False)
-class DualPlane:
+class DualPlane(NamedTuple):
     """The dual of three points, on the plane Σαy = 0.
 
     Two points share a class, and their multipliers a = (αᵢ, αⱼ) are the coordinates. The lone

@@ -5,9 +5,8 @@ that would put point t on its margin; Platt's error Eₜ is b − wanted[t]. At 
 whose αy can rise wants a larger bias than one whose αy can fall.
 """
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
 from itertools import islice
 
 import numpy as np
@@ -86,7 +85,7 @@ class SmoTrace:
         return alpha
 
     def model_at(self, step: int) -> Classifier:
-        return Classifier(self.model.problem, self.model.classes, self.alpha_at(step))
+        return Classifier(self.model.problem, self.alpha_at(step))
 
 
 def trace_smo(
@@ -119,17 +118,16 @@ def iter_trace_smo(model: Classifier, max_steps: int) -> Resumable[SmoTrace]:
     if max_steps not in range(MAX_STEPS + 1):
         raise InputError(f"SMO takes a whole number of steps from 0 to {MAX_STEPS:,}.")
     rows = [np.zeros(6)]
-    last, _ = yield from _run(model.problem, model.classes, int(max_steps), rows)
+    last, _ = yield from _run(model.problem, int(max_steps), rows)
     table = np.array(rows)
     return SmoTrace(table[1:, :2].astype(np.intp), table[1:, 2:4], table[:, 4], table[:, 5], last)
 
 
-def solve_by_smo(problem: Dual, classes: Sequence[Hashable]) -> Resumable[Classifier]:
+def solve_by_smo(problem: Dual) -> Resumable[Classifier]:
     """A KKT point of a problem whose Gram matrix is indefinite.
 
     Args:
         problem: The dual problem of a classifier.
-        classes: The labels of −1 and +1.
 
     Returns:
         A generator that returns the classifier at a KKT point.
@@ -141,7 +139,7 @@ def solve_by_smo(problem: Dual, classes: Sequence[Hashable]) -> Resumable[Classi
             f"{number(least.value, 5)}{'' if least.exact else ' or less'}: the dual is not "
             "concave, and Q(α) may rise without end. Use a soft margin."
         )
-    model, timed_out = yield from _run(problem, classes, MAX_STEPS, record=None)
+    model, timed_out = yield from _run(problem, MAX_STEPS, record=[])
     if not (model.optimal or timed_out):
         raise InputError(
             f"SMO did not reach a KKT point within its limit of {MAX_STEPS:,} steps: the gap is "
@@ -150,33 +148,27 @@ def solve_by_smo(problem: Dual, classes: Sequence[Hashable]) -> Resumable[Classi
     return model
 
 
-def _run(
-    problem: Dual,
-    classes: Sequence[Hashable],
-    max_steps: int,
-    record: list[Array] | None,
-) -> Resumable[tuple[Classifier, bool]]:
+def _run(problem: Dual, limit: int, record: list[Array]) -> Resumable[tuple[Classifier, bool]]:
     """The model once the gap has closed or the steps are spent, and whether it was timed out.
 
-    Each step adds its pair, their α, b and Q to a `record`. The gap is costly,
+    Each step adds its pair, their α, b and Q to a `record` that has been begun. The gap is costly,
     so it is worked out only as the violation shrinks.
     """
     y = problem.y
     alpha = np.zeros(len(y))
     wanted = y.copy()
     judge_below = 1e-3
-    current = partial(Classifier, problem, classes, alpha)
     K = Gram(problem.space.kernel, problem.space.xy)
-    for i, j, violation in islice(smo_steps(K, y, problem.C, alpha, wanted), max_steps):
+    for i, j, violation in islice(smo_steps(K, y, problem.C, alpha, wanted), limit):
         if record:
             b = best_bias(y, alpha, problem.C, wanted)
             record.append(np.array([i, j, alpha[i], alpha[j], b, alpha @ (1 + y * wanted) / 2]))
         if violation < judge_below:
             judge_below = violation / 4
-            if violation < 1e-15 or current().optimal:
+            if violation < 1e-15 or Classifier(problem, alpha).optimal:
                 break
         try:
             yield
         except TimeoutError:
-            return current(), True
-    return current(), False
+            return Classifier(problem, alpha), True
+    return Classifier(problem, alpha), False

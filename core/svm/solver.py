@@ -1,7 +1,7 @@
 """From a dual problem to a model whose optimality is proved, or to a refusal."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import TypeVar
@@ -28,14 +28,12 @@ WARM_MAX_C = 1e6  # past this, rounding error lets the route show in the answer
 TIGHTENINGS = (0.0, 1e-10, 2e-7)
 
 
-def solve(
-    problem: Dual, build: Callable[[Array, Array | None], Fitted], warm: object
-) -> Resumable[Fitted]:
-    """The `build(α, w)` of the optimum. If it is timed out, that of the best α so far.
+def solve(problem: Dual, kind: type[Fitted], warm: object) -> Resumable[Fitted]:
+    """The model of the optimum. If it is timed out, that of the best α so far.
 
     Args:
         problem: A dual problem whose Gram matrix has no negative eigenvalue.
-        build: Makes a model from α and w.
+        kind: The class of the model.
         warm: An earlier model's `.warm`. Anything else is ignored.
 
     Returns:
@@ -45,8 +43,8 @@ def solve(
 
     def so_far() -> Fitted:
         if search is None:
-            return build(np.zeros(len(problem.y)), None)
-        return build(problem.tidied(problem.snapped(search.beta)), search.w)
+            return kind(problem, np.zeros(len(problem.y)))
+        return kind(problem, problem.tidied(problem.snapped(search.beta)), search.w)
 
     if problem.is_trivial:
         return so_far()

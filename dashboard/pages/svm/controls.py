@@ -108,7 +108,7 @@ def _pair_choice(result: SvmResult) -> Part:
 def _try_section(result: SvmResult) -> Component:
     scene = result.scene
     has_room = len(scene.data.labels) < MAX_CLASSES and not scene.regresses
-    is_working = any(panel.fit.working for panel in result.panels)
+    is_working = any(panel.working for panel in result.panels)
     keep = button("Keep only the support vectors", action="keep_support")
     forget = button("Remove the kept boundaries", path="ghosts", value=[], style="link")
     compare = button("Compare another kernel", action="add_rival")

@@ -55,8 +55,8 @@ def verdict(plot: SvmPlot) -> StatusText:
     """The sentence under a plot."""
     result, panel = plot.result, plot.panel
     if not panel.models:
-        is_refused = len(result.present) > 1 and not panel.fit.working
-        return StatusText(panel.fit.cause, "bad" if is_refused else "plain")
+        is_refused = len(result.present) > 1 and not panel.working
+        return StatusText(panel.cause, "bad" if is_refused else "plain")
     if plot.failure:
         return StatusText(f"The fit cannot be drawn over this view. {plot.failure}", "bad")
     return StatusText(_described(result, panel), "plain")

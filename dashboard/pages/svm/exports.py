@@ -17,7 +17,7 @@ def alpha_sheet(result: SvmResult, tab: SvmTab) -> Sheet:
     data = result.scene.data
     labelled = not result.scene.regresses
     if not (models := tab.panel.models):
-        raise InputError(result.main.fit.cause)
+        raise InputError(result.main.cause)
     titles = {
         name: column.heading + (result.units if column.has_units else "")
         for model in models

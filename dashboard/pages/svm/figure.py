@@ -17,7 +17,6 @@ from dashboard.jobs.budget import Budget
 from dashboard.pages.shared.editor.layout import class_name
 from dashboard.pages.shared.editor.scene import PointSet
 from dashboard.pages.svm.draw import counts, stage_drawing, verdict
-from dashboard.pages.svm.fitting import SvmFit
 from dashboard.pages.svm.params import title_of
 from dashboard.pages.svm.plot import SvmPlot
 from dashboard.pages.svm.scene import SvmScene
@@ -45,7 +44,7 @@ def picture_of(
     task = "regress" if isinstance(model, Regressor) else "classify"
     scene = SvmScene(points=points, home=home, task=task)
     viewport = Viewport({"plane-0": (home.x1 - home.x0) / (home.y1 - home.y0)})
-    result = SvmResult(scene, viewport, Budget(), SvmFit(model))
+    result = SvmResult(scene, viewport, Budget(), model)
     panel = result.main
     plot = SvmPlot(result, panel, equal_axes=not needs_standardising(points.places))
     drawing = stage_drawing(plot, plot.marks, [])

@@ -40,7 +40,7 @@ def _card(result: SvmResult, panel: Panel, has_facts: bool) -> Component:
     soften = button(
         "Use a soft margin", path=f"{panel.path}margin", value="soft", style="button strong"
     )
-    is_refused = len(result.present) > 1 and not (panel.fit.model or panel.fit.working)
+    is_refused = len(result.present) > 1 and not (panel.fit or panel.working)
     mendable = panel.params.margin == "hard" and is_refused
     said = [parts.live(f"verdict-{panel.index}", "verdict"), soften if mendable else None]
     if result.scene.rivals:
@@ -80,7 +80,7 @@ def _facts(result: SvmResult) -> Component:
 def _key(result: SvmResult) -> list[tuple[Component, Content]]:
     """What the plot can show. A file's classes are named, for a picture that is taken away."""
     scene = result.scene
-    has_fit = any(panel.fit.model or panel.fit.working for panel in result.panels)
+    has_fit = any(panel.fit or panel.working for panel in result.panels)
     margin = not _shows_vote(result)
     soft = any(params.margin == "soft" for params in scene.all_params)
     line, dashes = ("fit g", "tube g ± ε") if scene.regresses else ("boundary", "margins")

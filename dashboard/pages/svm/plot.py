@@ -121,7 +121,7 @@ class SvmPlot:
 
     def _fit_marks(self) -> list[Mark]:
         if not (focus := self.panel.focus):
-            model = self.panel.fit.model
+            model = self.panel.fit
             return self._regions(model) if isinstance(model, OneAgainstOne) else []
         if isinstance(focus.model, Regressor):
             return self._tube(focus.model)

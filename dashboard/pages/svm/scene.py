@@ -158,25 +158,21 @@ class SvmScene(PointScene, SvmParams):
         if back and back.task != self.task:  # the task was chosen again
             return self
         sample = self.sample if self.is_ready_made else None
-        left = TaskSettings(
-            task="classify" if self.regresses else "regress",
-            sample=sample,
-            kernel=self.kernel,
-            standardise=self.standardise,
-        )
+        left = self._as_left("classify" if self.regresses else "regress", sample)
         scene = self.replace(standardise=back.standardise) if back else self._scaled_for_task()
         if sample and not self._suits(sample):
             if back and back.sample and self._suits(back.sample):
                 sample, kernel = back.sample, back.kernel
-            elif self.regresses:
-                sample = sample.replace(preset="sine")
-                kernel = "rbf"
             else:
-                sample = sample.replace(preset=OPENING.preset)
-                kernel = self.kernel
+                sample = sample.replace(preset="sine" if self.regresses else OPENING.preset)
+                kernel = "rbf" if self.regresses else self.kernel
             scene = scene.replace(sample=sample, kernel=kernel, tab="").choose_preset(sample.preset)
             scene = scene.replace(test_points=self.test_points, test_name=self.test_name)
         return scene.replace(other_task=left, ghosts=())
+
+    def _as_left(self, task: str, sample: Sample | None) -> TaskSettings:
+        kernel = self.kernel
+        return TaskSettings(task=task, sample=sample, kernel=kernel, standardise=self.standardise)
 
     def _suits(self, sample: Sample) -> bool:
         return (sample.preset in CURVE_SETS) == self.regresses
@@ -196,10 +192,8 @@ class SvmScene(PointScene, SvmParams):
 
     def with_file(self, points: Points, source: Source) -> Self:
         scene = super().with_file(points, source)._with_free_gamma()
-        unscaled = TaskSettings(
-            task="classify", sample=None, kernel=self.kernel, standardise=scene.standardise
-        )
-        return scene._scaled_for_task().replace(other_task=unscaled if self.regresses else None)
+        unscaled = scene._as_left("classify", None) if self.regresses else None
+        return scene._scaled_for_task().replace(other_task=unscaled)
 
     def with_second_file(self, points: Points, source: Source) -> Self:
         if not points.labels:

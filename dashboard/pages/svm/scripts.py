@@ -33,8 +33,8 @@ def python_script(result: SvmResult) -> str:
 
 def sklearn_script(result: SvmResult) -> str:
     """The same fits by scikit-learn, with every setting spelt out, since its defaults differ."""
-    if not any(panel.fit.model for panel in result.panels):
-        raise InputError(result.main.fit.cause)
+    if not any(panel.fit for panel in result.panels):
+        raise InputError(result.main.cause)
     estimator = "SVR" if result.scene.regresses else "SVC"
     labels = f"labels = {_array(result.whole.classes.tolist(), 30)}"
     meaning = f"# Each label is a place in {list(result.whole.labels)!r}."
@@ -112,8 +112,8 @@ def _sklearn_data(result: SvmResult) -> list[str]:
 
 def _sklearn_fit(result: SvmResult, panel: Panel, estimator: str) -> list[str]:
     params = panel.params
-    if not panel.fit.model:
-        return ["", ANY_CONSOLE, f"print({f'{params.title}: {panel.fit.cause}'!r})"]
+    if not panel.fit:
+        return ["", ANY_CONSOLE, f"print({f'{params.title}: {panel.cause}'!r})"]
     lines = [""]
     C = params.C
     if params.margin == "hard":

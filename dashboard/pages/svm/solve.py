@@ -1,39 +1,87 @@
 """A scene's points as they are fitted, and the fit in each panel."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property, reduce
+from functools import cached_property, partial, reduce
 
 import numpy as np
 from pydantic import TypeAdapter
 
 from core import InputError
-from core.arrays import Indices
+from core.arrays import Array, Indices
+from core.resumable import Resumable
+from core.svm.fit import iter_fit_svr
 from core.svm.gram import LeastEigenvalue, least_eigenvalue
+from core.svm.inputs import training_points
 from core.svm.models import Classifier, Regressor
-from core.svm.multiclass import OneAgainstOne
+from core.svm.multiclass import OneAgainstOne, iter_fit_multiclass
 from dashboard.drawing.viewport import Viewport
-from dashboard.jobs.budget import Budget
+from dashboard.jobs.budget import Budget, Unfinished
+from dashboard.jobs.job import Cache
 from dashboard.pages.svm.binary import BinaryModel
-from dashboard.pages.svm.fitting import SvmFit, SvmProblem, fit
 from dashboard.pages.svm.params import SvmParams
 from dashboard.pages.svm.scene import SvmScene
+from dashboard.scenes.serialization import digest
 
 _WARM = TypeAdapter(list[list[float]])
+Fitted = OneAgainstOne | Regressor
+_FITS: Cache[Fitted | str] = Cache(8)
+"""So that hovering and stepping do not fit again."""
+
+
+@dataclass(frozen=True, eq=False)
+class SvmProblem:
+    """The points to fit, in fitted units. It is a regression of x₂ on x₁ if ε is given."""
+
+    xy: Array
+    classes: Indices
+    labels: tuple[str, ...]
+    epsilon: float | None = None
+
+    @cached_property
+    def key(self) -> str:
+        points = digest(self.xy.tobytes() + self.classes.tobytes())
+        return digest([points, self.labels, self.epsilon])
+
+    @property
+    def inputs(self) -> Array:
+        return self.xy if self.epsilon is None else self.xy[:, :1]
+
+    def iter_fit(self, params: SvmParams, warm: object = None) -> Resumable[Fitted | str]:
+        """The optimum, or the sentence that says why there is none. `warm` only saves time."""
+        if not len(self.xy):
+            return "There are no points. Press in the plot to add one, or choose a set."
+        if self.epsilon is None and self.classes.min() == self.classes.max():
+            advice = "Choose another class above the plot and add a point, or switch to Regress."
+            return f"All the points are of one class. {advice}"
+        C = params.effective_C
+        try:
+            x = training_points(self.inputs)
+            kernel = params.kernel_on(self.inputs)
+            if self.epsilon is not None:
+                return (yield from iter_fit_svr(x, self.xy[:, 1], kernel, C, self.epsilon))
+            return (yield from iter_fit_multiclass(x, self.classes, self.labels, kernel, C, warm))
+        except InputError as refusal:
+            return str(refusal)
 
 
 @dataclass(frozen=True, eq=False)
 class Panel:
     index: int
     params: SvmParams
-    fit: SvmFit
-    models: list[BinaryModel]
-    focus: BinaryModel | None
-    """The model in view. None without a fit, and where many classes are shown together."""
-    errors: int
-    """Training points on the wrong side, or in a regression outside the tube."""
     least_eigenvalue: LeastEigenvalue | None
     """Of the Gram matrix, unless the kernel is known to be Mercer's or a drag is under way."""
+    fit: Fitted | None = None
+    cause: str = ""
+    """Why there is no fit."""
+    working: bool = False
+    """Whether the fit is only still to come."""
+    models: Sequence[BinaryModel] = ()
+    focus: BinaryModel | None = None
+    """The model in view. None without a fit, and where many classes are shown together."""
+    errors: int = 0
+    """Training points on the wrong side, or in a regression outside the tube."""
 
     @cached_property
     def support(self) -> Indices:
@@ -54,9 +102,7 @@ class Panel:
     @property
     def margin_width(self) -> float | None:
         model = self.focus.model if self.focus else None
-        return (
-            model.margin_width if isinstance(model, Classifier) and not model.indefinite else None
-        )
+        return None if self.indefinite or not isinstance(model, Classifier) else model.margin_width
 
     @property
     def stage(self) -> str:
@@ -70,7 +116,7 @@ class Panel:
 
 class SvmResult:
     def __init__(
-        self, scene: SvmScene, viewport: Viewport, budget: Budget, fitted: SvmFit | None = None
+        self, scene: SvmScene, viewport: Viewport, budget: Budget, fitted: Fitted | None = None
     ) -> None:
         """`fitted` is a fit of the scene's points, if there is one already."""
         self.scene = scene
@@ -93,31 +139,30 @@ class SvmResult:
         ]
         self.main = self.panels[0]
 
-    def _fit(self, index: int, params: SvmParams, budget: Budget) -> SvmFit:
-        carry, name = budget.carry, f"warm-{index}"
-        found = fit(self.problem, params, budget, carry.load_state(name, _WARM, params.kernel))
-        if isinstance(found.model, OneAgainstOne):
-            carry.save_state(name, found.model.warm, params.kernel)
+    def _fit(self, index: int, params: SvmParams, budget: Budget) -> Fitted | str | Unfinished:
+        warm = budget.carry.load_state(f"warm-{index}", _WARM, params.kernel)
+        key: tuple[object, ...] = self.problem.key, params, params.kernel_class
+        found = budget.run(_FITS, key, lambda: self.problem.iter_fit(params, warm))
+        if isinstance(found, OneAgainstOne):
+            budget.carry.save_state(f"warm-{index}", found.warm, params.kernel)
         return found
 
-    def _panel(self, index: int, params: SvmParams, found: SvmFit) -> Panel:
-        models = self._binary_models(found.model) if found.model else []
-        wanted = {0} if self.scene.regresses else {*(self.pair or ())}
-        focus = next((model for model in models if {*model.classes} == wanted), None)
-        errors = focus.errors if focus else 0
-        if not focus and isinstance(found.model, OneAgainstOne):
-            try:
-                errors = found.model.errors(self.problem.xy, self.problem.classes)
-            except InputError as failure:
-                return self._panel(index, params, SvmFit(None, str(failure)))
-        return Panel(index, params, found, models, focus, errors, self._least_eigenvalue(params))
-
-    def _binary_models(self, model: OneAgainstOne | Regressor) -> list[BinaryModel]:
-        if isinstance(model, Regressor):
-            return [BinaryModel(model, self.training)]
-        return [
-            BinaryModel(p.model, self.training[p.members], (p.low, p.high)) for p in model.pairs
-        ]
+    def _panel(self, index: int, params: SvmParams, fit: Fitted | str | Unfinished) -> Panel:
+        panel = partial(Panel, index, params, self._least_eigenvalue(params))
+        if isinstance(fit, Unfinished):
+            return panel(cause=fit.status, working=True)
+        if isinstance(fit, str):
+            return panel(cause=fit)
+        if isinstance(fit, Regressor):
+            curve = BinaryModel(fit, self.training)
+            return panel(fit, models=[curve], focus=curve, errors=curve.errors)
+        models = [BinaryModel(m, self.training[own], (a, b)) for a, b, own, m in fit.pairs]
+        focus = next((model for model in models if model.classes == self.pair), None)
+        try:
+            errors = focus.errors if focus else fit.errors(self.problem.xy, self.problem.classes)
+        except InputError as failure:
+            return panel(cause=str(failure))
+        return panel(fit, models=models, focus=focus, errors=errors)
 
     def _least_eigenvalue(self, params: SvmParams) -> LeastEigenvalue | None:
         if not (params.kernel_class.mercer or self.viewport.moving):

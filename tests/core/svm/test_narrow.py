@@ -13,6 +13,15 @@ from core.svm import narrow
 from core.svm.active_set import ActiveSet
 from core.svm.dual import Dual
 from core.svm.narrow import NarrowSpace, is_narrow
+from core.svm.spaces import feature_space
+
+
+def classification(xy, y, kernel, C):
+    return Dual(feature_space(kernel, xy), y, C, 1.0, 0 * y)
+
+
+def regression(xy, targets, kernel, C, epsilon):
+    return core.fit_svr(xy, targets, kernel, C, epsilon, time_limit=0).problem
 
 
 def problem_of(seed, C):
@@ -21,8 +30,8 @@ def problem_of(seed, C):
     xy = points.xy.round(rng.choice([1, 3]))  # one decimal gives duplicates
     kernel = core.Kernel(rng.choice(["rbf", "laplacian"]), 10 ** rng.uniform(1.3, 3))
     if seed % 3 == 2:
-        return Dual.of_targets(xy, np.sin(3 * xy[:, 0]) + rng.normal(size=300), kernel, C, 0.1)
-    return Dual.of_classes(xy, (-1.0) ** np.arange(300), kernel, C)
+        return regression(xy, np.sin(3 * xy[:, 0]) + rng.normal(size=300), kernel, C, 0.1)
+    return classification(xy, (-1.0) ** np.arange(300), kernel, C)
 
 
 def assert_settles(problem):
@@ -48,7 +57,7 @@ def test_the_search_meets_the_kkt_conditions(seed, C):
 @pytest.mark.parametrize("C", [1, math.inf])
 def test_a_band_too_large_to_keep_is_computed_as_it_is_needed(C, monkeypatch):
     xy = core.CLASS_SETS["moons"](600, 0.5).xy
-    problem = Dual.of_classes(xy, (-1.0) ** np.arange(600), core.Kernel("rbf", 30), C)
+    problem = classification(xy, (-1.0) ** np.arange(600), core.Kernel("rbf", 30), C)
     monkeypatch.setattr(narrow, "MAX_ENTRIES", 1000)
     assert NarrowSpace(problem.space.kernel, xy).K is None
     assert_settles(problem)
@@ -74,7 +83,7 @@ def test_a_band_and_its_part_act_as_the_gram_matrix():
 def test_a_small_c_fills_the_smaller_class_in_a_few_rounds(share):
     xy = core.CLASS_SETS["moons"](2000, 0.8).xy
     y = np.where(np.arange(2000) < share * 2000, 1.0, -1.0)
-    problem = Dual.of_classes(xy, y, core.Kernel("rbf", 60), 1e-3)
+    problem = classification(xy, y, core.Kernel("rbf", 60), 1e-3)
     search = ActiveSet(replace(problem, space=NarrowSpace(problem.space.kernel, xy)), 0 * y)
     assert finish(search.run(rounds=30))
     assert (search.beta[y > 0] == 1e-3).mean() > 0.99
@@ -83,7 +92,7 @@ def test_a_small_c_fills_the_smaller_class_in_a_few_rounds(share):
 def test_only_a_kernel_of_high_rank_is_narrow():
     xy, y = core.CLASS_SETS["moons"](300).xy, (-1.0) ** np.arange(300)
     kernels = core.Kernel("poly"), core.Kernel("rbf", 0.5), core.Kernel("rbf", 50)
-    assert [is_narrow(Dual.of_classes(xy, y, k, 1).space, 300) for k in kernels] == [
+    assert [is_narrow(classification(xy, y, k, 1).space, 300) for k in kernels] == [
         False,
         False,
         True,

@@ -90,7 +90,7 @@ def test_a_slow_fit_is_in_progress_until_it_is_the_optimum(client, monkeypatch):
 
 def test_hovering_and_tabs_do_not_fit_again(client, monkeypatch):
     client.open("svm", points=drawn([(1, 1)], [(3, 3), (4, 3)]), margin="hard")
-    monkeypatch.setattr("dashboard.pages.svm.fitting.iter_fit", None)
+    monkeypatch.setattr("dashboard.pages.svm.solve.SvmProblem.iter_fit", None)
     client.edit(tab="points").ask(hover={"stage": "", "point": 1}, moving=True)
     assert client.text("tip").splitlines() == [
         "Point 1, class +1",
@@ -294,7 +294,7 @@ def test_two_standardised_points_leave_the_axes_alone(client, second):
 @pytest.mark.parametrize("preset", ["moons", "xor"])
 def test_no_text_depends_on_a_warm_start(client, monkeypatch, preset):
     def shown():
-        monkeypatch.setattr("dashboard.pages.svm.fitting._FITS", Cache(8))
+        monkeypatch.setattr("dashboard.pages.svm.solve._FITS", Cache(8))
         return client.ask().reply["picture"]["texts"], client.layout
 
     client.open("svm", kernel="rbf", C=3, sample={"preset": preset, "noise": 0}, tab="points")

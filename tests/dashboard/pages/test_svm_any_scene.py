@@ -112,14 +112,14 @@ def test_any_scene_is_drawn(connect, fields, hover):
     for panel in result.panels:
         for model in (one.model for one in panel.models):
             assert_solved(model)
-        if not panel.fit.model:
-            assert client.text(f"verdict-{panel.index}") == panel.fit.cause
-            assert_true_cause(panel.fit.cause, result.problem, panel.params)
-    assert (client.text("support") == "–") == (result.main.fit.model is None)
+        if not panel.fit:
+            assert client.text(f"verdict-{panel.index}") == panel.cause
+            assert_true_cause(panel.cause, result.problem, panel.params)
+    assert (client.text("support") == "–") == (result.main.fit is None)
     assert not client.ask(hover=hover, moving=True).refusal
     assert len(client.scene["points"]["xy"]) == len(fields["points"]["xy"])
     compile(client.export("python"), "script", "exec")
-    if result.main.fit.model:
+    if result.main.fit:
         compile(client.export("scikit-learn"), "script", "exec")
         assert len(client.export("Table of α").splitlines()) > 1
     else:

@@ -86,7 +86,7 @@ def text_of(page):
 def test_an_added_kernel_is_listed_and_works_in_every_tab(fields):
     page = solved(**{"kernel": "cauchy", "sample": MOONS | {"size": 6}} | fields)
     assert page.tab_refusal is None
-    assert page.result.main.fit.model.optimal
+    assert page.result.main.fit.optimal
     assert "peak" in text_of(page)
 
 
@@ -178,7 +178,7 @@ def test_a_fitted_model_is_drawn_without_a_refit(monkeypatch):
         core.fit_multiclass(xy, labels),
         core.fit_svr(xy[:, 0], xy[:, 1]),
     ]
-    monkeypatch.setattr("dashboard.pages.svm.fitting.iter_fit", None)
+    monkeypatch.setattr("dashboard.pages.svm.solve.SvmProblem.iter_fit", None)
     for model in models:
         drawing, caption, (places, classes) = picture_of(model)
         assert places == pytest.approx(xy)

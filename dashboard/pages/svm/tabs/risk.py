@@ -76,7 +76,7 @@ class TestSetTab(ClassifierTab):
 
     def measures(self) -> dict[str, float]:
         found = dict[str, float]()
-        if isinstance(model := self.panel.fit.model, OneAgainstOne):
+        if isinstance(model := self.panel.fit, OneAgainstOne):
             with suppress(InputError):  # the kernel fails on the test points, or it has no bound
                 training, test = self.error_of(model)
                 found = {"training_error": training, "test_error": test}
@@ -93,8 +93,8 @@ class ErrorsTab(TestSetTab):
 
     def solve(self, budget: Budget) -> None:
         super().solve(budget)
-        if not isinstance(model := self.panel.fit.model, OneAgainstOne):
-            raise InputError(self.panel.fit.cause)
+        if not isinstance(model := self.panel.fit, OneAgainstOne):
+            raise InputError(self.panel.cause)
         self.errors = self.error_of(model)
         predicted = model.votes(self.xy).argmax(axis=-1)
         self.missed = self.places[predicted != self.classes]

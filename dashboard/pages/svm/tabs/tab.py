@@ -56,7 +56,7 @@ class SvmTab(Tab[SvmResult]):
 
     def require_classes(self) -> None:
         if len(self.result.present) < 2:
-            raise InputError(self.panel.fit.cause)
+            raise InputError(self.panel.cause)
 
     def require_pair(self) -> tuple[int, int]:
         self.require_classes()
@@ -71,7 +71,7 @@ class SvmTab(Tab[SvmResult]):
         if not self.scene.regresses:
             self.require_pair()
         if not self.panel.focus:
-            raise InputError(self.panel.fit.cause)
+            raise InputError(self.panel.cause)
         self.binary = self.panel.focus
 
     def backdrop(self) -> list[Mark]:

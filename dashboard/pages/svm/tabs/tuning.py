@@ -26,7 +26,6 @@ from dashboard.drawing.marks import Dots, Label, Line, Mark, shaded
 from dashboard.drawing.numbers import counted, percent
 from dashboard.drawing.picture import Picture
 from dashboard.jobs.budget import OUT_OF_TIME, Budget
-from dashboard.pages.svm.fitting import iter_fit
 from dashboard.pages.svm.params import C_DECADES, SvmParams
 from dashboard.pages.svm.scene import SWEEPS
 from dashboard.pages.svm.tabs.risk import TestSetTab
@@ -78,7 +77,7 @@ class CurveTab(TestSetTab):
         return self.panel.params.replace(margin=margin, **{self.sweep: value})
 
     def _row(self, i: int) -> Resumable[Row]:
-        model = (yield from iter_fit(self.result.problem, self._params_at(i))).model
+        model = yield from self.result.problem.iter_fit(self._params_at(i))
         if isinstance(model, OneAgainstOne):
             with suppress(InputError):
                 training, test = self.error_of(model)
