@@ -23,18 +23,13 @@ def least_squares(inputs: ArrayLike, targets: ArrayLike) -> Array:
     # The column of ones is nearly parallel to inputs such as years, so it is centred away.
     dx, x_mean = centred(x)
     dt, t_mean = centred(t)
-    slopes, free = _solve(dx, dt, sizes=np.abs(x).max(axis=0))
+    # In units of each input's size, rounding is ε in every column, so one threshold serves all.
+    units = np.where(x.any(axis=0), np.abs(x).max(axis=0), 1.0)[:, None]
+    u, s, vt = np.linalg.svd(dx / units.T, full_matrices=len(dx) < dx.shape[1])
+    rank = np.count_nonzero(s > 4 * np.finfo(float).eps * np.sqrt(dx.size))
+    slopes = (vt[:rank].T / s[:rank]) @ (u[:, :rank].T @ dt) / units
+    free = vt[rank:].T / units  # the changes to the slopes that leave the fit as it is
     w = np.vstack([t_mean - x_mean @ slopes, slopes])
     trough = np.linalg.qr(np.vstack([-x_mean @ free, free])).Q
     shortest: Array = w - trough @ (trough.T @ w)
     return shortest[:, 0] if np.ndim(targets) == 1 else shortest
-
-
-def _solve(dx: Array, dt: Array, sizes: Array) -> tuple[Array, Array]:
-    """Best slopes, and as columns the changes to them that leave the fit as it is."""
-    # In units of each input's size, rounding is ε in every column, so one threshold serves all.
-    units = np.where(sizes > 0, sizes, 1.0)[:, None]
-    u, s, vt = np.linalg.svd(dx / units.T, full_matrices=len(dx) < dx.shape[1])
-    rank = np.count_nonzero(s > 4 * np.finfo(float).eps * np.sqrt(dx.size))
-    slopes = (vt[:rank].T / s[:rank]) @ (u[:, :rank].T @ dt)
-    return slopes / units, vt[rank:].T / units

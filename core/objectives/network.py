@@ -92,7 +92,7 @@ class Network(SumOfSquares, SumOverPatterns):
         fan_in = self.inputs.shape[1]
         if x.shape[1:] != (fan_in,) and (x.ndim, fan_in) != (1, 1):
             raise InputError(f"The inputs must be rows of {fan_in} numbers.")
-        y = self._forward(np.asarray(ws, dtype=float), _with_ones(x))[1]
+        y = self._forward(np.asarray(ws, dtype=float), _with_ones(x))
         return y[..., 0, :] if self._flat_targets else y.mT
 
     @quietly
@@ -111,8 +111,7 @@ class Network(SumOfSquares, SumOverPatterns):
         """
 
         def output(points: Array) -> Array:
-            y: Array = self._forward(w, _with_ones(points))[1][0]
-            return y
+            return self._forward(w, _with_ones(points))[0, :]
 
         grid = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
         positive = np.heaviside(output(grid), 0).reshape(len(ys), len(xs))
@@ -137,7 +136,7 @@ class Network(SumOfSquares, SumOverPatterns):
     @quietly
     def errors(self, ws: Array) -> Array:
         def block(rows: Array) -> Array:
-            errors: Array = 0.5 * ((self._forward(rows, self._x)[1] - self._t) ** 2).sum((1, 2))
+            errors: Array = 0.5 * ((self._forward(rows, self._x) - self._t) ** 2).sum((1, 2))
             return errors
 
         cost = self.patterns * (self.hidden + self.outputs)
@@ -155,9 +154,7 @@ class Network(SumOfSquares, SumOverPatterns):
 
     @quietly
     def pattern_gradients(self, w: Array, batch: Indices) -> Array:
-        x = self._x[:, batch]
-        z, y = self._forward(w, x)
-        r = y - self._t[:, batch]
+        x, z, r = (values[:, batch] for values in (self._x, *self._pass(w)))
         return np.concatenate((_outer(self._back_propagate(w, z, r), x), _outer(r, z))).T
 
     @quietly
@@ -186,18 +183,16 @@ class Network(SumOfSquares, SumOverPatterns):
         h[out_of, into.mT] += 2 * (slope[:, None] * r) @ x.T  # Half moves across the diagonal.
         return (h + h.T) / 2
 
-    def _forward(self, w: Array, x: Array) -> tuple[Array, Array]:
-        """[1, z] and y."""
+    def _forward(self, w: Array, x: Array) -> Array:
+        """y, for one w or many."""
         u, v = self.layers(w)
-        z = np.empty((*w.shape[:-1], 1 + self.hidden, x.shape[1]))
-        z[..., 0, :] = 1
-        np.tanh(u @ x, out=z[..., 1:, :])
-        return z, v @ z
+        y: Array = v[..., 1:] @ np.tanh(u @ x) + v[..., :1]
+        return y
 
     def _pass(self, w: Array) -> tuple[Array, Array]:
         """[1, z] and the residuals r. The last pass is kept: g or J mostly follows E at one w."""
         key, z, r = self._last_pass
-        if key != (here := w.tobytes()):  # `_forward` for one w, in half the calls
+        if key != (here := w.tobytes()):
             z = self._ones.copy()
             np.tanh(w[: self._split].reshape(self.hidden, -1).dot(self._x), z[1:])
             r = w[self._split :].reshape(self.outputs, -1).dot(z)

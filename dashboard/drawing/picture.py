@@ -36,10 +36,6 @@ class Picture:
     def to_json(self, held: Collection[str] = ()) -> dict[str, Any]:
         """The picture for the browser, without the layers whose keys it holds."""
         layers = (layer for drawing in self.drawings.values() for layer in drawing.all_layers)
-        return {
-            "drawings": {name: drawing.outline() for name, drawing in self.drawings.items()},
-            "layers": {layer.key: layer.json for layer in layers if layer.key not in held},
-            "texts": self.texts,
-            "steps": self.steps,
-            "follows_step": self.follows_step,
-        }
+        unsent = {layer.key: layer.json for layer in layers if layer.key not in held}
+        outlines = {name: drawing.outline() for name, drawing in self.drawings.items()}
+        return vars(self) | {"drawings": outlines, "layers": unsent}

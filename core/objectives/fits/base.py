@@ -124,6 +124,10 @@ class BoundaryFit(TwoWeightFit):
         self._ones = np.ones(self.patterns)  # a product with these is quicker than `sum`
         self.y, self.classes = signs(np.ravel(labels).tolist(), self.patterns)
 
+    def bias(self, ws: Array) -> Array:
+        """Return b of the boundary wᵀx + b = 0, for weights `ws` of shape (..., 2)."""
+        return np.zeros(ws.shape[:-1])
+
     @property
     def start(self) -> Array:
         """A boundary that is turned well away from the best one, towards which the window lies."""

@@ -23,6 +23,9 @@ from core.optimizers.driver import minimize
 from core.svm.fit import fit_svm
 from core.svm.inputs import is_number
 
+FEW = 40
+"""Up to this many points, it is quickest to sort all the tₙ for every w."""
+
 
 class HingeFit(BoundaryFit):
     """The primal objective of a linear soft-margin SVM.
@@ -48,20 +51,21 @@ class HingeFit(BoundaryFit):
         self._terms = np.column_stack([self.y, -self._x])  # tₙ is row n times (1, w₁, w₂)
 
     def error_at(self, w1: float, w2: float) -> float:
-        return float(self._error(w1, w2, self._slacks(self._terms.dot((1.0, w1, w2)))))
+        slacks = self._slacks(self._terms.dot((1.0, w1, w2)))
+        return 0.5 * (w1 * w1 + w2 * w2) + self.C * float(self._cost(slacks))
 
     def error_and_gradient_at(self, w1: float, w2: float) -> tuple[float, float, float]:
         """On a crease, g is the gradient on one side of it."""
         slacks, pulls = self._slacks_and_pulls(w1, w2)
+        error = 0.5 * (w1 * w1 + w2 * w2) + self.C * float(self._cost(slacks))
         pull1, pull2 = pulls.dot(self._x).tolist()
-        return float(self._error(w1, w2, slacks)), w1 - pull1, w2 - pull2
+        return error, w1 - pull1, w2 - pull2
 
     @quietly
     def errors(self, ws: Array) -> Array:
-        def block(rows: Array) -> Array:
-            return self._error(rows[:, 0], rows[:, 1], self._slacks(self.y - rows @ self._x.T))
-
-        return in_blocks(block, ws.reshape(-1, 2), self.patterns).reshape(ws.shape[:-1])
+        costs = in_blocks(self._costs, ws.reshape(-1, 2), self.patterns, at_least=32)
+        errors: Array = 0.5 * np.vecdot(ws, ws) + self.C * costs.reshape(ws.shape[:-1])
+        return errors
 
     @quietly
     def pattern_gradients(self, w: Array, batch: Indices) -> Array:
@@ -80,8 +84,7 @@ class HingeFit(BoundaryFit):
     @quietly
     def bias(self, ws: Array) -> Array:
         """Return the best b for weights `ws` of shape (..., 2). Of an interval, its midpoint."""
-        biases = self._best_bias(self.y - ws.reshape(-1, 2) @ self._x.T)
-        return biases.reshape(ws.shape[:-1]) - ws @ self._mean
+        return self._best_bias(self.y - ws @ self._x.T).T - ws @ self._mean
 
     @quietly
     def predict(self, ws: Array, x: Array) -> Array:
@@ -147,15 +150,29 @@ class HingeFit(BoundaryFit):
         pieces: Array = foot[line, np.newaxis] + ends[..., np.newaxis] * along[line, np.newaxis]
         return pieces
 
-    def _error(self, w1: Array | float, w2: Array | float, slacks: Array) -> Array:
+    def _cost(self, slacks: Array) -> Array:
         total: Array = (slacks * slacks if self.squared else slacks).dot(self._ones)
-        return 0.5 * (w1 * w1 + w2 * w2) + self.C * total
+        return total
 
     def _slacks(self, t: Array) -> Array:
         # For the hinge, any b in the interval gives the same sum.
         b = self._best_bias(t) if self.squared else np.sort(t).T[self._P]
         slacks: Array = np.maximum(self.y * (t.T - b).T, 0.0)
         return slacks
+
+    def _costs(self, ws: Array) -> Array:
+        """`_cost` for rows of weights, which often lie close together."""
+        if self.squared or self.patterns <= FEW or not len(ws):
+            return self._cost(self._slacks(self.y - ws @ self._x.T))
+        # Σ ξₙ is the positive points' tₙ less the P lowest. Only those near b need sorting.
+        first = self.y - self._x @ ws[0]
+        reach = abs(self._x) @ abs(ws - ws[0]).max(axis=0)
+        below = first + reach < np.sort(first - reach)[self._P]
+        near = ~below & (first - reach <= np.sort(first + reach)[self._P])
+        lowest = np.sort(self.y[near] - ws @ self._x[near].T)[:, : self._P - below.sum()]
+        linear = (self._positive - below) @ self._terms
+        total: Array = linear[0] + ws @ linear[1:] - lowest.sum(axis=1)
+        return total
 
     def _slacks_and_pulls(self, w1: float, w2: float) -> tuple[Array, Array]:
         """ξₙ and αₙyₙ for each point, such that g = w − Σ αₙyₙxₙ and Σ αₙyₙ = 0."""
@@ -168,7 +185,7 @@ class HingeFit(BoundaryFit):
         return slacks, pulls
 
     def _best_bias(self, t: Array) -> Array:
-        """b for the centred points, from one row of tₙ or many."""
+        """b for the centred points, from one row of tₙ or, transposed, from many."""
         P = self._P
         ranked = np.sort(t).T
         middle: Array = (ranked[P - 1] + ranked[P]) / 2
@@ -179,7 +196,7 @@ class HingeFit(BoundaryFit):
         sides = self.y[t.argsort()].T[:-1]
         low, high = ranked[:-1], ranked[1:]
         count = P - sides.cumsum(axis=0)
-        mean = (t.dot(self._positive) - (sides * low).cumsum(axis=0)) / count
+        mean = (t.dot(self._positive).T - (sides * low).cumsum(axis=0)) / count
         below = np.minimum(np.maximum(np.where(count, mean, middle), low), high) - low
-        bias: Array = ranked[0] + self._ones[1:].dot(below)
+        bias: Array = ranked[0] + below.sum(axis=0)
         return bias

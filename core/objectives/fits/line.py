@@ -40,7 +40,9 @@ class LineFit(CurveFit):
         """All x are equal: a trough of lines fit equally well, and `solution` is the shortest."""
         self._slope = 0.0 if self.rank_deficient else float(dx @ dt) / self._scatter
         self.floor: float = 0.5 * float(np.sum((self._slope * dx - dt) ** 2))
-        self._t_spread = (float(dt @ dt) / self.patterns) ** 0.5
+        lift = 2 * ((float(dt @ dt) / self.patterns) ** 0.5 or abs(self._t_mean) or 1.0)
+        tilt = lift / ((self._scatter / self.patterns) ** 0.5 or abs(self._x_mean) or 1.0)
+        self._reach = lift, tilt  # each moves the line by twice the spread of the targets
 
     @property
     def minima(self) -> Array:
@@ -104,9 +106,3 @@ class LineFit(CurveFit):
         lift, tilt = self._reach
         across = 0.9 * lift + 0.65 * tilt * abs(self._x_mean)
         return window_around(intercept, slope, across, 0.8 * tilt)
-
-    @cached_property
-    def _reach(self) -> tuple[float, float]:
-        """The lift and the tilt that each move the line by twice the spread of the targets."""
-        lift = 2 * (self._t_spread or abs(self._t_mean) or 1.0)
-        return lift, lift / ((self._scatter / self.patterns) ** 0.5 or abs(self._x_mean) or 1.0)

@@ -59,7 +59,8 @@ class LogisticFit(BoundaryFit):
         errors = self._errors_on_grid(ws) if _is_grid(ws) else np.zeros(ws.shape[:-1])
         # The grid adds 1 before taking the logarithm, and so loses the digits of a tiny E.
         redo = errors <= 1e-6 * self.patterns
-        errors[redo] = in_blocks(self._errors_one_by_one, ws[redo], cost=self.patterns)
+        u, ones = self._minus_u.T, self._ones
+        errors[redo] = in_blocks(lambda w: np.logaddexp(0, w @ u) @ ones, ws[redo], self.patterns)
         return errors
 
     @quietly
@@ -124,11 +125,6 @@ class LogisticFit(BoundaryFit):
         u = self._u[self._u.any(axis=1)] / self._sizes
         angles = np.sort(np.arctan2(u[:, 1], u[:, 0]))
         return np.sort(np.diff(angles, append=angles[0] + 2 * math.pi))
-
-    def _errors_one_by_one(self, rows: Array) -> Array:
-        m = rows @ self._u.T
-        errors: Array = (np.log1p(np.exp(-np.abs(m))) - np.minimum(m, 0)).sum(axis=1)
-        return errors
 
     def _errors_on_grid(self, grid: Array) -> Array:
         """E with few calls of exp and ln, or zeros if the weights are too large for this way.

@@ -11,9 +11,7 @@ from dashboard.scenes.scene import Name, View, slider, switch
 
 
 class FitSettings(PointScene, RaceSettings):
-    parameters: Annotated[dict[Name, bool | float], Field(max_length=16)] = Field(
-        default_factory=dict
-    )
+    parameters: Annotated[dict[Name, bool | float], Field(max_length=16)] = Field({})
     """The values that the user has set on a model's own controls."""
     weight_home: View | None = None
     """The window on two weights. It keeps still while points move, so that the surface moves."""

@@ -61,8 +61,9 @@ def solve(scene: FitScene, viewport: Viewport, budget: Budget) -> FitResult:
     if isinstance(model, str):
         return FitResult(scene, idle_race(scene, viewport), window, finding=model)
     dragging = viewport.moving and not viewport.changed <= VIEW_FIELDS
-    steps = _affordable_steps(scene, model, dragging=False)
-    now = _affordable_steps(scene, model, dragging)
+    steps = _affordable_steps(scene, MOST_WEIGHTS_KEPT / model.objective.size)
+    in_a_frame = _affordable_steps(scene, FRAME_WORK / (model.work + model.step_work))
+    now = min(steps, in_a_frame) if dragging else steps
     limited = scene.model_copy(update={"max_steps": now})
     race = run_race(limited, model.race_problem, viewport, budget)
     carried_trials(scene, budget)
@@ -148,9 +149,6 @@ def _model_on_points(scene: FitScene) -> FitModel[Any] | str:
         return str(refusal)
 
 
-def _affordable_steps(scene: FitScene, model: FitModel[Any], dragging: bool) -> int:
-    """Each racer's steps: as many as memory allows, and during a drag as many as fit in a frame."""
-    total = MOST_WEIGHTS_KEPT / model.objective.size
-    if dragging:
-        total = min(total, FRAME_WORK / (model.work + model.step_work))
+def _affordable_steps(scene: FitScene, total: float) -> int:
+    """Each racer's steps, where all together may take so many."""
     return min(scene.max_steps, max(10, int(total / len(scene.racers))))

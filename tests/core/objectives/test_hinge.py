@@ -7,7 +7,7 @@ from scipy.optimize import minimize_scalar
 from sklearn.svm import SVC
 
 import core
-from core.objectives.fits.hinge import HingeFit
+from core.objectives.fits.hinge import FEW, HingeFit
 
 SEEDS = range(8)
 
@@ -101,7 +101,7 @@ def test_what_has_no_such_error_is_refused(labels, C, said):
         HingeFit([[0, 0], [1, 1]], labels, C)
 
 
-@pytest.mark.parametrize("size", [2, 3, 12, 120])
+@pytest.mark.parametrize("size", [2, 3, 12, FEW, FEW + 1, 300])
 def test_the_error_is_the_least_over_every_bias_with_few_points_or_many(size):
     random = np.random.default_rng(size)
     xy = random.normal(size=(size, 2)).round(1)
@@ -112,3 +112,5 @@ def test_the_error_is_the_least_over_every_bias_with_few_points_or_many(size):
         slack = np.maximum(0, 1 - y * (xy @ w + biases)).sum(axis=1).min()
         assert f.error(w) == pytest.approx(w @ w / 2 + 2 * slack, rel=1e-12)
         assert f.error_at(*d.tolist()) == f.error(d)
+        for cluster in w + np.multiply.outer([1e-9, 1e-2, 1], random.normal(size=(5, 2))):
+            assert_allclose(f.errors(cluster), [f.error(v) for v in cluster], rtol=1e-12)

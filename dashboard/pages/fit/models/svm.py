@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from core.arrays import Array
 from core.formatting import number
 from core.objectives.fits.hinge import HingeFit
 from core.optimizers.settings import Number, Switch
@@ -57,9 +56,6 @@ class HingeModel(BoundaryModel[HingeFit]):
             strokes = segments(ends[:, 0], ends[:, 1])
             plane.backdrop.append(Line(strokes, "ink", width, opacity=0.5, name="crease"))
         return plane
-
-    def biases(self, ws: Array) -> Array:
-        return self.objective.bias(ws)
 
     def finding(self, fit: FitView) -> str:
         w = self.objective.minima[0]

@@ -10,7 +10,7 @@ import core
 from core import Window
 from core.arrays import Array
 from core.formatting import number
-from core.objectives.fits.base import TwoWeightFit
+from core.objectives.fits.base import BoundaryFit, TwoWeightFit
 from core.svm.outlines import straight_line
 from dashboard.components import parts
 from dashboard.components.parts import Part
@@ -23,6 +23,7 @@ from dashboard.pages.shared.race.maps import MapView
 from dashboard.pages.shared.race.solve import RaceProblem, RacerResult
 
 FitT = TypeVar("FitT", bound=TwoWeightFit)
+BoundaryT = TypeVar("BoundaryT", bound=BoundaryFit)
 
 PANEL_DETAIL = 0.5
 """The maps share the page with the points, so they need a coarser grid than on the Race page."""
@@ -109,7 +110,7 @@ class TwoWeightModel(FitModel[FitT]):
         return [Line(rounded(strokes, fit.window), "muted", 1, opacity=0.6), band]
 
 
-class BoundaryModel(TwoWeightModel[FitT]):
+class BoundaryModel(TwoWeightModel[BoundaryT]):
     """Two classes, told apart by the line wᵀx + b = 0."""
 
     labelled = True
@@ -121,14 +122,10 @@ class BoundaryModel(TwoWeightModel[FitT]):
     def unscaled(self, w: Array) -> Array:
         return w / self.scaler.spread
 
-    def biases(self, ws: Array) -> Array:
-        """b for each row of weights, in the fitted units."""
-        return np.zeros(ws.shape[:-1])
-
     def outlines(self, ws: Array, window: Window, level: float = 0) -> Array:
         """The two ends of each line wᵀx + b = level. They are NaN for w = 0, which has no line."""
         fitted = Window(*self.scaler.forward([window[::2], window[1::2]]).T.ravel())
-        return self.scaler.back(straight_line(ws, self.biases(ws) - level, fitted))
+        return self.scaler.back(straight_line(ws, self.objective.bias(ws) - level, fitted))
 
     def racer_marks(self, fit: FitView, entry: RacerResult, run: core.Run) -> list[Mark]:
         lines = {level: partial(self.outlines, level=level) for level in self.levels}
