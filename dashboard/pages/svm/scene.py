@@ -15,7 +15,6 @@ from core.points.labels import MAX_CLASSES, ordered_classes
 from core.points.points import MAX_POINTS, Points
 from core.points.scaling import Standardiser
 from dashboard.drawing.ghost import Ghosts
-from dashboard.pages.shared.editor.draw import scaler_of
 from dashboard.pages.shared.editor.scene import PointScene, PointSet, Sample, Source
 from dashboard.pages.svm.params import Positive, SvmParams
 from dashboard.pages.svm.split import Split
@@ -133,7 +132,9 @@ class SvmScene(PointScene, SvmParams):
     def scaler(self) -> Standardiser:
         if self.standardise and self.scaling:
             return Standardiser(np.array(self.scaling.mean), np.array(self.scaling.spread))
-        return scaler_of(self)
+        if self.standardise:
+            return Standardiser.of(self.data.places)
+        return Standardiser(np.zeros(2), np.ones(2))
 
     def follow(self, changed: frozenset[str]) -> Self:
         scene = self

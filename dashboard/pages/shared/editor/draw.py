@@ -1,22 +1,14 @@
-"""The stage on which points are edited, and the units in which they are fitted."""
+"""The stage on which points are edited."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
 from core import Window
-from core.points.scaling import Standardiser
 from dashboard.drawing.drawing import Axis, Drawing, Layer
 from dashboard.drawing.marks import Dots, Mark
 from dashboard.drawing.theme import class_colour, shape_of
 from dashboard.pages.shared.editor.scene import PointScene
-
-
-def scaler_of(scene: PointScene) -> Standardiser:
-    """From the points' own units to those that are fitted: the identity unless standardised."""
-    if scene.standardise:
-        return Standardiser.of(scene.data.places)
-    return Standardiser(np.zeros(2), np.ones(2))
 
 
 def shown_window(scene: PointScene) -> Window:
