@@ -119,6 +119,8 @@ class AnimatedLine:
 
     steps: Sequence[int]
     mark: Line | Area | Dots
+    xs: Array | None = None
+    """If they are given, each frame holds only the heights at these x, which halves its JSON."""
     kind: str = "film"
 
 

@@ -55,7 +55,8 @@ def trace_of(mark: Mark, colours: Colours, step: int | None = None) -> Trace:
         case AnimatedLine():
             shot = -1 if step is None else max(bisect_right(mark.steps, step) - 1, 0)
             frame = np.asarray(mark.mark.xy)[shot]
-            return trace_of(replace(mark.mark, xy=frame), colours)
+            xy = frame if mark.xs is None else np.column_stack([mark.xs, frame])
+            return trace_of(replace(mark.mark, xy=xy), colours)
 
 
 def last_step(mark: Mark) -> int:

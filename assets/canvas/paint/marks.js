@@ -129,9 +129,10 @@ const PAINTERS = {
     else stampMarkers(pen, frame, [head], { ...mark, radius: 4.5 });
   },
 
-  film(pen, frame, { steps, mark }, step) {
-    const at = steps.findLastIndex((shot) => shot <= step);
-    paintMark(pen, frame, { ...mark, xy: mark.xy[Math.max(at, 0)] }, step);
+  film(pen, frame, { steps, mark, xs }, step) {
+    const at = steps.findLastIndex((first) => first <= step);
+    const shot = mark.xy[Math.max(at, 0)];
+    paintMark(pen, frame, { ...mark, xy: xs?.map((x, i) => [x, shot[i]]) ?? shot }, step);
   },
 };
 

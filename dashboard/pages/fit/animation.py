@@ -1,7 +1,6 @@
 """A racer's curve or boundary at each step, so that the player needs no server."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 import numpy as np
 
@@ -39,4 +38,7 @@ def animated(
     travelled = np.cumsum(np.fmin(moves.max(axis=(1, 2)), 1)) // UNSEEN
     seen = np.append(True, np.diff(travelled, prepend=0) > 0)
     seen[-1] = True
-    return AnimatedLine(steps[seen].tolist(), replace(line, xy=rounded(frames[seen], window)))
+    xy = rounded(frames[seen], window)
+    xs = xy[0, :, 0] if (xy[..., 0] == xy[0, :, 0]).all() else None
+    line.xy = xy if xs is None else xy[..., 1]
+    return AnimatedLine(steps[seen].tolist(), line, xs)

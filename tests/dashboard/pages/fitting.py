@@ -21,3 +21,9 @@ def drawing(client, stage):
 
 def path(client, racer=0):
     return np.array(client.marks(f"panel-{racer}", "trail")[0]["xy"])
+
+
+def frames(film):
+    """The places of each frame."""
+    xy = np.array(film["mark"]["xy"], dtype=float)
+    return xy if film["xs"] is None else np.stack(np.broadcast_arrays(film["xs"], xy), axis=-1)

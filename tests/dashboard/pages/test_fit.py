@@ -7,7 +7,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from dashboard.pages.fit.models import MODELS
-from tests.dashboard.pages.fitting import THREE, drag_point, drawing, path, points
+from tests.dashboard.pages.fitting import THREE, drag_point, drawing, frames, path, points
 
 
 def test_the_page_opens_on_a_line_that_four_methods_reach(client):
@@ -25,7 +25,7 @@ def test_a_film_holds_the_line_of_every_step_to_within_a_pixel(client):
     client.open("fit")
     film = client.marks("data", "film")[0]
     for step, (intercept, slope) in enumerate(path(client)):
-        x, y = np.transpose(film["mark"]["xy"][np.searchsorted(film["steps"], step, "right") - 1])
+        x, y = frames(film)[np.searchsorted(film["steps"], step, "right") - 1].T
         assert_allclose(y, intercept + slope * x, atol=0.006)
     assert not client.reply["picture"]["follows_step"]
 

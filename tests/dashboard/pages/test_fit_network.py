@@ -12,6 +12,7 @@ from core.compare import summarize
 from dashboard.drawing.viewport import Viewport
 from dashboard.jobs import budget
 from dashboard.pages import PAGES, read_scene
+from tests.dashboard.pages.fitting import frames
 
 
 def network_of(client):
@@ -26,7 +27,7 @@ def test_each_curve_starts_from_the_seeded_network_among_points_drawn_once(clien
     network = network_of(client.open("fit", model="network", hidden=3, seed=7, max_steps=5))
     assert sum(bool(d["points"]) for d in client.reply["picture"]["drawings"].values()) == 1
     for racer in range(4):
-        x, y = np.transpose(client.marks("data", "film")[racer]["mark"]["xy"][0])
+        x, y = frames(client.marks("data", "film")[racer])[0].T
         assert_allclose(y, network.predict(network.initial_weights(7), x), atol=1e-3)
 
 

@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
+from tests.dashboard.pages.fitting import frames
+
 THREE = {"xy": [[3, 3], [4, 3], [1, 1]], "classes": [1, 1, 0]}
 """Their SVM has w = (½, ½) and b = −2."""
 
@@ -33,7 +35,7 @@ def test_a_racer_has_its_boundary_and_margins_among_the_points(client, standardi
     given = {"points": {"xy": [[1, 5], [3, 5]], "classes": [0, 1]}, "standardise": standardise}
     client.open("fit", model="svm", racers=[{"method": "bfgs"}], parameters={"C": 9}, **given)
     client.finish()
-    lines = np.array([film["mark"]["xy"][-1] for film in client.marks("data", "film")])
+    lines = np.array([frames(film)[-1] for film in client.marks("data", "film")])
     assert_allclose(lines[..., 0], [[1, 1], [2, 2], [3, 3]], atol=0.02)
 
 
