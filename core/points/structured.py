@@ -94,7 +94,7 @@ def _members(archive: bytes) -> bytes:
 
 def read_sheets(data: bytes, kind: str) -> Sheets:
     """The sheets in `data`, a file of that `kind`."""
-    command = [sys.executable, "-P", structured_child.__file__, kind, str(LIMITS["cells"])]
+    command = [sys.executable, "-P", structured_child.__file__, kind, *map(str, LIMITS.values())]
     try:
         said = check_output(command, input=data, stderr=PIPE, timeout=MAX_SECONDS)
     except SubprocessError:

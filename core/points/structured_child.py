@@ -1,8 +1,8 @@
 """A script: a file on standard input, and its sheets as JSON on standard output.
 
-Its arguments are the kind of file and the most cells. It answers with a sentence for a file that
-it cannot read, and fails where one is too large. It imports nothing of `core`, and only the
-library that it needs, so that it starts at once.
+Its arguments are the kind of file, and the most rows, columns and cells. It answers with a sentence
+for a file that it cannot read, and fails where one is too large. It imports nothing of `core`, and
+only the library that it needs, so that it starts at once.
 """
 
 import io
@@ -20,7 +20,7 @@ Sheets = dict[str, list[Any]]
 
 
 def check_cells(count: int) -> None:
-    if count > int(sys.argv[2]):
+    if count > int(sys.argv[4]):
         raise MemoryError
 
 
@@ -120,7 +120,7 @@ def plain(cell: object) -> str:
     """A cell as text. A stored 1.234 becomes "1.2340", which cannot be taken for thousands."""
     if type(cell) in (int, float):
         text = str(cell).removesuffix(".0")
-        return text + "0" if re.fullmatch(r"-?[1-9]\d{0,2}\.\d{3}", text) else text
+        return text + "0" if text[-4:-3] == "." and 1 <= abs(float(text)) < 1000 else text
     text = cell.decode(errors="replace") if isinstance(cell, bytes) else str(cell)
     return "" if cell is None else text.replace("\0", "").strip()
 
@@ -147,6 +147,9 @@ def answer(kind: str, data: bytes) -> str | dict[str, list[str]]:
         return f"It is not a {kind} with a table in it, or it is damaged or has a password."
     if not sheets:
         return f"This {kind} holds no table. Save the table as CSV."
+    rows, columns = map(int, sys.argv[2:4])
+    if all(len(grid) > rows + 1 or (grid and len(grid[-1]) > columns) for grid in sheets.values()):
+        raise MemoryError
     return {plain(name): ["\0".join(map(plain, row)) for row in sheets[name]] for name in sheets}
 
 

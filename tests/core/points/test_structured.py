@@ -77,6 +77,7 @@ def test_other_files_are_refused_with_their_cause():
         (written(np.save, X)[:140], "damaged"),
         (written(np.save, np.zeros((2, 2, 2))), "no table"),
         (written(np.savez_compressed, X=np.zeros((3000, 2000), np.int8)), "too large"),
+        (written(np.save, np.zeros((5, 1001))), "too large"),
         (b'[{"a": 1, "b": }]', "not valid JSON"),
         (b"[" * 100_000, "damaged"),
         (saved(openpyxl.Workbook()), "No row"),
