@@ -119,7 +119,9 @@ async function film(mimeType, ofPlayer, signal) {
   await camera.shoot();
   const stream = camera.canvas.captureStream();
   const recorder = new MediaRecorder(stream, { mimeType, videoBitsPerSecond: BITS_PER_SECOND });
-  const recorded = next(recorder, "dataavailable"); // which comes once, when it stops or fails
+  const chunks = [];
+  recorder.ondataavailable = ({ data }) => chunks.push(data);
+  const stopped = next(recorder, "stop");
   recorder.onerror = stopRecording;
   const warmUp = start(recorder);
   showTime(signal);
@@ -136,9 +138,9 @@ async function film(mimeType, ofPlayer, signal) {
   ended.abort();
   await sleep(DRAIN_MS + 2 * (await warmUp));
   recorder.stop();
-  const { data } = await recorded;
+  await stopped;
   for (const track of stream.getTracks()) track.stop();
-  return data;
+  return new Blob(chunks);
 }
 
 /** Why no clip can be made now, if there is a reason. */

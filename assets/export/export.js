@@ -11,7 +11,9 @@ import { pictureOf, pictures } from "./pictures.js";
 
 const THIS_COMPUTER = /^(localhost|127\.|0\.0\.0\.0$|\[::1\]$)/;
 
+/** Download a file, unless its making was refused. */
 export function save(file) {
+  if (!file) return;
   const href = URL.createObjectURL(file);
   Object.assign(document.createElement("a"), { href, download: file.name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
@@ -91,19 +93,13 @@ async function share() {
   }
 }
 
-async function saveClip(ofPlayer) {
-  const file = await record(ofPlayer);
-  if (file) save(file);
-}
+const saveClip = (ofPlayer) => record(ofPlayer).then(save);
 
 export const commands = {
   share,
   saveClip,
   toggleClip: () => (isRecording() ? stopRecording() : saveClip(false)),
-  async download(kind) {
-    const file = await exported(kind);
-    if (file) save(file);
-  },
+  download: (kind) => exported(kind).then(save),
   async copyScript(title) {
     const dialog = document.getElementById("script");
     const script = exported(title).then((file) => file?.text());
@@ -119,18 +115,15 @@ export const commands = {
 function listPictures() {
   const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
   const rows = pictures().map(({ title }, index) => {
-    const buttons = ["png", "svg"].map((format) => {
+    const row = make("div", { className: "row" });
+    row.append(make("span", { textContent: title }));
+    for (const format of ["png", "svg"]) {
       const textContent = format.toUpperCase();
       const ariaLabel = `${title} as ${textContent}`;
-      const button = make("button", { className: "item", textContent, ariaLabel });
-      Object.assign(button.dataset, {
-        command: "savePicture",
-        value: JSON.stringify([index, format]),
-      });
-      return button;
-    });
-    const row = make("div", { className: "row" });
-    row.append(make("span", { textContent: title }), ...buttons);
+      const button = row.appendChild(make("button", { className: "item", textContent, ariaLabel }));
+      button.dataset.command = "savePicture";
+      button.dataset.value = JSON.stringify([index, format]);
+    }
     return row;
   });
   document.getElementById("picture-items").replaceChildren(...rows);
