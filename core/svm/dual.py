@@ -20,6 +20,7 @@ from core.svm.spaces import Space
 
 GAP = 1e-6  # the relative duality gap up to which a solution counts as the optimum
 SNAP = 1e-11  # an α this near its bound is on it, in both α's and g's own units
+SLANT = np.sqrt([[2], [3], [5], [7]])  # seen along this direction, only duplicates coincide
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,8 +99,9 @@ class Dual:
         if self.is_regression:  # α and α* of one point only cancel
             alpha = alpha - np.tile(np.minimum(*alpha.reshape(2, -1)), 2)
         demands = np.array([self.y, self.targets, *self.space.xy.T])
-        order = (np.sqrt([2, 3, 5, 7])[:, None] * demands).sum(axis=0).argsort()  # by a shadow
-        is_first = np.append(True, np.diff(demands.take(order, axis=1)).any(axis=0))
+        order = (SLANT * demands).sum(axis=0).argsort()
+        ordered = demands.take(order, axis=1)
+        is_first = np.concatenate([[True], (ordered[:, 1:] != ordered[:, :-1]).any(axis=0)])
         if is_first.all():
             return alpha
         group = np.empty_like(order)

@@ -36,7 +36,7 @@ class NarrowSpace(Space):
     def __init__(self, kernel: Kernel, xy: Array) -> None:
         super().__init__(kernel, xy)
         sample = xy[:: 1 + len(xy) // 6]
-        values = np.abs(kernel.checked_gram(sample, xy))
+        values = np.abs(kernel.checked_gram(sample, xy)) + np.finfo(float).tiny
         shares = (values / values.max(axis=1, keepdims=True)).ravel()
         distances = np.sqrt(squared_distances(sample, xy)).ravel()
         inwards = (-distances).argsort()

@@ -13,6 +13,7 @@ from core.errors import InputError
 from core.resumable import Resumable
 from core.svm.active_set import ActiveSet
 from core.svm.dual import GAP, Dual
+from core.svm.gram import IndefiniteGram
 from core.svm.interior import interior_guess
 from core.svm.models import SvmModel
 from core.svm.narrow import NarrowSpace, is_narrow
@@ -52,8 +53,9 @@ def solve(problem: Dual, kind: type[Fitted], warm: object) -> Resumable[Fitted]:
     try:
         for variant, rounds in _shortcuts(problem, alpha):
             search = ActiveSet(variant, alpha)
-            if (yield from search.run(rounds)) and (model := so_far()).optimal:
-                return model
+            with suppress(IndefiniteGram):  # a band may have left out too much
+                if (yield from search.run(rounds)) and (model := so_far()).optimal:
+                    return model
             alpha = np.abs(search.beta)
         if not (search and isinstance(search.space, NarrowSpace)):
             yield

@@ -3,9 +3,8 @@
 from dashboard.components.page import Page
 from dashboard.pages.svm import actions
 from dashboard.pages.svm.draw import draw
-from dashboard.pages.svm.exports import alpha_sheet, points_sheet
+from dashboard.pages.svm.exports import alpha_sheet, measures, points_sheet
 from dashboard.pages.svm.layout import layout
-from dashboard.pages.svm.measures import measures
 from dashboard.pages.svm.scene import SvmScene
 from dashboard.pages.svm.scripts import python_script, sklearn_script
 from dashboard.pages.svm.solve import SvmResult

@@ -176,7 +176,7 @@ class SvmPlot:
         support, bound = self.panel.support, self.panel.bound
         strength = 1 if len(support) <= CROWD else 0.4
         filled = replace(self.rings(bound), opacity=0.5 * strength)
-        free = self.rings(np.setdiff1d(support, bound, assume_unique=True))
+        free = self.rings(np.delete(support, support.searchsorted(bound)))
         return [
             replace(filled, hollow=False, opacity=0.2 * strength, name="at the limit α = C"),
             filled,

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from scipy.spatial.distance import cdist
 from sklearn.metrics.pairwise import pairwise_kernels
 
 import core
@@ -87,6 +88,22 @@ def test_a_small_c_fills_the_smaller_class_in_a_few_rounds(share):
     search = ActiveSet(replace(problem, space=NarrowSpace(problem.space.kernel, xy)), 0 * y)
     assert finish(search.run(rounds=30))
     assert (search.beta[y > 0] == 1e-3).mean() > 0.99
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_kernel_whose_sampled_rows_mislead_still_gives_the_optimum(seed):
+    """A few points have a long reach, and at the origin the kernel vanishes."""
+
+    def uneven(A, B):
+        wide = 30 * np.outer(A[:, 1] > 1.7, B[:, 1] > 1.7)
+        return (np.exp(-40 * cdist(A, B, "sqeuclidean")) + wide) * np.outer(A.any(1), B.any(1))
+
+    xy = np.random.default_rng(seed).normal(size=(300, 2))
+    xy[::51, 1] = -np.abs(xy[::51, 1])
+    xy[0] *= seed
+    model = core.fit_svm(xy, np.arange(300) % 2, uneven, C=10)
+    assert model.optimal
+    assert not model.indefinite
 
 
 def test_only_a_kernel_of_high_rank_is_narrow():
