@@ -41,10 +41,11 @@ def climb(
         top = _Top(K.inverse_root(moving, ridge, size), (slope - K @ d)[moving] if leap else slope)
         goal = top.given(np.ones(len(moving)), -d.sum())
         low, high = down[moving], up[moving]
-        pinned, walls = _first_to_leave(goal, low, high, -d.sum(), GREEDS[attempt])
+        leaving = _leaving(goal, low, high, -d.sum())
+        pinned = leaving[: int(GREEDS[attempt] * len(leaving))]
         if leap == MAX_LEAPS or not len(pinned):
             break
-        d[moving[pinned]] = walls
+        d[moving[pinned]] = goal.clip(low, high)[pinned]
         moving = np.delete(moving, pinned)
     d[moving] = _pin_one_by_one(top, goal, low, high, -d.sum())
     if leap and (abs(d.sum()) > 1e-13 * np.abs(d).sum() or d @ (slope - K @ d / 2) <= 0):
@@ -52,20 +53,16 @@ def climb(
     return d
 
 
-def _first_to_leave(
-    goal: Array, low: Array, high: Array, total: float, greed: float
-) -> tuple[Indices, Array]:
-    """The β that a leap pins, and where. The others must still be able to make up the `total`."""
+def _leaving(goal: Array, low: Array, high: Array, total: float) -> Indices:
+    """The β that leave the box, in order, for as long as the rest can make up the `total`."""
     wall = np.minimum(np.maximum(goal, low), high)
     is_past = wall != goal
     if np.count_nonzero(is_past) <= FEW_PINS:
-        return is_past.nonzero()[0][:0], wall[:0]
+        return np.arange(0)
     order = np.divide(wall, goal, out=np.ones(len(goal)), where=is_past).argsort()
     left = total - wall[order[:-1]].cumsum()
     least, most = (bound[order[:0:-1]].cumsum()[::-1] for bound in (low, high))
-    count = np.count_nonzero(is_past[order[:-1]] & (least <= left) & (left <= most))
-    pinned = order[: int(greed * count)]
-    return pinned, wall[pinned]
+    return order[: np.count_nonzero(is_past[order[:-1]] & (least <= left) & (left <= most))]
 
 
 class _Top:

@@ -53,11 +53,11 @@ def fit_svm(
     points = training_points(xy)
     chosen = choose_kernel(kernel, xy, gamma, degree, coef0)
     y, classes = signs(labels, len(points))
-    return finish(iter_fit_svm(points, y, classes, chosen, C, warm), time_limit)
+    return finish(iter_fit_svm(points, y, tuple(classes), chosen, C, warm), time_limit)
 
 
 def iter_fit_svm(
-    xy: Array, y: Array, classes: list[Hashable], kernel: Kernel, C: float, warm: object
+    xy: Array, y: Array, classes: tuple[Hashable, ...], kernel: Kernel, C: float, warm: object
 ) -> Resumable[Classifier]:
     """`fit_svm`, pausing between the solver's iterations.
 
@@ -72,9 +72,7 @@ def iter_fit_svm(
     if not (is_number(C) and C > 0):
         raise InputError("C must be a number above 0, or infinity for a hard margin.")
     with refusing_overflow():
-        problem = Dual(
-            feature_space(kernel, xy), y, float(C), 1.0, np.zeros(len(y)), tuple(classes)
-        )
+        problem = Dual(feature_space(kernel, xy), y, float(C), 1.0, np.zeros(len(y)), classes)
         if not is_indefinite(kernel, xy):
             if problem.is_hard:
                 require_separable(kernel, xy, y)
@@ -106,23 +104,8 @@ def fit_svr(
     Returns:
         The regressor.
     """
-    chosen = choose_kernel(kernel, x, gamma, degree, coef0)
-    return finish(iter_fit_svr(x, targets, chosen, C, epsilon), time_limit)
-
-
-def iter_fit_svr(
-    x: ArrayLike, targets: ArrayLike, kernel: Kernel, C: float, epsilon: float
-) -> Resumable[Regressor]:
-    """`fit_svr`, pausing between the solver's iterations.
-
-    Args:
-        x, targets, C, epsilon: As for `fit_svr`.
-        kernel: A kernel with its settings.
-
-    Returns:
-        A generator that returns the regressor.
-    """
     points = training_points(x)
+    chosen = choose_kernel(kernel, x, gamma, degree, coef0)
     values = finite_array(targets, "The targets")
     if values.shape != (len(points),):
         raise InputError(f"There must be one target for each of the {len(points)} points.")
@@ -130,12 +113,28 @@ def iter_fit_svr(
         raise InputError("For regression, C must be a finite number above 0.")
     if not (is_number(epsilon) and 0 <= epsilon < math.inf):
         raise InputError("ε must be a finite number, 0 or above.")
+    return finish(iter_fit_svr(points, values, chosen, C, epsilon), time_limit)
+
+
+def iter_fit_svr(
+    xy: Array, targets: Array, kernel: Kernel, C: float, epsilon: float
+) -> Resumable[Regressor]:
+    """`fit_svr`, pausing between the solver's iterations.
+
+    Args:
+        xy: What `training_points` gives.
+        targets, C, epsilon: As for `fit_svr`.
+        kernel: A kernel with its settings.
+
+    Returns:
+        A generator that returns the regressor.
+    """
     with refusing_overflow():
-        if is_indefinite(kernel, points):
+        if is_indefinite(kernel, xy):
             raise InputError("Regression needs a Mercer kernel; this Gram matrix is indefinite.")
-        space = feature_space(kernel, np.vstack([points, points]))
-        y = np.repeat([1.0, -1.0], len(points))
-        problem = Dual(space, y, float(C), -epsilon, np.tile(values, 2))
+        space = feature_space(kernel, np.vstack([xy, xy]))
+        y = np.repeat([1.0, -1.0], len(xy))
+        problem = Dual(space, y, float(C), -epsilon, np.tile(targets, 2))
         return (yield from solve(problem, Regressor, None))
 
 

@@ -110,6 +110,11 @@ class SvmModel:
             return f"unfinished, with a gap of {self.gap:.2g}"
         return "a KKT point of an indefinite kernel" if self.indefinite else "optimal"
 
+    def _summary(self, setting: str = "", outcome: str = "") -> str:
+        given = f"{len(self.xy)} points, {self.kernel!r}, C={self.C:g}{setting}"
+        found = f"{len(self.support)} support vectors, {outcome}{self.status}"
+        return f"<{type(self).__name__}: {given}: {found}>"
+
     @property
     def weights(self) -> Array | None:
         """w, for the linear kernel."""
@@ -140,10 +145,7 @@ class Classifier(SvmModel):
 
     def __repr__(self) -> str:
         width = "" if self.indefinite else f"margin width {self.margin_width:.4g}, "
-        return (
-            f"<Classifier: {len(self.xy)} points, {self.kernel!r}, C={self.C:g}: "
-            f"{len(self.support)} support vectors, {width}{self.status}>"
-        )
+        return self._summary(outcome=width)
 
     @property
     def labels(self) -> NDArray[np.generic]:
@@ -217,10 +219,7 @@ class Regressor(SvmModel):
         self.x = self.xy if self.xy[:, 1].any() else self.xy[:, 0]
 
     def __repr__(self) -> str:
-        return (
-            f"<Regressor: {len(self.x)} points, {self.kernel!r}, C={self.C:g}, "
-            f"epsilon={self.epsilon:g}: {len(self.support)} support vectors, {self.status}>"
-        )
+        return self._summary(setting=f", epsilon={self.epsilon:g}")
 
     def predict(self, x: ArrayLike) -> Array:
         return self.decision(x)

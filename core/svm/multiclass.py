@@ -138,7 +138,7 @@ def iter_fit_multiclass(
     for low, high in combinations(present, 2):
         (members,) = ((places == low) | (places == high)).nonzero()
         y = np.where(places[members] == high, 1.0, -1.0)
-        two = [classes[low], classes[high]]
+        two = classes[low], classes[high]
         try:
             model = yield from iter_fit_svm(xy[members], y, two, kernel, C, next(hints, None))
         except InputError as error:

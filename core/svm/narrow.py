@@ -12,7 +12,6 @@ from core.svm.kernels import Kernel
 from core.svm.spaces import Space
 
 SAMPLE, HIGH_RANK = 64, 40  # a kernel is narrow if so many of the points span this many features
-MANY = 100  # fewer points than this are quick in any case
 # Shares of K's peak. A cell ends where K falls to the first, and K counts as 0 below the second.
 ALIKE, NEGLIGIBLE = 0.45, 1e-13
 TOLERANCE = 1e-11  # on the KKT conditions, as a share of the largest term of g
@@ -22,7 +21,7 @@ ANGLES = np.arange(6) * np.pi / 6  # of the lines that the points may be ordered
 
 def is_narrow(space: Space, count: int) -> bool:
     """Whether a sample of the first `count` points of a `space` has a Gram matrix of high rank."""
-    if space.kernel.monomials or count < MANY:
+    if space.kernel.monomials or count < 1.5 * SAMPLE:  # a few points are quick in any case
         return False
     sample = np.arange(SAMPLE) * count // SAMPLE
     K = space.block(sample, sample)

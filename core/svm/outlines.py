@@ -12,8 +12,6 @@ from core.arrays import Array, Indices
 from core.objectives.window import Window
 from core.svm.multiclass import OneAgainstOne
 
-_NOWHERE = np.empty((0, 2))
-
 
 @np.errstate(invalid="ignore")
 def straight_line(w: Array, b: Array | float, window: Window) -> Array:
@@ -49,7 +47,7 @@ def level_lines(xs: Array, ys: Array, g: Array, levels: Sequence[float]) -> list
     """
     contours = contour_generator(xs, ys, g, line_type=LineType.ChunkCombinedNan)
     found = (contours.lines(level)[0][0] for level in levels)
-    return [_NOWHERE if line is None else np.asarray(line, dtype=float) for line in found]
+    return [np.empty((0, 2)) if line is None else np.asarray(line, dtype=float) for line in found]
 
 
 def regions(model: OneAgainstOne, xs: Array, ys: Array) -> tuple[Indices, list[Array]]:

@@ -15,6 +15,8 @@ from dashboard.components.enlarge import plot
 from dashboard.drawing.theme import THEMES
 from dashboard.drawing.viewport import Viewport
 
+Grid = tuple[Array, Array, Array]
+"""The places along x and along y, and the heights, with a row for each y."""
 WIRES = 12
 TICK_SHARE = 0.8
 """Plotly draws the ticks of a 3-D scene larger than it is asked to."""
@@ -38,18 +40,13 @@ class Figure3D:
         return THEMES[self.viewport.theme][name]
 
     def surface(
-        self,
-        xs: Array,
-        ys: Array,
-        zs: Array,
-        colour: str = "terrain",
-        opacity: float = 0.92,
-        is_mesh: bool = False,
+        self, grid: Grid, colour: str = "terrain", opacity: float = 0.92, is_mesh: bool = False
     ) -> None:
-        """Heights on a grid, a row for each y. It pales as it rises, unless it is a mesh.
+        """A surface pales as it rises, unless it is a mesh.
 
         A mesh is ruled along both axes, so that it can be faint and still show on a dark page.
         """
+        xs, ys, zs = grid
         low, high = self.heights
         tint = self._colour(colour)
         wires = {"show": is_mesh, "color": tint, "highlight": False}
@@ -99,15 +96,12 @@ class Figure3D:
 
     def component(self) -> Component:
         extents = self.window[:2], self.window[2:], self.heights
-        axes = {
-            f"{a}axis": self._axis(title, extent)
-            for a, title, extent in zip("xyz", self.titles, extents, strict=True)
-        }
+        x, y, z = map(self._axis, self.titles, extents)
         camera = {"eye": dict(zip("xyz", self.eye, strict=True)), "center": {"z": -0.15}}
         view = {"aspectratio": {"x": 1.3, "y": 1, "z": 0.7}, "camera": camera}
         font = {"family": "Inter, sans-serif", "size": self.viewport.font_size}
         layout = {
-            "scene": axes | view,
+            "scene": {"xaxis": x, "yaxis": y, "zaxis": z, **view},
             "paper_bgcolor": self._colour("paper"),
             "font": font | {"color": self._colour("muted")},
             "margin": dict.fromkeys("lrtb", 0),

@@ -65,7 +65,9 @@ class Rbf(Kernel):
         return sums
 
     def sum_on_grid(self, centres: Array, weights: Array, xs: Array, ys: Array) -> Array:
-        return _on_grid(self.gamma, centres, weights, xs, ys)
+        """Like `sum`, it also takes several rows of weights."""
+        up = _along(self.gamma, ys, centres[:, 1])
+        return (up * weights[..., None, :]) @ _along(self.gamma, centres[:, 0], xs)
 
     def sum_and_gradient(
         self, centres: Array, weights: Array, points: Array
@@ -81,13 +83,6 @@ def _gaussian(gamma: float, squares: Array) -> Array:
     np.minimum(squares, 100 / gamma, out=squares)
     squares *= -gamma
     return np.exp(squares, out=squares)
-
-
-def _on_grid(gamma: float, centres: Array, weights: Array, xs: Array, ys: Array) -> Array:
-    """The weighted sum with shape (len(ys), len(xs)); one such for each row of 2-D weights."""
-    up = _along(gamma, ys, centres[:, 1])
-    across = _along(gamma, centres[:, 0], xs)
-    return (up * weights[..., None, :]) @ across
 
 
 def _quadrature(
@@ -106,7 +101,9 @@ def _quadrature(
     if work * (count + len(centres)) > count * len(centres):
         return None
     xs, ys = (h * np.arange(start, end + 1) for start, end in zip(first, last, strict=True))
-    grid = _on_grid(2 * gamma, centres, weights, xs, ys) * (4 * gamma * h * h / math.pi)
+    grid = Rbf(gamma=2 * gamma).sum_on_grid(centres, weights, xs, ys) * (
+        4 * gamma * h * h / math.pi
+    )
 
     def total(points: Array) -> Array:
         up = _along(2 * gamma, points[:, 1], ys)

@@ -59,7 +59,7 @@ def relief(race: RaceResult, plane: MapView) -> Figure3D:
     figure = Figure3D(
         (*plane.names, "E"), window, (low, low + 1.05 * (high - low or 1)), race.viewport
     )
-    figure.surface(xs, ys, errors)
+    figure.surface((xs, ys, errors))
     for entry, run in race.runs:
         places = plane.project(run.path[: race.row_of(run) + 1])
         draped = subdivided(places, MOST_VERTICES)

@@ -20,12 +20,10 @@ from dashboard.pages.svm.draw import counts, stage_drawing, verdict
 from dashboard.pages.svm.params import title_of
 from dashboard.pages.svm.plot import SvmPlot
 from dashboard.pages.svm.scene import SvmScene
-from dashboard.pages.svm.solve import SvmResult
+from dashboard.pages.svm.solve import Fitted, SvmResult
 
 
-def picture_of(
-    model: Classifier | OneAgainstOne | Regressor,
-) -> tuple[Drawing, list[str], tuple[Array, Indices]]:
+def picture_of(model: Classifier | Fitted) -> tuple[Drawing, list[str], tuple[Array, Indices]]:
     """The drawing, the lines of its caption, and the points with their classes."""
     if isinstance(model, Classifier):
         whole = Pair(0, 1, np.arange(len(model.y)), model)
@@ -45,12 +43,11 @@ def picture_of(
     scene = SvmScene(points=points, home=home, task=task)
     viewport = Viewport({"plane-0": (home.x1 - home.x0) / (home.y1 - home.y0)})
     result = SvmResult(scene, viewport, Budget(), model)
-    panel = result.main
-    plot = SvmPlot(result, panel, equal_axes=not needs_standardising(points.places))
+    plot = SvmPlot(result, result.main, equal_axes=not needs_standardising(points.places))
     drawing = stage_drawing(plot, plot.marks, [])
     markers = [replace(one, name=name) for one, name in zip(drawing.markers, names, strict=True)]
-    first = panel.models[0].model
+    first = result.main.models[0].model
     title = title_of(type(first.kernel), first.kernel.degree, first.kernel.gamma, first.C)
     tube = f", ε = {number(first.epsilon)}" if isinstance(first, Regressor) else ""
-    caption = [f"{title}{tube}. {counts(result, panel)}", verdict(plot).text]
+    caption = [f"{title}{tube}. {counts(result, result.main)}", verdict(plot).text]
     return replace(drawing, markers=markers), caption, (points.places, points.kinds)

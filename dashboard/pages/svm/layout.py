@@ -18,14 +18,7 @@ from dashboard.components.controls import Content, button, control, segmented, s
 from dashboard.components.icons import glyph
 from dashboard.components.page import Workspace
 from dashboard.components.parts import Part
-from dashboard.pages.shared.editor.layout import (
-    class_key,
-    class_name,
-    point_stage,
-    points_section,
-    standardise_parts,
-    toolbar,
-)
+from dashboard.pages.shared.editor import layout as editor
 from dashboard.pages.svm.params import C_DECADES
 from dashboard.pages.svm.scene import MAX_RIVALS
 from dashboard.pages.svm.solve import Panel, SvmResult
@@ -39,27 +32,18 @@ TUBE_HINT = "Widen ε. Points inside the tube cost nothing, and do not shape the
 def layout(result: SvmResult, tab: SvmTab) -> Workspace:
     scene = result.scene
     cards = parts.card_grid([_card(result, panel, tab.shows_fit) for panel in result.panels])
-    legend = html.Div(
-        parts.legend([*(_key(result) if tab.shows_fit else []), *tab.key]),
-        id="legend",
-        className="svm-legend",
-    )
+    key = parts.legend([*(_key(result) if tab.shows_fit else []), *tab.key])
+    legend = html.Div(key, id="legend", className="svm-legend")
     hint = parts.hint(TUBE_HINT if scene.regresses and scene.tab != "machine" else tab.hint)
-    return Workspace(
-        _controls(result),
-        [
-            html.Div([toolbar(scene, not scene.regresses), hint], className="svm-tools"),
-            html.Div(cards, className="svm"),
-        ],
-        [legend, parts.player() if tab.has_player else None],
-    )
+    tools = html.Div([editor.toolbar(scene, not scene.regresses), hint], className="svm-tools")
+    bar = [legend, parts.player() if tab.has_player else None]
+    return Workspace(_controls(result), [tools, html.Div(cards, className="svm")], bar)
 
 
 def _card(result: SvmResult, panel: Panel, has_facts: bool) -> Component:
-    stage = point_stage(panel.stage, "The points, with the SVM that is fitted to them")
-    soften = button(
-        "Use a soft margin", path=f"{panel.path}margin", value="soft", style="button strong"
-    )
+    stage = editor.point_stage(panel.stage, "The points, with the SVM that is fitted to them")
+    path = f"{panel.path}margin"
+    soften = button("Use a soft margin", path=path, value="soft", style="button strong")
     is_refused = len(result.present) > 1 and not (panel.fit or panel.working)
     mendable = panel.params.margin == "hard" and is_refused
     said = [parts.live(f"verdict-{panel.index}", "verdict"), soften if mendable else None]
@@ -74,9 +58,8 @@ def _head(result: SvmResult, panel: Panel) -> list[Part]:
     if not panel.index:
         return [title]
     settings = html.Div(_params_controls(result, panel), className="stack", id=f"of-{panel.stage}")
-    remove = button(
-        "Remove", action="remove_rival", value=panel.index - 1, symbol="close", style="icon"
-    )
+    rival = panel.index - 1
+    remove = button("Remove", action="remove_rival", value=rival, symbol="close", style="icon")
     return [title, parts.menu("Settings", "settings", settings, bare=True), remove]
 
 
@@ -113,7 +96,7 @@ def _key(result: SvmResult) -> list[tuple[Component, Content]]:
         (soft and margin, glyph("muted", "stroke"), "slack"),
     ]
     return [
-        *(class_key(k, scene.data.labels[k]) for k in named),
+        *(editor.class_key(k, scene.data.labels[k]) for k in named),
         *((key, meaning) for applies, key, meaning in entries if applies and has_fit),
         *((glyph(ghost.line.colour, "ghost"), f"kept: {ghost.label}") for ghost in scene.ghosts),
     ]
@@ -124,8 +107,9 @@ def _controls(result: SvmResult) -> list[Part]:
     sets = CURVE_SETS if scene.regresses else core.CLASS_SETS
     titles = {name: ready.title for name, ready in sets.items()}
     held = parts.note("The means and spreads are held as they were with all the points.")
-    scaling = [*standardise_parts(scene), held if scene.standardise and scene.scaling else None]
-    return [_machine_section(result), points_section(scene, titles, *scaling), _try_section(result)]
+    note = held if scene.standardise and scene.scaling else None
+    points = editor.points_section(scene, titles, *editor.standardise_parts(scene), note)
+    return [_machine_section(result), points, _try_section(result)]
 
 
 def _machine_section(result: SvmResult) -> Component:
@@ -194,7 +178,7 @@ def _mercer_note(least: LeastEigenvalue) -> Component:
 def _pair_choice(result: SvmResult) -> Part:
     if len(result.present) < 3 or result.scene.regresses:
         return None
-    names = [class_name(label) for label in result.problem.labels]
+    names = [editor.class_name(label) for label in result.problem.labels]
     pairs = {(a, b): f"{names[a]} against {names[b]}" for a, b in combinations(result.present, 2)}
     vote: dict[tuple[int, int] | None, str] = {None: "The vote of all pairs"}
     return select("Show", vote | pairs, result.pair, path="pair")

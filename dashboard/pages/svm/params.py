@@ -18,22 +18,14 @@ from dashboard.scenes.scene import Model, Name, choice, slider
 MARGINS = {"soft": "Soft margin", "hard": "Hard margin"}
 C_DECADES = -2, 4
 """What the slider spans. Values beyond can be typed."""
+C_TIP = "What a point pays for each unit by which it breaks the margin"
 Positive = Annotated[float, Field(gt=0)]
 
 
 class SvmParams(Model):
     kernel: Name = "linear"
     margin: Annotated[str, choice("Margin", MARGINS)] = "soft"
-    C: Annotated[
-        float,
-        slider(
-            "Cost of slack C",
-            1e-4,
-            1e8,
-            log=True,
-            tip="What a point pays for each unit by which it breaks the margin",
-        ),
-    ] = 1
+    C: Annotated[float, slider("Cost of slack C", 1e-4, 1e8, log=True, tip=C_TIP)] = 1
     gamma: Positive | None = None
     """None follows the scale of the points."""
     degree: Annotated[int, slider("Degree", 1, MAX_DEGREE, whole=True)] = 3
@@ -65,9 +57,8 @@ class SvmParams(Model):
         return middle - 2, middle + 2
 
     def kernel_on(self, inputs: Array) -> Kernel:
-        kernel = self.kernel_class(
-            gamma=self.gamma_on(inputs), degree=self.degree, coef0=self.coef0
-        )
+        gamma = self.gamma_on(inputs)
+        kernel = self.kernel_class(gamma=gamma, degree=self.degree, coef0=self.coef0)
         return kernel.for_columns(inputs.shape[1])
 
     def fingerprint(self, inputs: Array) -> object:

@@ -166,7 +166,7 @@ class Saddle3DTab(SaddleTab):
         super().solve(budget)
         self.figure = figure = self.figure3d(("w", "α", "J"), self.window, span(self.heights, 0))
         coarse = self.ws[::3], self.alphas[::3], self.heights[::3, ::3]
-        figure.surface(*coarse, "terrain", 0.45, is_mesh=True)
+        figure.surface(coarse, "terrain", 0.45, is_mesh=True)
         for line, colour in (self.valley, VALLEY), (self.constraint, CONSTRAINT):
             figure.line(line, self.problem.lagrangian(*line.T), colour)
         size = 8 if self.scene.enlarged else 4

@@ -29,10 +29,8 @@ class LiftTab(ClassifierTab):
     def solve(self, budget: Budget) -> None:
         self.require_model()
         if self.scene.kernel_class.is_linear:
-            cause = (
-                "This boundary is straight already. A curved one becomes flat when it is lifted."
-            )
-            raise TabUnavailable(cause, EXAMPLES)
+            advice = "A curved one becomes flat when it is lifted."
+            raise TabUnavailable(f"This boundary is straight already. {advice}", EXAMPLES)
         self.lift = lift(self.model)
         if not self.result.viewport.moving:  # the 3-D view is drawn when the drag ends
             self._build_figure()
@@ -50,8 +48,8 @@ class LiftTab(ClassifierTab):
         (cut,) = level_lines(xs, ys, sheet - plane, [0])
         x, y, _ = self.scene.data.names
         self.figure = self.figure3d((x, y, "z"), window, span([*heights, plane.mean()], 0.15))
-        self.figure.surface(xs, ys, sheet, "good", 0.22, is_mesh=True)
-        self.figure.surface(xs, ys, plane, "muted", opacity=0.5)
+        self.figure.surface((xs, ys, sheet), "good", 0.22, is_mesh=True)
+        self.figure.surface((xs, ys, plane), "muted", opacity=0.5)
         self.figure.line(cut, height(0, *fitted(cut).T), "ink")
         size = 8 if self.scene.enlarged and len(places) <= FEW_POINTS else 4
         for sign, k, symbol in zip((-1, 1), self.binary.classes, SYMBOLS, strict=True):

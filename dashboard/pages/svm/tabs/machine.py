@@ -113,9 +113,8 @@ class MachineTab(SvmTab):
     def _unit_marks(self, row: int) -> list[Mark]:
         i = self.units[row]
         at = self.nodes[row]
-        weights = self.weights
-        colour = class_colour(self.binary.classes[int(weights[i] > 0)])
-        share = abs(weights[i]) / np.abs(weights).max()
+        colour = class_colour(self.binary.classes[int(self.weights[i] > 0)])
+        share = abs(self.weights[i]) / np.abs(self.weights).max()
         lit = i == self.unit
         filled = self.activity[0][row] if self.activity else float(lit)
         return [
@@ -124,7 +123,7 @@ class MachineTab(SvmTab):
             Dots([at], colour, 10, opacity=float(filled)),
             Dots([at], colour, 10, hollow=True),
             Label(at, str(self.binary.members[i]), "ink", "right", (-1.3, 0), bool(lit)),
-            Label(at, number(weights[i]), colour, "left", (1.3, 0), bool(lit)),
+            Label(at, number(self.weights[i]), colour, "left", (1.3, 0), bool(lit)),
         ]
 
     def layout(self) -> list[Part]:

@@ -30,20 +30,19 @@ class MarginTab(ClassifierTab):
     def solve(self, budget: Budget) -> None:
         self.require_linear("The margin can be measured in the plot if it is straight.")
         self.require_model()
-        model = self.model
-        if model.is_constant or (w := model.weights) is None:
+        if self.model.is_constant or (w := self.model.weights) is None:
             raise InputError("With w = 0 there is no boundary to measure from.")
-        self.width = model.margin_width
+        self.width = self.model.margin_width
         self.norm = 2 / self.width
         self.normal = w / self.norm
         self.along = self.normal[::-1] * (-1, 1)
         low, high = self.result.scaler.forward(np.reshape(self.scene.window, (2, 2)).T)
         self.size = float((high - low).min())
         centre = (low + high) / 2
-        self.middle = centre - (w @ centre + model.bias) / self.norm * self.normal
+        self.middle = centre - (w @ centre + self.model.bias) / self.norm * self.normal
         default = self.middle + self.size * 0.3 * (self.normal + self.along)
         self.x = self.result.scaler.forward(self.scene.probe) if self.scene.probe else default
-        self.g = float(without_residue(w @ self.x + model.bias, self.binary.scale))
+        self.g = float(without_residue(w @ self.x + self.model.bias, self.binary.scale))
         self.r = self.g / self.norm
         self.foot = self.x - self.r * self.normal
 

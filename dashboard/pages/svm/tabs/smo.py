@@ -77,10 +77,8 @@ class SmoTab(ClassifierTab):
         if not self.step:
             return "Every α starts at 0, which satisfies Σαy = 0."
         before = self.trace.alpha_at(self.step - 1)
-        members = self.binary.members
-        return "\n".join(
-            f"Point {members[i]}: {_change(before[i], self.now.alpha[i])}" for i in self.pair
-        )
+        changes = {self.binary.members[i]: _change(before[i], self.now.alpha[i]) for i in self.pair}
+        return "\n".join(f"Point {point}: {change}" for point, change in changes.items())
 
     def _dual_chart(self) -> Drawing:
         duals = self.trace.duals

@@ -46,6 +46,12 @@ def _half_decades(low: int, high: int) -> Array:
     return np.linspace(low, high, 2 * (high - low) + 1)
 
 
+def _progress(doing: str, done: int, total: int, budget: Budget) -> str:
+    """How far a series has come. Nothing, once it is complete."""
+    said = OUT_OF_TIME if budget.out_of_time else f"{doing}: {done} of {total}."
+    return said if done < total else ""
+
+
 class CurveTab(TestSetTab):
     view = "curve"
     hint = "More capacity lowers the training error. Find where the test error turns up."
@@ -69,7 +75,7 @@ class CurveTab(TestSetTab):
         about = self.result.problem.key, self.xy, self.classes, self.sweep, first
         rows = budget.series("curve", _ROWS, about, len(self.stops), self._row)
         self.rows = np.array(rows, dtype=float).reshape(-1, 3)
-        self.stopped = budget.out_of_time
+        self.progress = _progress("Fitting", len(rows), len(self.stops), budget)
 
     def _params_at(self, i: int) -> SvmParams:
         value = float(self.stops[i] if self.sweep == "degree" else 10 ** self.stops[i])
@@ -92,7 +98,7 @@ class CurveTab(TestSetTab):
         measured = {"muted": training, "good": test}
         errors = self._chart("error", measured, 0.1)
         bounds = self._chart("risk", {"bad": bound, **measured}, 1.0)
-        texts = {"curve": self._status()}
+        texts = {"curve": self.progress or self._status()}
         return Picture({"risk-errors": errors, "risk-bound": bounds}, texts)
 
     def _chart(self, title: str, series: dict[str, Array], least_top: float) -> Drawing:
@@ -114,9 +120,6 @@ class CurveTab(TestSetTab):
         return Drawing(window, marks, axes=axes, handles=handles)
 
     def _status(self) -> str:
-        if len(self.rows) < len(self.stops):
-            progress = f"Fitting: {len(self.rows)} of {len(self.stops)}."
-            return OUT_OF_TIME if self.stopped else progress
         gaps = ""
         if failed := int(np.isnan(self.rows[:, 0]).sum()):
             gaps = f"The fit is refused at {counted(failed, 'setting')}: try one to see why. "
@@ -159,7 +162,7 @@ class MapTab(TestSetTab):
         self.seed = self.scene.test_seed
         about = problem.key, others, self.seed
         self.found = budget.series("map", _ERRORS, about, len(self.cells), self._error)
-        self.stopped = budget.out_of_time
+        self.progress = _progress("Cross-validating", len(self.found), len(self.cells), budget)
         self.errors = np.full(len(self.cells), np.nan)
         self.errors[: len(self.found)] = np.array(self.found, dtype=float)
         # Of equally good cells, the first has the smallest C, and so the widest margin.
@@ -183,18 +186,14 @@ class MapTab(TestSetTab):
             excess = self.errors - self.errors[best]
             shares = np.sqrt(excess / (np.nanmax(excess) or 1)).reshape(len(self.cs), -1).T
             field = shaded(shares, window, ["good", "grid"], smooth=False, opacity=0.8)
-            starred = [best] if len(self.found) == len(self.cells) else []
-            marks = [field, Dots(self.cells[starred], "ink", 6, "star")]
+            marks = [field, Dots(self.cells[[] if self.progress else [best]], "ink", 6, "star")]
         axes = Axis("C", "log"), Axis("γ", "log")
         handle = Handle(("C", "gamma"), self.now, limits=window)
         taller = window._replace(y0=g0 - 0.4, y1=g1 + 0.4)
         chart = Drawing(taller, [], marks, axes, handles=[handle])
-        return Picture({"risk-map": chart}, {"map": self._status()})
+        return Picture({"risk-map": chart}, {"map": self.progress or self._status()})
 
     def _status(self) -> str:
-        if len(self.found) < len(self.cells):
-            progress = f"Cross-validating: {len(self.found)} of {len(self.cells)}."
-            return OUT_OF_TIME if self.stopped else progress
         failed = self.found.count(None)
         blanks = f"A fold's fit is refused in {counted(failed, 'blank cell')}." if failed else ""
         if (best := self.best) is None:
