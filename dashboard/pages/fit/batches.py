@@ -19,7 +19,7 @@ def batches(fit: FitView) -> Iterator[tuple[RacerResult, Array, Indices]]:
     """Each stochastic racer, its w, and the points of its next step, or at its end of its last."""
     for entry, run in fit.race.runs:
         tau = min(fit.race.row_of(run), len(run.steps) - 1)
-        if fit.scene.fan and run.steps and (members := run.steps[tau].batch) is not None:
+        if fit.scene.fan and run.steps and (members := run.steps.taken[tau].batch) is not None:
             yield entry, run.path[tau], members
 
 
