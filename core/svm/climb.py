@@ -15,7 +15,9 @@ from core.resumable import Resumable
 from core.svm.band import Band
 
 MAX_LEAPS, MAX_PINS = 12, 300
-FEW_PINS = 8  # to pin no more β than this, a new factor of K is not worth its cost
+# To pin no more β than this, a leap is not worth its cost. A whole K is nearer to singular than a
+# band that leaves something out, and there leaps often lose.
+FEW_IN_BAND, FEW_IN_WHOLE = 8, 40
 GREEDS = 0.9, 0.4, 0  # the share of the β that would leave the box which one leap pins
 
 
@@ -41,7 +43,7 @@ def climb(
         top = _Top(K.inverse_root(moving, ridge, size), (slope - K @ d)[moving] if leap else slope)
         goal = top.given(np.ones(len(moving)), -d.sum())
         low, high = down[moving], up[moving]
-        leaving = _leaving(goal, low, high, -d.sum())
+        leaving = _leaving(goal, low, high, -d.sum(), FEW_IN_BAND if K.error else FEW_IN_WHOLE)
         pinned = leaving[: int(GREEDS[attempt] * len(leaving))]
         if leap == MAX_LEAPS or not len(pinned):
             break
@@ -53,11 +55,11 @@ def climb(
     return d
 
 
-def _leaving(goal: Array, low: Array, high: Array, total: float) -> Indices:
+def _leaving(goal: Array, low: Array, high: Array, total: float, few: int) -> Indices:
     """The β that leave the box, in order, for as long as the rest can make up the `total`."""
     wall = np.minimum(np.maximum(goal, low), high)
     is_past = wall != goal
-    if np.count_nonzero(is_past) <= FEW_PINS:
+    if np.count_nonzero(is_past) <= few:
         return np.arange(0)
     order = np.divide(wall, goal, out=np.ones(len(goal)), where=is_past).argsort()
     left = total - wall[order[:-1]].cumsum()

@@ -22,7 +22,7 @@ from core.svm.precision import beyond_float64
 Fitted = TypeVar("Fitted", bound=SvmModel)
 
 BAND_ROUNDS = 60
-WARM_ROUNDS = 15
+WARM_ROUNDS = 30
 WARM_FREE = 250  # with more free α than this, the band is the quicker way from a warm start
 WARM_MAX_C = 1e6  # past this, rounding error lets the route show in the answer
 # C multiplies every shortfall, even one of rounding error. Asking for a hair more avoids them.
