@@ -43,6 +43,7 @@ def create_app(site: Site | None = None) -> Dash:
     app.layout = shell.frame(root)
     app.page_urls = {(root + page.path).rstrip("/") for page in site.pages.values()}
     server = app.server
+    server.wsgi_app = site.registry.in_use()(server.wsgi_app)
     server.register_blueprint(api(site), url_prefix=f"{root}api")
     for base in {"/", root}:  # a load balancer may know nothing of the prefix
         server.add_url_rule(f"{base}healthz", "health", _health)

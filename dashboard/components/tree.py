@@ -27,16 +27,10 @@ def children(component: Component) -> list[Component]:
 def edited(node: Any, edit: Callable[[Component], Component | None]) -> Any:
     """The tree with each component replaced by `edit(component)`, the outermost first."""
     if isinstance(node, list | tuple):
-        children = [edited(child, edit) for child in node]
-        return (
-            node if all(new is old for new, old in zip(children, node, strict=True)) else children
-        )
-    if not isinstance(node, Component):
-        return node
-    node = edit(node)
-    before = getattr(node, "children", None)
-    after = edited(before, edit)
-    return node if after is before else with_props(node, children=after)
+        return [edited(child, edit) for child in node]
+    node = edit(node) if isinstance(node, Component) else node
+    inside = getattr(node, "children", None)
+    return node if inside is None else with_props(node, children=edited(inside, edit))
 
 
 def with_props(component: Component, **props: object) -> Component:

@@ -1,9 +1,8 @@
 """The HTTP interface. docs/architecture.md describes its requests and replies."""
 
-from contextlib import ExitStack
 from io import BytesIO
 
-from flask import Blueprint, Response, g, request, send_file
+from flask import Blueprint, Response, request, send_file
 from pydantic import TypeAdapter, ValidationError
 
 from core import FormulaError, InputError
@@ -22,13 +21,6 @@ from dashboard.server.timing import server_timing
 
 def api(site: Site) -> Blueprint:
     routes = Blueprint("api", __name__)
-
-    @routes.before_request
-    def use_registry() -> None:
-        g.cleanup = ExitStack()
-        g.cleanup.enter_context(site.registry.in_use())
-
-    routes.teardown_request(lambda _: g.pop("cleanup", ExitStack()).close())
 
     @routes.post("/draw")
     @server_timing()
