@@ -100,8 +100,9 @@ function mustWait() {
 function send() {
   clearTimeout(sendTimer);
   if (mustWait()) {
-    if (!scene.hasUnsent()) return;
-    const [{ abortAt, controller }] = inFlight;
+    const [{ batch, controller }] = inFlight;
+    if (!scene.hasNewerThan(batch)) return;
+    const { abortAt } = inFlight.at(-1); // those that follow the first are lost with it
     return performance.now() < abortAt ? sendAt(abortAt) : controller.abort();
   }
   if (!wanted || !(scene.current() || scene.hasPending())) return;

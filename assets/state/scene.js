@@ -27,7 +27,7 @@ export const undoDepth = () => state.past.length; // steps too old to keep stay 
 export const canUndo = () => Boolean(state.past.at(-1));
 export const canRedo = () => state.future.length > 0;
 export const hasPending = () => pending.length > 0;
-export const hasUnsent = () => pending.some((change) => change.group && !change.sent);
+export const hasNewerThan = ({ changes }) => pending.some((c) => c.group && !changes.includes(c));
 export const isPending = (change) => pending.includes(change);
 
 /** Whether all that is pending can go in one request, and needs no action of the server. */

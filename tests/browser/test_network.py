@@ -79,6 +79,21 @@ def test_a_newer_edit_overtakes_a_request_that_is_never_answered(app):
     assert (scene["arrangement"], scene["angle"]) == ("overlay", 21)
 
 
+def test_the_end_of_a_drag_overtakes_an_earlier_request_that_is_never_answered(app):
+    sweep(app.visit().network("slow"), (1, 1), (2, -1))
+    app.page.route("**/api/draw", lambda route: None, times=1)
+    short_drag = """(async () => {
+        m.hold();
+        for (const angle of [30, 40]) {
+            m.edit("angle", angle);
+            await new Promise((resume) => setTimeout(resume, 100));
+        }
+        m.release();
+    })()"""
+    app.call("state/scene", short_drag)
+    assert app.settle().linked_scene["angle"] == 40
+
+
 def test_unfinished_work_goes_on_while_a_drag_is_paused_and_an_export_waits_for_it(app):
     left = [0]
 
