@@ -67,6 +67,12 @@ def test_the_same_probes_are_on_the_map_and_in_the_side_view(shown):
     assert not marks(page, "panel-0", Arrow), "the step's end is given away"
 
 
+@pytest.mark.parametrize("start", [(-3, -0.6), (3, 0.6)])
+def test_the_label_of_a_lone_arrow_faces_the_middle_of_the_map(client, start):
+    (label,) = client.open(tab="step", step=1, start=start).marks("panel-0", "label")
+    assert label["shift"][0] * start[0] < 0
+
+
 def test_the_terms_are_labelled_on_the_racers_own_map_when_there_is_room():
     def labels(**view):
         page = solved("cg", **SEARCH | {"step": 1}, **view)

@@ -94,7 +94,7 @@ def _named_arrows(selected: SelectedStep, plane: MapView) -> list[tuple[str, Arr
 
 
 def arrows(selected: SelectedStep, plane: MapView, labelled: bool) -> list[Mark]:
-    """The move and its terms. Each label is on the side that faces away from the other arrows."""
+    """The move and its terms. A label faces away from the other arrows, or else from the edge."""
     named = _named_arrows(selected, plane)
     marks: list[Mark] = [arrow for _, arrow in named]
     if selected.step.lookahead is not None:
@@ -110,7 +110,8 @@ def arrows(selected: SelectedStep, plane: MapView, labelled: bool) -> list[Mark]
             continue
         middle = np.add(arrow.tip, arrow.tail) / 2
         side = np.array([-dy, dx]) / np.hypot(dx, dy)
-        right, up = -side if side @ ((middle - centre) / unit) < 0 else side
+        room = middle - centre if len(named) > 1 else size / 2 + (window.x0, window.y0) - middle
+        right, up = -side if side @ (room / unit) < 0 else side
         shift = right * (0.8 + 0.3 * len(name)), up
         marks.append(Label(middle, name, arrow.colour, shift=shift, bold=True))
     return marks
