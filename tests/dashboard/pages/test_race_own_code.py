@@ -74,6 +74,15 @@ def test_an_added_method_races_on_an_added_surface(client, tab):
     assert "racers.1.settings.eta" in client.layout
 
 
+def test_an_added_method_with_a_fixed_rate_is_not_said_to_choose_its_steps(client):
+    def fixed(f, w):
+        yield from mine(f, w)
+
+    with added(client, [fixed]):
+        assert "chooses its own" not in client.open(racers=[{"method": "fixed"}]).layout
+        assert "chooses its own" in client.open(racers=[{"method": "cg"}]).layout
+
+
 @pytest.mark.parametrize("start", [[9.0], [9.0, -7.0], [9.0, -7.0, 1.0]])
 def test_an_added_surface_may_give_its_own_start(client, start):
     objective = core.Function(lambda w: (w - 1) @ (w - 1)).with_size(len(start))

@@ -69,7 +69,7 @@ def _card(race: RaceResult, entry: RacerResult, stage: Part) -> Component:
         remove if len(race.entries) > 1 else None,
     ]
     tint = {"--accent": f"var(--{entry.colour})"}
-    if entry.run and not dials:
+    if entry.run and is_built_in(entry.method) and not dials:
         dials = [parts.note(NO_DIAL)]
     foot = [html.Div(dials, className="racer-dials", style=tint)]
     return parts.card(head, stage, foot, str(i))
