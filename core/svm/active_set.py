@@ -67,7 +67,7 @@ class ActiveSet:
             chosen = pair if self.is_stuck else self._around(pair, is_chosen.nonzero()[0])
             # Far from the optimum a coarse K will do, and a narrow kernel's band is then thinner.
             largest_term = problem.unit + self.space.peak * np.abs(self.beta).max()
-            neglected = min(max(worst / 50, 1e-8 * problem.unit) / largest_term, 0.02)
+            neglected = min(max(worst / 100, 1e-8 * problem.unit) / largest_term, 0.01)
             yield from self._improve(*self.space.band(chosen, neglected), slope, is_far * DAMPING)
         return False
 
@@ -84,7 +84,7 @@ class ActiveSet:
         rank = np.arange(len(cells)) - cells.searchsorted(cells)
         opposite = cells - np.sign(slope)
         opposed = cells.searchsorted(opposite, side="right") - cells.searchsorted(opposite)
-        extra = np.abs(slope) / (2 * self.problem.C * self.space.peak) + opposed / 5
+        extra = np.abs(slope) / (2 * self.problem.C * self.space.peak) + opposed / 2
         return np.asarray(wrong[order[rank <= extra + count / np.count_nonzero(rank == 0)]])
 
     def _around(self, pair: Indices, chosen: Indices) -> Indices:
