@@ -190,8 +190,17 @@ def _first_error(f: Counted, start: list[float]) -> float:
 
 def _as_objective(objective: ObjectiveLike, size: int) -> Objective:
     """A function takes its `size` from the start, and so does a formula in one variable."""
+    if isinstance(objective, Objective) and _has_stale_shortcuts(type(objective)):
+        return Function(objective.error, objective.gradient).with_size(size)
     if isinstance(objective, Function):
         return objective.with_size(size)
     if isinstance(objective, Formula) and size == len(objective.used_variables) == 1:
         return Curve(objective)
     return objective if isinstance(objective, Objective) else Function(objective).with_size(size)
+
+
+def _has_stale_shortcuts(kind: type[Objective]) -> bool:
+    """Whether a subclass has a new `error`, and inherits quicker forms of its parent's."""
+    names = "error", "errors", "error_at", "error_and_gradient", "error_and_gradient_at"
+    own, *others = (next(c for c in kind.__mro__ if name in vars(c)) for name in names)
+    return any(other not in (own, Objective) and issubclass(own, other) for other in others)

@@ -27,7 +27,7 @@ class Formula(Objective):
     def __new__(cls, text: str) -> "Formula":
         if not isinstance(text, str):
             raise InputError("A formula must be text, such as “x^2 + 3y^2”.")
-        return super().__new__(_Squares if residuals_of(parse(text)[0]) else cls)
+        return super().__new__(_Squares if cls is Formula and residuals_of(parse(text)[0]) else cls)
 
     def __init__(self, text: str) -> None:
         self.text = text

@@ -265,3 +265,25 @@ def test_a_method_may_work_in_place(monkeypatch):
     assert start.tolist() == [1, 1]
     assert np.array_equal(run.path, usual.path)
     assert (run.reason, run.evaluations) == (usual.reason, usual.evaluations)
+
+
+@pytest.mark.parametrize("method", ["gd", "cg", "bfgs", "newton"])
+@pytest.mark.parametrize(
+    ("parent", "arguments"),
+    [
+        (core.LineFit, ([-1, 1], [0, 2])),
+        (core.Quadratic, (2 * np.eye(2), (1, 1))),
+        (core.Formula, ("(x - 1)^2 + (y - 1)^2",)),
+    ],
+)
+def test_a_subclass_that_adds_weight_decay_is_minimized_with_it(parent, arguments, method):
+    class Decayed(parent):
+        def error(self, w):
+            return super().error(w) + w @ w
+
+        def gradient(self, w):
+            return super().gradient(w) + 2 * w
+
+    run = core.minimize(Decayed(*arguments), [3, -2], method)
+    assert run.outcome == "converged"
+    assert np.allclose(run.path[-1], [0.5, 0.5], atol=1e-5)
