@@ -8,12 +8,14 @@ paint                ms from the input until its effect is painted; of a drag, t
 done                 ms until the page stops changing, with long work, formulas and 3-D views
 HTTP, app, solve     ms for a drag's median request, or a click's slowest: through waitress,
                      through Flask alone, and in the page's `solve`, where it calls `core`
+
+With --released, that version then does the same in Chromium, where it has the interaction.
 """
 
 import math
 import re
 import sys
-from contextlib import closing
+from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from statistics import median
 from time import perf_counter
@@ -22,13 +24,15 @@ from playwright.sync_api import Error
 
 from benchmarks import rig
 from benchmarks.catalogue import INTERACTIONS, USUAL, tenfold
-from benchmarks.window import LAPTOP, PAGES, PROJECTOR, chromium
+from benchmarks.window import LAPTOP, PAGES, PROJECTOR, WINDOWS, Reading, chromium
 from dashboard.app import create_app
 from dashboard.server.opening import Site
 from dashboard.server.process import tune_process
 from tests.hosting.servers import exchange, slopelab
 
 MOST_REPLAYED = 20
+INSTANT = 100
+"""Milliseconds within which a click should be painted."""
 
 
 def timed(function, times):
@@ -66,11 +70,27 @@ def measure(window, replayer, page, fields, gesture, seconds):
     reading = gesture(window, seconds)
     assert not window.faults, window.faults[0]
     assert not window.page.locator("#notice").is_visible(), window.notice
-    figures = reading.results, reading.frames, reading.latency, reading.done
-    cells = [f"{figure:.0f}" for figure in figures]
     summary = median if math.isnan(reading.done) else max
-    cells += [f"{figure:.1f}" for figure in replayer.times(reading.requests, summary)]
-    return [cell.replace("nan", "") for cell in cells]
+    return reading, replayer.times(reading.requests, summary)
+
+
+def measure_released(window, page, fields, gesture, seconds):
+    with suppress(Error, AssertionError):
+        return gesture(window.open(page, **fields), seconds)
+    window.faults.clear()
+    return Reading([])
+
+
+def cells(figures, digits=0):
+    return [f"{figure:.{digits}f}".replace("nan", "") for figure in figures]
+
+
+def report_clicks(version, readings):
+    paints = [reading.latency for reading in readings if reading.done > 0]
+    if paints:
+        slow = f"{sum(paint > INSTANT for paint in paints)} of {len(paints)} clicks"
+        spread = f"median {median(paints):.0f}, worst {max(paints):.0f}"
+        print(f"\n{version}: {slow} take over {INSTANT} ms; {spread}")
 
 
 def cases(pattern, quick):
@@ -83,25 +103,41 @@ def cases(pattern, quick):
 
 
 def main():
-    parser = rig.options(__doc__, seconds=2)
+    parser = rig.options(__doc__, seconds=2, released=True)
     parser.add_argument("pattern", nargs="?", default="", help="only titles that match it")
     parser.add_argument("--quick", action="store_true", help="only the usual size")
     parser.add_argument("--projector", action="store_true", help="at 1920×1080")
-    options, failures = parser.parse_args(), 0
+    options = parser.parse_args()
     tune_process()
-    rig.header(
-        "interaction", "size", "results/s", "frames/s", "paint", "done", "HTTP", "app", "solve"
-    )
+    released = ["0.1.0: results/s", "0.1.0: paint"] if options.released else []
+    in_browser = "results/s", "frames/s", "paint", "done"
+    rig.header("interaction", "size", *in_browser, "HTTP", "app", "solve", *released)
     screen = PROJECTOR if options.projector else LAPTOP
-    with slopelab() as first, slopelab() as second, chromium() as new, new(first, screen) as window:
-        replayer = Replayer(second)
+    failures = 0
+    with chromium() as new_window, ExitStack() as stack:
+        windows = {}
+        for version, checkout in rig.checkouts(options).items():
+            server = stack.enter_context(slopelab(cwd=checkout))
+            windows[version] = stack.enter_context(new_window(server, screen, WINDOWS[version]))
+        replayer = Replayer(stack.enter_context(slopelab()))
+        readings = {version: [] for version in windows}
         for name, size, *case in cases(options.pattern, options.quick):
             try:
-                cells = measure(window, replayer, *case, options.seconds)
+                ours, times = measure(windows["this"], replayer, *case, options.seconds)
             except (Error, AssertionError) as error:
-                cells, failures = [f"FAILED: {str(error).splitlines()[0]}"], failures + 1
-                window.faults.clear()
-            rig.row(name, size, *cells)
+                rig.row(name, size, f"FAILED: {str(error).splitlines()[0]}")
+                windows["this"].faults.clear()
+                failures += 1
+                continue
+            readings["this"].append(ours)
+            row = cells([ours.results, ours.frames, ours.latency, ours.done]) + cells(times, 1)
+            if options.released:
+                theirs = measure_released(windows["0.1.0"], *case, options.seconds)
+                readings["0.1.0"].append(theirs)
+                row += cells([theirs.results, theirs.latency])
+            rig.row(name, size, *row)
+    for version, found in readings.items():
+        report_clicks(version, found)
     sys.exit(failures > 0)
 
 
