@@ -1,11 +1,10 @@
-"""Ranges, curves and bars for charts."""
+"""Ranges and curves for charts."""
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from core import Window
 from core.arrays import Array, Indices
-from dashboard.drawing.marks import Area, joined
 
 
 def span(values: ArrayLike, margin: float = 0.06) -> tuple[float, float]:
@@ -33,12 +32,3 @@ def thinned(count: int, most: int) -> Indices:
     kept = min(count, most)
     skipped = np.linspace(0, 1, kept) ** 3 * (count - kept)
     return np.arange(kept) + skipped.round().astype(np.intp)
-
-
-def bars(x: ArrayLike, tops: ArrayLike, colour: str, base: float = 0.0, width: float = 0.7) -> Area:
-    half = width / 2
-    boxes = (
-        [(at - half, base), (at - half, top), (at + half, top), (at + half, base)]
-        for at, top in curve(x, tops)
-    )
-    return Area(joined(boxes), colour, 0.85)

@@ -97,8 +97,8 @@ class CompareTab(FitTab):
         said = f"No start{so_far} has reached the target. Raise it, or add hidden units."
         if any(row["reached"] for row in self.rows):
             said = (
-                f"Medians of the starts{so_far} that reached the target. Calls are of E and g. "
-                "Work is multiplications, as a multiple of the fewest."
+                f"Medians of the starts{so_far} that reached the target. Each dot is one start. "
+                "Calls are of E and g. Work is multiplications, as a multiple of the fewest."
             )
         if met := sum(map(met_at_start, self.trials[:: len(CLASSIC_METHODS)])):
             said += f" Left out: {counted(met, 'start')} that met the target before any step."

@@ -21,7 +21,7 @@ from dashboard.drawing.marks import Area, Dots, Label, Line, Mark, Trail, joined
 from dashboard.drawing.picture import Picture
 from dashboard.jobs.budget import Budget
 from dashboard.pages.svm.tabs.smo import SmoTab
-from dashboard.pages.svm.tabs.tab import USE_HARD_MARGIN, ClassifierTab
+from dashboard.pages.svm.tabs.tab import USE_HARD_MARGIN, ClassifierTab, label_towards
 
 CELLS = 90
 VALLEY, CONSTRAINT, BOX = "good", "series-3", "series-5"
@@ -61,11 +61,7 @@ class PlaneTab(SmoTab):
     def draw(self) -> Picture:
         first, second = (self.names[i] for i in self.plane.pair)
         top = f"{'end' if self.model.indefinite else 'optimum'}, Q = {number(self.model.dual)}"
-        marks: list[Mark] = [
-            Trail(self.path, "good", 2.2),
-            Dots([self.optimum], "ink", 7, "star"),
-            Label(self.optimum, top, "ink", "left", (0.8, 1), bold=True),
-        ]
+        marks = [Trail(self.path, "good", 2.2), *_star(self.optimum, top, self.window)]
         chart = Drawing(self.window, marks, self._hill(), (Axis(first), Axis(second)))
         balance = f"The third multiplier is {self.names[self.plane.lone]} = {first} + {second}."
         return Picture({"dual": chart}, {"dual": balance}, self.trace.steps, follows_step=True)
@@ -85,7 +81,7 @@ class PlaneTab(SmoTab):
             Line(rounded(contours, self.window), "terrain", 1, opacity=0.8),
             Area(joined([around, allowed]), "paper", 0.62),
             Line(allowed, BOX, 2.2),
-            Label(allowed[1:3].T @ (0.95, 0.05), limit, BOX, "left", (0.5, 0.7), bold=True),
+            Label(allowed[1:3].mean(axis=0), limit, BOX, "right", (-0.5, -0.7), bold=True),
         ]
 
     def layout(self) -> list[Part]:
@@ -124,14 +120,12 @@ class SaddleTab(ClassifierTab):
         steps = np.arange(-10, 11) / 5
         contours = joined(level_lines(self.ws, self.alphas, rises, (steps * abs(steps)).tolist()))
         shares = (1 + np.sign(rises) * np.tanh(np.sqrt(abs(rises)))) / 2
-        at = self.w, self.alpha
         marks: list[Mark] = [
             shaded(shares, self.window, ["terrain", "paper", "series-4"], opacity=0.45),
             Line(rounded(contours, self.window), "faint", 1, opacity=0.55),
             Line(self.constraint, CONSTRAINT, 2.2),
             Line(self.valley, VALLEY, 2.6),
-            Dots([at], "ink", 7, "star"),
-            Label(at, f"saddle, J = {number(self.value)}", "ink", "left", (1, -0.4), bold=True),
+            *_star(np.array(self.problem.saddle), f"saddle, J = {number(self.value)}", self.window),
         ]
         chart = Drawing(self.window, [], marks, (Axis("length of w"), Axis("price α")))
         return Picture({"dual": chart}, self._texts())
@@ -177,6 +171,12 @@ class Saddle3DTab(SaddleTab):
 
     def layout(self) -> list[Part]:
         return self._around(self.figure.component())
+
+
+def _star(at: Array, text: str, window: Window) -> list[Mark]:
+    """A star, with its label on the side that has more room."""
+    side = 1 if at[0] < (window.x0 + window.x1) / 2 else -1
+    return [Dots([at], "ink", 7, "star"), label_towards(at, text, "ink", np.array([side, 1]))]
 
 
 def _steady_reach(value: float) -> float:
