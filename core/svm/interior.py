@@ -1,6 +1,6 @@
 """A first guess at α, from Mehrotra's interior-point method on a factor K ≈ ΦΦᵀ + diag(ρ).
 
-Its 10 to 20 steps cost O(N·rank²) each, whatever C is. With v = (w, b) and B holding a column
+Its 10 to 40 steps cost O(N·rank²) each, whatever C is. With v = (w, b) and B holding a column
 y·(φ, 1) for each point, it follows the KKT conditions towards μ = 0:
 
     (w, 0) = Bα,   vᵀB + ρα − p = z − ξ,   α·z = μ,   (C − α)·ξ = μ

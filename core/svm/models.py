@@ -14,7 +14,7 @@ from core.arrays import Array, Indices
 from core.errors import InputError
 from core.svm.dual import GAP, Dual, best_bias
 from core.svm.inputs import as_axis, as_points, column_count
-from core.svm.precision import EPS, refusing_overflow
+from core.svm.precision import EPS, refusing_overflow, without_residue
 
 FOOT_STEPS = 8
 ARRIVED = 1e-2  # Newton's step squares a miss in g this small
@@ -45,6 +45,9 @@ class SvmModel:
         self.squared_norm = self._space.squared_norm(self._w, self._values)
         self.margins = self.y * (self._values + self.bias - problem.targets)
         self._shortfall = np.maximum(problem.margin - self.margins, 0.0)
+        largest = math.inf if problem.is_regression else float(np.abs(self.margins).max())
+        self.scale = min(problem.unit, largest or 1.0)
+        """The size of the values of g that decide the fit."""
 
     @property
     def support(self) -> Indices:
@@ -122,11 +125,11 @@ class SvmModel:
 
     @refusing_overflow()
     def decision(self, xy: ArrayLike) -> Array:
-        """g at each point."""
+        """g at each point. It is exactly 0 on the boundary, so that rounding picks no side."""
         points = as_points(xy)
         if len(points) and column_count(xy) == 1 and self._space.xy[:, 1].any():
             raise InputError("This model takes rows of two coordinates. For one point: [(x1, x2)].")
-        return self._space.values(self._w, points) + self.bias
+        return without_residue(self._space.values(self._w, points) + self.bias, self.scale)
 
     @refusing_overflow()
     def field(self, xs: ArrayLike, ys: ArrayLike) -> Array:

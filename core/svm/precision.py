@@ -4,11 +4,19 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import numpy as np
+from numpy.typing import ArrayLike
 
+from core.arrays import Array
 from core.errors import InputError
 
 EPS = float(np.finfo(np.float64).eps)
 ROUNDING = 16 * EPS  # the relative error of a few operations
+RESIDUE = 1e-9  # a smaller share of a fit's scale depends on the solver's route
+
+
+def without_residue(values: ArrayLike, scale: float) -> Array:
+    """The `values`, with 0 for each that is only rounding error beside `scale`."""
+    return np.where(np.abs(values) <= RESIDUE * scale, 0.0, values)
 
 
 def beyond_float64(cause: str) -> InputError:

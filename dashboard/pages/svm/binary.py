@@ -5,13 +5,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from core.arrays import Array, Indices, Mask
 from core.svm.models import Classifier, Regressor
-
-RESIDUE = 1e-9
-"""A number below this share of its scale is rounding error, which depends on the solver's route."""
+from core.svm.precision import without_residue
 
 
 class PointColumn(NamedTuple):
@@ -32,15 +29,9 @@ class BinaryModel:
     classes: tuple[int, int] = (0, 0)
     """Those that it takes for −1 and +1."""
 
-    @cached_property
-    def scale(self) -> float:
-        """The size of the variation in g among the points."""
-        model = self.model
-        return model.problem.unit if isinstance(model, Regressor) else np.abs(model.margins).max()
-
     @property
     def bias(self) -> float:
-        return float(without_residue(self.model.bias, self.scale))
+        return float(without_residue(self.model.bias, self.model.scale))
 
     @property
     def weights(self) -> Array | None:
@@ -48,13 +39,13 @@ class BinaryModel:
         if (w := self.model.weights) is None:
             return None
         rise = w * np.ptp(self.model.problem.space.xy, axis=0)
-        return np.where(without_residue(rise, self.scale), w, 0.0)
+        return np.where(without_residue(rise, self.model.scale), w, 0.0)
 
     @cached_property
     def columns(self) -> dict[str, PointColumn]:
         """By the value of the scene's `sort`."""
         model = self.model
-        margins = without_residue(model.margins, self.scale)
+        margins = without_residue(model.margins, model.scale)
         slack = without_residue(model.slack, model.problem.unit)
         if isinstance(model, Regressor):
             return {
@@ -73,7 +64,7 @@ class BinaryModel:
     @property
     def is_positive(self) -> Mask:
         """Whether g is above 0 at each point, by more than rounding error."""
-        return self.model.y * without_residue(self.model.margins, self.scale) > 0
+        return self.model.y * without_residue(self.model.margins, self.model.scale) > 0
 
     @property
     def errors(self) -> int:
@@ -89,10 +80,6 @@ class BinaryModel:
 
     def index_of(self, point: int | None) -> int | None:
         return next(iter(np.flatnonzero(self.members == point).tolist()), None)
-
-
-def without_residue(values: ArrayLike, scale: float) -> Array:
-    return np.where(np.abs(values) <= RESIDUE * scale, 0.0, values)
 
 
 def stable_order(values: Array) -> Indices:

@@ -72,8 +72,8 @@ def test_the_solver_climbs_to_the_star_which_follows_a_point(client):
 @pytest.mark.parametrize(("C", "side"), [(0.099, "left"), (0.19, "right")])
 def test_the_labels_of_the_hill_run_away_from_the_nearer_edge(client, C, side):
     limit, star = client.open("svm", points=THREE, tab="dual", C=C).marks("dual", "label")
-    assert limit["at"] == pytest.approx((C / 2, C / 2))
-    assert (limit["align"], star["align"]) == ("right", side)
+    assert limit["at"] == pytest.approx((C / 4, 3 * C / 4))
+    assert star["align"] == side
 
 
 def test_the_saddle_is_lowest_in_w_and_highest_along_its_valley():

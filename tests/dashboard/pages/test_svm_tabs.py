@@ -143,6 +143,20 @@ def test_a_line_shatters_three_points_and_not_four(client):
     assert "14 of the 16" in client.edit(shatter=4).text("shatter")
 
 
+def test_points_on_the_boundary_count_alike_in_every_error(client):
+    xy = [[-2, 2], [1, -1], [-2, 1], [-1, 2], [-1, 1], [-2, 0], [-2, 1], [-2, 1]]
+    points = {"xy": xy, "classes": [0, 1, 1, 0, 0, 1, 0, 0]}
+    client.open("svm", points=points, test_points=points, tab="risk")  # g = −x₂, as b = 0
+    assert client.text("errors") == "2"
+    assert client.text("training-error") == client.text("test-error") == "25.0%"
+
+
+def test_a_far_point_does_not_make_the_others_errors(client):
+    points = {"xy": [[-1, 0], [1, 0], [30, 0]], "classes": [0, 1, 1]}
+    client.open("svm", points=points, kernel="poly", degree=8, gamma=1, margin="hard")
+    assert client.text("errors") == "0"
+
+
 def test_a_tiny_step_of_smo_states_its_size(client):
     client.open("svm", tab="smo", kernel="rbf")
     assert client.text("smo-pair").count(" by ") == 2

@@ -81,7 +81,7 @@ class PlaneTab(SmoTab):
             Line(rounded(contours, self.window), "terrain", 1, opacity=0.8),
             Area(joined([around, allowed]), "paper", 0.62),
             Line(allowed, BOX, 2.2),
-            Label(allowed[1:3].mean(axis=0), limit, BOX, "right", (-0.5, -0.7), bold=True),
+            Label(allowed[1:3].T @ (0.25, 0.75), limit, BOX, "left", (0.5, 0.7), bold=True),
         ]
 
     def layout(self) -> list[Part]:

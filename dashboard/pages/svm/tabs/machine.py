@@ -15,7 +15,6 @@ from dashboard.drawing.numbers import counted
 from dashboard.drawing.picture import Picture, StatusText
 from dashboard.drawing.theme import class_colour
 from dashboard.jobs.budget import Budget
-from dashboard.pages.svm.binary import without_residue
 from dashboard.pages.svm.tabs.tab import SvmTab
 
 MAX_UNITS = 12
@@ -65,7 +64,7 @@ class MachineTab(SvmTab):
         else:
             return None
         responses = np.abs(self.kernel(x, self.centres[self.units])[0])
-        output = without_residue(self.binary.model.decision(x)[0], self.binary.scale)
+        output = self.binary.model.decision(x)[0]
         return responses / responses.max(initial=1), float(output)
 
     def _response(self, i: int) -> Mark:

@@ -7,6 +7,7 @@ import numpy as np
 from core import InputError
 from core.arrays import Array
 from core.formatting import number
+from core.svm.precision import without_residue
 from dashboard.components import parts
 from dashboard.components.controls import control
 from dashboard.components.parts import Part
@@ -14,7 +15,6 @@ from dashboard.drawing.drawing import Handle
 from dashboard.drawing.marks import Arrow, Dots, Label, Line, Mark
 from dashboard.drawing.picture import Picture
 from dashboard.jobs.budget import Budget
-from dashboard.pages.svm.binary import without_residue
 from dashboard.pages.svm.tabs.tab import ClassifierTab, label_towards
 
 NORMAL, DISTANCE, WIDTH = "series-5", "good", "series-3"
@@ -42,7 +42,7 @@ class MarginTab(ClassifierTab):
         self.middle = centre - (w @ centre + self.model.bias) / self.norm * self.normal
         default = self.middle + self.size * 0.3 * (self.normal + self.along)
         self.x = self.result.scaler.forward(self.scene.probe) if self.scene.probe else default
-        self.g = float(without_residue(w @ self.x + self.model.bias, self.binary.scale))
+        self.g = float(without_residue(w @ self.x + self.model.bias, self.model.scale))
         self.r = self.g / self.norm
         self.foot = self.x - self.r * self.normal
 

@@ -6,13 +6,14 @@ from dash.development.base_component import Component
 
 from core.formatting import number, tex
 from core.svm.models import Regressor
+from core.svm.precision import without_residue
 from dashboard.components import parts
 from dashboard.components.controls import attributes, button
 from dashboard.components.parts import Part
 from dashboard.drawing.picture import Picture
 from dashboard.jobs.budget import Budget
 from dashboard.pages.shared.editor.layout import class_glyph
-from dashboard.pages.svm.binary import BinaryModel, stable_order, without_residue
+from dashboard.pages.svm.binary import BinaryModel, stable_order
 from dashboard.pages.svm.tabs.tab import SvmTab
 
 ROWS = 50

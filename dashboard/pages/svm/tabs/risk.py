@@ -112,7 +112,8 @@ class ErrorsTab(TestSetTab):
         if not (focus and {*focus.classes} <= {*self.classes.tolist()}):
             return None
         own = np.isin(self.classes, focus.classes)
-        found = roc(self.classes[own] == focus.classes[1], focus.model.decision(self.xy[own]))
+        g = focus.model.decision(self.xy[own]) / focus.model.scale
+        found = roc(self.classes[own] == focus.classes[1], g.round(9))  # so that ties stay ties
         rates = curve(found.false_positive, found.true_positive)
         marks: list[Mark] = [
             Area(np.vstack([rates, (1, 0)]), "accent", 0.1),
