@@ -28,9 +28,15 @@ DECODE = """async ([bytes, colours]) => {
     const size = [video.videoWidth, video.videoHeight];
     const context = new OffscreenCanvas(...size).getContext("2d");
     const counts = [];
+    let opening;
     for (const time of [0.001, 1000]) {
         video.currentTime = time;
         await event("seeked");
+        // The event can come while the video still shows its first frame.
+        const stamp = () => new VideoFrame(video).timestamp;
+        opening ??= stamp();
+        for (let i = 0; i < 100 && counts.length && stamp() === opening; i++)
+            await new Promise((wake) => setTimeout(wake, 50));
         context.drawImage(video, 0, 0);
         const { data } = context.getImageData(0, 0, ...size);
         counts.push(colours.map(([r, g, b]) => {
