@@ -66,8 +66,16 @@ function onScroll(entries) {
   }
 }
 
+/** book.css scales down a formula that has more ems than its column. */
+function measureFormulas() {
+  const formulas = [...document.querySelectorAll(".display math")];
+  const ems = formulas.map((one) => one.scrollWidth / parseFloat(getComputedStyle(one).fontSize));
+  for (const [i, formula] of formulas.entries()) formula.style.setProperty("--ems", ems[i]);
+}
+
 async function start() {
-  await document.fonts.load("1em Inter");
+  await Promise.all(["Inter", "Slopelab Math"].map((font) => document.fonts.load(`1em "${font}"`)));
+  measureFormulas();
   // The lesson that the address names comes first.
   const named = document.querySelector(":target")?.closest("[data-films]") ?? [];
   for (const group of new Set([named, ...document.querySelectorAll("[data-films]")].flat())) {

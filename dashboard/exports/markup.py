@@ -14,6 +14,7 @@ from dashboard.scenes.serialization import encode
 _NEEDS_SERVER = {"Button", "Select", "Details", "Graph", "Progress"}
 _LEFT_OUT = {"controls", "hint", "toolbar", "track", "tab-bar", "select", "segmented", "enlarge"}
 _CODE_OR_MATHS = re.compile(r"`[^`]*`|(?<!\\)(?P<dollars>\$+)(?P<latex>[^$]+)\$+")
+_PLACE_OUTSIDE_A_TAG = re.compile(r"\ue000(\d+)\ue000(?![^<]*>)")
 
 
 def markup(layout: object) -> str:
@@ -77,7 +78,4 @@ def _markdown(source: str) -> str:
         return f"\ue000{len(formulas) - 1}\ue000"
 
     text = _CODE_OR_MATHS.sub(set_aside, source.replace("\ue000", ""))
-    page = str(_RENDER(text))
-    for i, formula in enumerate(formulas):
-        page = page.replace(f"\ue000{i}\ue000", formula)
-    return page
+    return _PLACE_OUTSIDE_A_TAG.sub(lambda place: formulas[int(place[1])], str(_RENDER(text)))

@@ -12,7 +12,7 @@ from dashboard.lessons.blanks import MATHS
 from dashboard.scenes.registry import current_registry
 
 _DISPLAY = re.compile(r"(?<!\\)\$\$([^$]+)\$\$([.,:;?]?)")
-_STOPPED_MATHS = re.compile(r"(\$[^$]+)\$([.,:;?]?)")
+_STOPPED_MATHS = re.compile(r"(?<!\\)(\$[^$]+)\$([.,:;?]?)")
 _MARK = re.compile(r"\\mark\b\s*(?:\{(?P<colour>[^{}]*)\}\s*\{)?")
 _BRACE = re.compile(r"\\.|[{}]")
 

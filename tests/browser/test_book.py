@@ -65,7 +65,10 @@ def test_a_phone_paints_what_is_near_and_paper_gets_every_picture(launch, file):
     page.wait_for_selector("figure [data-revision]")
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     assert not page.locator("figure").last.locator("canvas").first.evaluate("(one) => one.width")
+    is_cut = "(all) => all.some((one) => one.scrollWidth > one.clientWidth)"
+    assert not page.locator(".display").evaluate_all(is_cut)
     on_paper(page)
+    assert not page.locator(".display").evaluate_all(is_cut)
     assert page.locator("[data-stage] > svg:visible").count() == page.locator(".plot").count()
     clips = page.locator("clipPath").evaluate_all("(all) => all.map((clip) => clip.id)")
     assert len(clips) == len(set(clips))

@@ -41,7 +41,7 @@ scene = { tab = "step", step = 2 }
 
 [[steps]]
 title = "From the side"
-text = "A bowl."
+text = 'A bowl: $$a+b+c+d+e+f+g+h+i+j+k+l+m+n+o+p+q+r+s+t+u+v+w+x+y+z$$'
 scene = { tab = "", arrangement = "relief", enlarged = "relief" }
 
 [[steps]]
@@ -135,6 +135,8 @@ def test_a_teachers_text_stays_text(folder):
         ("$a_1 * b_2 * c$ is *so*", "<mi>c</mi></math> is <em>so</em>"),
         (r"$\{x < y\}$", "<mi>x</mi><mo>&lt;</mo><mi>y</mi>"),
         (r"From \$5 to \$6", "From $5 to $6"),
+        (r"From \$5 to 6\$.", "From $5 to 6$."),
+        ("$$- a$$", '<math display="block">'),
         ("`$x$` and $y$", "<code>$x$</code> and <math><mi>y</mi></math>"),
         (r"$$a &= b \\ &= c$$", '<math display="block"><mtable'),
         (r"$\text{<img>}$", "<mtext>&lt;img&gt;</mtext>"),
@@ -144,6 +146,10 @@ def test_a_teachers_text_stays_text(folder):
 )
 def test_formulas_become_mathml_and_the_rest_is_markdown(text, expected):
     assert expected in markup(prose(text))
+
+
+def test_a_formula_is_never_written_into_a_tag():
+    assert "<math" not in markup(prose('[a](/b "$x$")'))
 
 
 def test_a_3d_view_gives_way_to_the_map(folder):
