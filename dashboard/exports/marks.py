@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections import ChainMap, defaultdict
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
@@ -20,11 +20,10 @@ from dashboard.jobs.budget import Budget
 from dashboard.jobs.carry import Carry
 from dashboard.lessons.blanks import Measures
 from dashboard.lessons.library import Library
+from dashboard.lessons.scenes import require_known_names
 from dashboard.pages import read_scene
-from dashboard.pages.race.scene import surface_groups
 from dashboard.scenes.links import read_link
 from dashboard.scenes.refusals import cause_of
-from dashboard.scenes.registry import current_registry
 from dashboard.scenes.scene import Scene
 from dashboard.scenes.serialization import digest
 
@@ -112,8 +111,7 @@ def _grade_link(link: str, library: Library) -> Grade:
 
 
 def _grade_scene(scene: Scene, library: Library) -> Grade:
-    if absent := _absent_names(scene):
-        raise InputError(f"It uses “{absent[0]}”, which --with must add.")
+    require_known_names(scene)
     page = library.pages[scene.page]
     measures = page.finished(scene, Viewport(), Carry(), series=False).measures()
     if scene.lesson and not library.step_at(scene.lesson):
@@ -125,15 +123,6 @@ def _grade_scene(scene: Scene, library: Library) -> Grade:
     verdict = library.judge(scene, measures)
     solved = "yes" if verdict.tone == "good" else "no"
     return Grade(verdict.text.strip(), solved=solved, measures=measures)
-
-
-def _absent_names(scene: Scene) -> list[str]:
-    """The methods, surfaces and kernels that a scene names and the registry lacks."""
-    registry, surfaces = current_registry(), ChainMap(*surface_groups().values())
-    known = {"method": {*registry.methods}, "surface": {*surfaces}, "kernel": {*registry.kernels}}
-    parts = *getattr(scene, "racers", ()), scene, *getattr(scene, "rivals", ())
-    named = [(kind, getattr(part, kind, "")) for part in parts for kind in known]
-    return [name for kind, name in named if name and name not in known[kind]]
 
 
 def _challenge(scene: Scene, library: Library) -> str:

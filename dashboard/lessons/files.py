@@ -57,9 +57,10 @@ def parse_lesson(
         raise InputError(f"{path}{_step_of(error, text)}: {error}") from None
     except (RecursionError, ValueError):
         raise InputError(f"{path}: a value is nested too deeply, or is too long.") from None
-    tables = fields.get("steps")
+    if not isinstance(tables := fields.get("steps"), list):
+        raise InputError(f"{path}: it has no steps. Begin each with the line [[steps]].")
     steps: list[LessonStep] = []
-    for i, table in enumerate(tables if isinstance(tables, list) else []):
+    for i, table in enumerate(tables):
         with refusing_at(f"{path}, step {i + 1}"):
             step = LessonStep.model_validate(table)
             scene = whole_scene(step.scene, step.link, steps[-1].scene if steps else {})

@@ -20,6 +20,7 @@ from dashboard.lessons.index import by_course, index_page
 from dashboard.lessons.inert import inert
 from dashboard.lessons.lesson import LessonStep
 from dashboard.lessons.prose import with_colours
+from dashboard.lessons.scenes import require_known_names
 from dashboard.pages import PAGES, read_scene
 from dashboard.scenes.refusals import refusing_at
 from dashboard.scenes.scene import Bookmark, Scene
@@ -123,6 +124,7 @@ class Library:
         """Runs each step of the lesson from that file, and raises `InputError` at a mistake."""
         for mark, step in self.lessons[name].marks(name).items():
             with refusing_at(f"{path}, step {mark.step}"):
+                require_known_names(self.scene_of(step))
                 self.measures_of(step, budget := Budget())
                 budget.require_finished()
                 self.words_of(mark, budget)

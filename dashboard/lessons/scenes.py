@@ -1,9 +1,15 @@
 """The whole scene of a lesson's step, from the few fields that its file gives."""
 
+from collections import ChainMap
+from itertools import product
 from typing import Any
 
+from core import InputError
 from core.objectives.formula.parser import disambiguated
+from dashboard.pages.race.scene import surface_groups
 from dashboard.scenes.links import read_link
+from dashboard.scenes.registry import current_registry
+from dashboard.scenes.scene import Scene
 
 Fields = dict[str, Any]
 
@@ -40,6 +46,16 @@ def whole_scene(fields: Fields, link: str, before: Fields) -> Fields:
     if isinstance(scene.get("formula"), str):
         scene["formula"] = disambiguated(scene["formula"])
     return scene
+
+
+def require_known_names(scene: Scene) -> None:
+    """Raises `InputError` at a method, surface or kernel that the registry lacks."""
+    registry, surfaces = current_registry(), ChainMap(*surface_groups().values())
+    known = {"method": {*registry.methods}, "surface": {*surfaces}, "kernel": {*registry.kernels}}
+    parts = *getattr(scene, "racers", ()), scene, *getattr(scene, "rivals", ())
+    for part, kind in product(parts, known):
+        if (name := getattr(part, kind, "")) and name not in known[kind]:
+            raise InputError(f"There is no {kind} “{name}” in this app. --with can add one.")
 
 
 def _implied(changes: Fields, base: Fields) -> Fields:

@@ -49,8 +49,10 @@ def refusing_at(place: object) -> Iterator[None]:
         yield
     except (InputError, ValidationError) as error:
         raise InputError(f"{place}: {cause_of(error)}") from None
-    except (UnicodeDecodeError, OSError) as error:
-        raise InputError(f"{place}: {getattr(error, 'strerror', None) or error}.") from None
+    except UnicodeDecodeError:
+        raise InputError(f"{place}: It is not text in UTF-8. Save it in that encoding.") from None
+    except OSError as error:
+        raise InputError(f"{place}: {error.strerror or error}.") from None
 
 
 def cause_of(error: InputError | ValidationError) -> InputError:

@@ -72,7 +72,7 @@ def test_a_mistake_in_a_step_is_said_beside_its_picture(client, text):
         (STEP.replace("race", "rice"), "step 1: A scene must name its page"),
         (STEP.replace("}", ", step = 07:30:00 }"), "step 1"),
         (STEP.replace("}", f", start = [{10**30}, 0] }}"), "step 1: A whole number is too large"),
-        ("", "too few values"),
+        ("", "it has no steps"),
         ("a = " + "[" * 9999, "nested too deeply"),
         ('a = "' + '\\"' * 30_000, "Unterminated"),
         (STEP + f'text = "{"$" * 60_000}"', "at most 5,000 characters"),
@@ -84,7 +84,7 @@ def test_a_bad_file_is_refused_with_its_cause(client, text, cause):
 
 
 def test_a_file_that_is_not_text_is_refused():
-    with pytest.raises(InputError, match=r"a\.toml: 'utf-8"):
+    with pytest.raises(InputError, match=r"a\.toml: It is not text in UTF-8"):
         read_draft(b"\xff\xfe", "a.toml", PAGES, set())
 
 

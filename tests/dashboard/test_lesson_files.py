@@ -76,6 +76,7 @@ def test_a_step_can_be_a_pasted_link(client, tmp_path):
     ("right", "wrong", "message"),
     [
         ('"gd"', '"sgd2"', "step 1: There is no method “sgd2”"),
+        ("start = [1, 1]", 'page = "svm", kernel = "gaus"', "step 2: There is no kernel “gaus”"),
         ("[[limit_1:6]]", "[[speed]]", "step 1: This scene has no measure “speed”"),
         ("start = [1, 1]", "strat = [1, 1]", "step 2: There is no setting called “strat”"),
         ('keep = ["start"]', 'keep = ["strat"]', "step 2: This page has no setting “strat”"),
@@ -92,6 +93,11 @@ def test_a_step_can_be_a_pasted_link(client, tmp_path):
 def test_a_mistake_names_the_file_and_the_step(tmp_path, right, wrong, message):
     with pytest.raises(InputError, match=f"01-mine.toml, {message}"):
         library(tmp_path, LESSON.replace(right, wrong))
+
+
+def test_a_step_in_single_brackets_is_told_to_double_them(tmp_path):
+    with pytest.raises(InputError, match=r"Begin each with the line \[\[steps\]\]"):
+        library(tmp_path, 'title = "A"\n[steps]\ntitle = "B"')
 
 
 def test_blanks_are_written_for_prose_or_for_maths():

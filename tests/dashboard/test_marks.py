@@ -150,9 +150,9 @@ def test_a_bad_link_is_the_result_of_its_own_row(mark):
         link().replace("#v1.", "#v2."): "newer Slopelab",
         link(lesson=None): "not from a challenge",
         link(lesson={"name": "other", "step": 2}): "“other”, which --lessons",
-        link(method="mine"): "“mine”, which --with",
-        link(surface="valley"): "“valley”, which --with",
-        "#" + link_to(read_scene({"page": "svm", "kernel": "mine"})): "“mine”, which --with",
+        link(method="mine"): "“mine” in this app. --with",
+        link(surface="valley"): "“valley” in this app. --with",
+        "#" + link_to(read_scene({"page": "svm", "kernel": "mine"})): "“mine” in this app. --with",
         link(lesson=None, formula="x +"): "Not marked.",
     }
     *bad, good = mark([*cells, link()])
