@@ -1,5 +1,7 @@
 """The Fit page under the hand."""
 
+import pytest
+
 
 def test_dragging_a_point_reshapes_the_bowl_in_a_window_that_keeps_still(app):
     app.open("fit")
@@ -44,3 +46,17 @@ def test_the_comparison_fills_its_table(app):
     app.click("Use the classic 1-5-1 sine")
     app.page.wait_for_selector("tr:has-text('Levenberg–Marquardt'):has-text('2/2')")
     assert app.settle().page.locator(".inspector progress").count() == 0
+
+
+@pytest.mark.parametrize(
+    "scene",
+    [
+        {"page": "fit", "model": "network", "tab": "compare", "starts": 1, "comparing": True},
+        {"page": "svm", "kernel": "rbf", "tab": "points"},
+    ],
+)
+def test_an_audience_sees_every_column_of_a_table(app, scene):
+    app.page.set_viewport_size({"width": 1366, "height": 768})
+    last = app.open(query="?present", **scene).page.locator(".inspector tbody tr").nth(5)
+    row, card = last.bounding_box(), app.page.locator(".inspector section").first.bounding_box()
+    assert row["x"] + row["width"] < card["x"] + card["width"]

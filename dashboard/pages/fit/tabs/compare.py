@@ -57,7 +57,7 @@ class CompareTab(FitTab):
             if work:
                 median = np.log10(np.median(work))
                 marks.append(Line([(median, -row - 0.3), (median, -row + 0.3)], "ink", 2))
-        window = Window(left, right, -len(CLASSIC_METHODS), 0.5)
+        window = Window(left, right, -len(CLASSIC_METHODS) - 0.4, 0.5)
         axes = Axis("multiplications", "log"), Axis(scale="none")
         return Picture({"trials": Drawing(window, marks, axes=axes)})
 

@@ -34,11 +34,7 @@ Share = Annotated[float, Field(ge=0, le=100)] | None
 Row = tuple[Share, Share, Share]
 _ROWS = TypeAdapter(list[Row])
 _ERRORS = TypeAdapter(list[Annotated[float, Field(ge=0, le=1)] | None])
-SERIES = {
-    "muted": ("training error", 3.8),
-    "good": ("test error", 11.2),
-    "bad": ("95% bound", 16.7),
-}
+SERIES = {"muted": ("training", 3.8), "good": ("test", 8.4), "bad": ("95% bound", 11.1)}
 """By colour: the name, and how many ems from the left it stands."""
 
 
