@@ -27,7 +27,7 @@ from dashboard.scenes.registry import current_registry
 
 ADDED = "Your own"
 UNSUITED = "Not for this surface"
-NO_DIAL = "No rate to tune: it chooses its own steps."
+NO_DIAL = "It chooses its own steps."
 
 
 def panels(race: RaceResult, where: str = "on the contours", refit: str = "refit_map") -> Component:
