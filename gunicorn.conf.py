@@ -5,7 +5,7 @@ Gunicorn reads this file by itself in a checkout. The wheel holds it as `dashboa
 
 import os
 
-workers = int(os.environ.get("WEB_CONCURRENCY") or min(2 * (os.cpu_count() or 1), 8))
+workers = int(os.environ.get("WEB_CONCURRENCY") or min(max(os.cpu_count() or 1, 2), 8))
 worker_class = "gthread"  # keeps connections open, and an idle one holds no thread
 threads = 4  # so that a drag does not wait behind someone else's long request
 preload_app = True  # the workers share one copy of the libraries
