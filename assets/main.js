@@ -50,7 +50,7 @@ listenToKeysOnStages();
 files.listenForFiles();
 exports.listenToExportMenu();
 
-addEventListener("click", followPageLink);
+addEventListener("click", followPageLink, { capture: true });
 addEventListener("beforeprint", prepareToPrint);
 addEventListener("popstate", () => open(location));
 screen.events.addEventListener("render", showCovers);

@@ -54,5 +54,6 @@ export function listenToControls(commands) {
   const all = { dismiss: () => notify(null), ...commands };
   addEventListener("change", choose);
   addEventListener("keydown", browse);
-  addEventListener("click", (event) => click(event, all));
+  // Before Dash counts the click and renders again, so that the server works meanwhile.
+  addEventListener("click", (event) => click(event, all), { capture: true });
 }

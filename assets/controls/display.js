@@ -69,7 +69,7 @@ export function restore() {
   page.classList.toggle("presenting", options.has("present"));
   screen.measureFont();
   addEventListener("click", noteTabClick, { capture: true });
-  screen.events.addEventListener("render", revealTab);
+  screen.events.addEventListener("render", () => requestAnimationFrame(revealTab));
   addEventListener("pointermove", revealHeader);
   addEventListener("fullscreenchange", () => document.fullscreenElement || present(false));
 }
