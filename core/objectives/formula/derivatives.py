@@ -5,7 +5,10 @@ from collections.abc import Callable
 
 from core.objectives.formula.tree import Node, apply, bottom_up, number
 
-ZERO, HALF, ONE, TWO = number(0), number(0.5), number(1), number(2)
+ZERO = number(0)
+HALF = number(0.5)
+ONE = number(1)
+TWO = number(2)
 
 
 def _step(u: Node) -> Node:

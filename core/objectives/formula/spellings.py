@@ -52,7 +52,9 @@ class PlainText:
                 replacement = match.expand(template)
                 text = text[:start] + replacement + text[end:]
                 spans[start:end] = [(spans[start][0], spans[end - 1][1])] * len(replacement)
-        self.text, self._typed, self._spans = text, typed, spans
+        self.text = text
+        self._typed = typed
+        self._spans = spans
 
     def origin(self, match: re.Match[str]) -> tuple[str, int]:
         """What was typed for a `match` in the plain text, and its position there."""

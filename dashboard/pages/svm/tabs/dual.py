@@ -24,14 +24,18 @@ from dashboard.pages.svm.tabs.smo import SmoTab
 from dashboard.pages.svm.tabs.tab import USE_HARD_MARGIN, ClassifierTab, label_towards
 
 CELLS = 90
-VALLEY, CONSTRAINT, BOX = "good", "series-3", "series-5"
+VALLEY = "good"
+CONSTRAINT = "series-3"
+BOX = "series-5"
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 class PlaneTab(SmoTab):
     """Three points: the hill Q(α) on the plane Σαy = 0, and the solver's way up it."""
 
-    name, title, view = "dual", "Dual", "plane"
+    name = "dual"
+    title = "Dual"
+    view = "plane"
     hint = "Drag a point, and watch the top of the hill. On an edge, that point's α is 0."
     key = ()
 
@@ -98,7 +102,9 @@ class PlaneTab(SmoTab):
 class SaddleTab(ClassifierTab):
     """One constraint: the Lagrangian over the length of w and the price α, from above."""
 
-    name, title, view = "dual", "Dual", "saddle"
+    name = "dual"
+    title = "Dual"
+    view = "saddle"
     hint = "Drag a ringed point towards the other class. Its price α rises."
 
     def solve(self, budget: Budget) -> None:

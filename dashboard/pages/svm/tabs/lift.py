@@ -36,7 +36,9 @@ class LiftTab(ClassifierTab):
             self._build_figure()
 
     def _build_figure(self) -> None:
-        model, height, fitted = self.model, self.lift.height, self.result.scaler.forward
+        model = self.model
+        height = self.lift.height
+        fitted = self.result.scaler.forward
         places = self.plot.places[self.binary.members]
         window = window_over(places, 0.1)
         mesh = np.linspace(window[::2], window[1::2], MESH)

@@ -17,7 +17,9 @@ from dashboard.drawing.picture import Picture
 from dashboard.jobs.budget import Budget
 from dashboard.pages.svm.tabs.tab import ClassifierTab, label_towards
 
-NORMAL, DISTANCE, WIDTH = "series-5", "good", "series-3"
+NORMAL = "series-5"
+DISTANCE = "good"
+WIDTH = "series-3"
 """The colours of w, r and 2/‖w‖."""
 ARROW_LENGTHS = 0.08, 0.5
 """Between these shares of the view, w has its true length."""

@@ -32,7 +32,9 @@ _MARKERS = 0.13 * _CIRCLE, 0.18 * _CIRCLE[::16, ::-1]
 
 
 class ShatterTab(ClassifierTab):
-    name, title, view = "risk", "Risk", "shatter"
+    name = "risk"
+    title = "Risk"
+    view = "shatter"
     hint = "A line can give three points any labels. Find the labels of four that it cannot give."
 
     def solve(self, budget: Budget) -> None:
